@@ -1,0 +1,22 @@
+"""Plays compiled content. The names exported here are the public Python API."""
+
+from sgc.runtime.bots import RandomBot
+from sgc.runtime.choices import Act, Decision, Option, Player, Question
+from sgc.runtime.errors import ContentError
+from sgc.runtime.game import Result, play
+from sgc.runtime.view import CardView, PieceView, View
+
+__all__ = [
+    "Act",
+    "CardView",
+    "ContentError",
+    "Decision",
+    "Option",
+    "PieceView",
+    "Player",
+    "Question",
+    "RandomBot",
+    "Result",
+    "View",
+    "play",
+]

@@ -1,0 +1,1 @@
+"""The machinery that runs abilities: who listens, in what order, and for how long."""

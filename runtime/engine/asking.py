@@ -1,0 +1,156 @@
+"""Puts questions to the players, and turns their answers back into pieces, cards and cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from sgc.runtime.choices import Act, Decision, Option, Question
+from sgc.runtime.model.cards import Card, Cards
+from sgc.runtime.model.terms import Area, whole
+from sgc.runtime.view import card_view, view_of
+
+if TYPE_CHECKING:
+    from sgc.runtime.model.pieces import Piece, Side
+    from sgc.runtime.model.state import State
+
+T = TypeVar("T")
+PASS = Option(Act.PASS)
+
+
+def ask_side(
+    game: State,
+    side: Side,
+    question: Question,
+    choices: Sequence[tuple[Option, T]],
+    piece: int | None = None,
+    intent: int = 0,
+) -> T:
+    # Two cards with the same face make one option, since nobody could tell them apart.
+    outcomes: dict[Option, T] = {}
+    for option, outcome in choices:
+        outcomes.setdefault(option, outcome)
+    stack = game.frames.stack
+    source = stack[-1].source.name if stack else None
+    view = partial(view_of, game, side)
+    decision = Decision(side.index, piece, question, tuple(outcomes), source, intent, view)
+    answer = game.players[side.index].choose(decision)
+    if answer not in outcomes:
+        raise ValueError(f"{answer!r} is not one of the options offered")
+    return outcomes[answer]
+
+
+def ask(
+    piece: Piece,
+    question: Question,
+    choices: Sequence[tuple[Option, T]],
+    optional: bool = False,
+    intent: int = 0,
+) -> T | None:
+    """None if the piece passes, has nothing to choose from, or is not there to choose."""
+    stack = piece.game.frames.stack
+    # Only its own death skill can ask anything of a dead piece.
+    if not choices or not (piece.alive or (stack and piece.on_map)):
+        return None
+    offered: list[tuple[Option, T | None]] = list(choices)
+    if optional:
+        offered.append((PASS, None))
+    return ask_side(piece.game, piece.side, question, offered, piece.number, intent)
+
+
+def agrees(piece: Piece) -> bool:
+    return bool(ask(piece, Question.AGREE, [(Option(Act.AGREE), True)], optional=True))
+
+
+def choose_pieces(
+    chooser: Piece,
+    among: Iterable[Piece],
+    least: float,
+    most: float,
+    intent: int = 0,
+    optional: bool = False,
+    question: Question = Question.PIECE,
+) -> list[Piece]:
+    """The chosen pieces, in the order of `among`; as many as there are, if that is too few."""
+    candidates = list(among)
+    chosen: list[Piece] = []
+    while len(chosen) < whole(most):
+        choices = [(Option(Act.PICK, p.number), p) for p in candidates if p not in chosen]
+        may_stop = len(chosen) >= whole(least) or (optional and not chosen)
+        if (piece := ask(chooser, question, choices, may_stop, intent)) is None:
+            break
+        chosen.append(piece)
+    return [piece for piece in candidates if piece in chosen]
+
+
+def choose_piece(
+    chooser: Piece, among: Iterable[Piece], intent: int = 0, optional: bool = False
+) -> Piece:
+    chosen = choose_pieces(chooser, among, 1, 1, intent, optional)
+    return chosen[0] if chosen else chooser.game.nobody
+
+
+def choose_cell(chooser: Piece, among: Iterable[str], optional: bool = False) -> str | None:
+    choices = [(Option(Act.PICK, cell=cell), cell) for cell in among]
+    return ask(chooser, Question.CELL, choices, optional)
+
+
+def choose_option(chooser: Piece, *options: tuple[str, object]) -> int:
+    """Takes each option's text and whether it can be done. Returns its number, or 0."""
+    use = chooser.game.frames.stack[-1].use
+    only = use.only_option if use else 0
+    choices = [
+        (Option(Act.PICK, name=text, number=number), number)
+        for number, (text, doable) in enumerate(options, 1)
+        if doable and only in (0, number)
+    ]
+    return ask(chooser, Question.OPTION, choices) or 0
+
+
+def choose_cards(
+    chooser: Piece,
+    among: Iterable[Card],
+    least: float,
+    most: float | None,
+    intent: int = 0,
+    optional: bool = False,
+) -> Cards:
+    """Picks one card at a time; `most` is None for any number. Enemies' hands go unseen."""
+    choices = _card_choices(chooser, list(among))
+    chosen: list[Card] = []
+    while most is None or len(chosen) < whole(most):
+        left = [(option, card) for option, card in choices if card not in chosen]
+        may_stop = len(chosen) >= whole(least) or (optional and not chosen)
+        if (card := ask(chooser, Question.CARD, left, may_stop, intent)) is None:
+            break
+        chosen.append(card)
+    return Cards(chosen)
+
+
+def can_choose(chooser: Piece, among: Sequence[Card], least: float) -> bool:
+    """One's own cards are a cost, due in full. Of another's, an effect takes what there is."""
+    own = all(card.zone.owner is chooser for card in among)
+    return len(among) >= (max(whole(least), 1) if own else 1)
+
+
+def _card_choices(chooser: Piece, cards: list[Card]) -> list[tuple[Option, Card]]:
+    game = chooser.game
+    shown = list(game.shown[chooser.side.index])
+    seen: list[Card] = []
+    unseen: list[Card] = []
+    for card in cards:
+        owner = card.zone.owner
+        own = owner is not None and owner.side is chooser.side
+        secret = card.zone.area in (Area.HAND, Area.DECK) and not own and card not in shown
+        (unseen if secret else seen).append(card)
+    # Shuffled, so that a place in the hand gives nothing away.
+    hidden = [
+        (Option(Act.PICK, _holder(card), number=index), card)
+        for index, card in enumerate(game.dealer.shuffled(unseen), 1)
+    ]
+    return hidden + [(Option(Act.PICK, _holder(c), card_view(c)), c) for c in seen]
+
+
+def _holder(card: Card) -> int | None:
+    return card.zone.owner.number if card.zone.owner else None

@@ -1,0 +1,117 @@
+"""Announces happenings, and runs the abilities that they set off in the order of the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sgc.runtime.choices import Act, Option, Question
+from sgc.runtime.engine.asking import PASS, ask_side
+from sgc.runtime.engine.frames import Frame
+from sgc.runtime.engine.listeners import Listener
+from sgc.runtime.fight import answering, moving
+from sgc.runtime.model.content import Ability, Action, Method, Skill, Trigger
+from sgc.runtime.model.happenings import Happening, Move
+from sgc.runtime.model.terms import BEYOND_FIGHTS, Deed, Moment
+
+if TYPE_CHECKING:
+    from sgc.runtime.model.pieces import Piece
+
+
+def happen(deed: Deed, event: Happening) -> None:
+    """Records something that nobody can change any more, and announces both its moments."""
+    event.piece.game.periods.record(deed, event)
+    announce(deed, Moment.DURING, event)
+    announce(deed, Moment.AFTER, event)
+
+
+def announce(
+    deed: Deed, moment: Moment, event: Happening, among: Sequence[Listener[Trigger]] | None = None
+) -> None:
+    """Skills react first, then cards. `among` stands in for the abilities now in play."""
+    game = event.piece.game
+    game.listeners.declined.clear()
+    listeners = game.listeners.of(Trigger, deed, moment) if among is None else among
+    if listeners:
+        for owner in _in_order({listener.owner for listener in listeners}, event):
+            own = [listener for listener in listeners if listener.owner is owner]
+            _resolve(owner, own, deed, event, in_play=among is None)
+    if usages := game.content.answers.get((deed, moment)):
+        answering.open_window(usages, event)
+
+
+def _in_order(owners: set[Piece], event: Happening) -> list[Piece]:
+    """Fighters from the current turn, then the pieces outside, the acting side's first."""
+    game = event.piece.game
+    fighters = game.encounter.fighters if game.encounter else []
+    lead = event.piece.side if isinstance(event, Move) else game.mover
+    outside = sorted(owners.difference(fighters), key=lambda p: (p.side is not lead, p.number))
+    return [piece for piece in fighters if piece in owners] + outside
+
+
+def _resolve(
+    owner: Piece, waiting: list[Listener[Trigger]], deed: Deed, event: Happening, in_play: bool
+) -> None:
+    """Conditions are tested again after each ability, and none is offered twice."""
+    game = owner.game
+    while event.open and (game.encounter or deed in BEYOND_FIGHTS):
+        if not (owner.alive or (deed is Deed.DIED and event.piece is owner)):
+            return
+        ready = [
+            listener
+            for listener in waiting
+            if (not in_play or listener in game.listeners) and listener.ready(deed, event)
+        ]
+        # A general's skills come before the abilities of cards.
+        ready = [one for one in ready if isinstance(one.source, Skill)] or ready
+        if not ready:
+            return
+        chosen = _choose(owner, ready)
+        waiting = [one for one in waiting if one not in ([chosen] if chosen else ready)]
+        if chosen:
+            if chosen.ability.once:
+                game.listeners.remove(chosen)
+            fire(chosen, event)
+
+
+def _choose(owner: Piece, ready: list[Listener[Trigger]]) -> Listener[Trigger] | None:
+    # A hidden general may stay hidden rather than use even a compulsory skill.
+    due = [one for one in ready if not one.ability.optional and not one.hidden]
+    if len(due) == len(ready) == 1:
+        return due[0]
+    ordered = due + [one for one in ready if one not in due]
+    choices: list[tuple[Option, Listener[Trigger] | None]] = [
+        (option_for(one), one) for one in ordered
+    ]
+    if not due:
+        choices.append((PASS, None))
+    return ask_side(owner.game, owner.side, Question.SKILL, choices, owner.number)
+
+
+def option_for(listener: Listener[Ability]) -> Option:
+    abilities = listener.source.abilities
+    index = abilities.index(listener.ability) + 1 if listener.ability in abilities else None
+    return Option(Act.SKILL, listener.owner.number, name=listener.source.name, number=index)
+
+
+def actions(pieces: Sequence[Piece], stage: str) -> list[Listener[Action]]:
+    """The abilities that these pieces may use at will just now."""
+    listeners = pieces[0].game.listeners.of(Action, stage) if pieces else []
+    return [one for one in listeners if one.owner in pieces and one.ready(stage, None)]
+
+
+def fire(listener: Listener[Trigger | Action], event: Happening | None) -> None:
+    owner = listener.owner
+    listener.spend()
+    owner.game.note("{}发动{}", owner, listener.source)
+    # A death skill starts with its owner dead, and runs to its end.
+    frame = Frame(listener.source, listener.ability.line, owner if owner.alive else None)
+    run(frame, listener.ability.run, listener.you, event)
+
+
+def run(frame: Frame, method: Method, you: Piece, event: Happening | None) -> None:
+    game = you.game
+    game.frames.run(frame, method, you, event)
+    for cards in frame.held:
+        moving.sweep(game, cards)
+    game.frames.cut_if_due()

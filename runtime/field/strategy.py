@@ -1,0 +1,107 @@
+"""Strategic turns: spending action points on the map."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from sgc.runtime.choices import Act, Option, Question
+from sgc.runtime.engine import modifiers, triggers
+from sgc.runtime.engine.asking import ask_side
+from sgc.runtime.field import movement, places
+from sgc.runtime.model.happenings import Query, SideEvent
+from sgc.runtime.model.pieces import Piece, Side
+from sgc.runtime.model.state import State
+from sgc.runtime.model.terms import STRATEGIC_TURN, Deed, Period, Stat, Terrain, whole
+
+Action = Callable[[], object]
+
+
+def play(game: State, opening: Action | None = None) -> None:
+    """Plays until the game is over. `opening` is what the first turn is in the middle of."""
+    while game.strategic_turns < game.rules.max_strategic_turns:
+        _turn(game, opening)
+        opening = None
+        game.mover = game.next_mover or game.mover.opponent
+    raise game.finish(None)
+
+
+def _turn(game: State, action: Action | None) -> None:
+    side = game.mover
+    game.strategic_turns += 1
+    game.next_mover = None
+    game.frames.new_turn()
+    game.listeners.declined.clear()
+    game.periods.renew(Period.STRATEGIC_TURN, side)
+    game.periods.renew(Period.INITIATIVE, side.opponent)
+    side.points = game.rules.action_points
+    game.note("==== {}的战略回合", side)
+    while game.next_mover is None and (action := action or _choose(game, side)):
+        had_points = side.points > 0
+        action()
+        action = None
+        if had_points and side.points == 0:
+            triggers.happen(Deed.POINTS_SPENT, SideEvent(game.nobody, side))
+    side.points = 0
+
+
+def _choose(game: State, side: Side) -> Action | None:
+    choices: list[tuple[Option, Action | None]] = list(_actions(game, side))
+    if not choices and side.points == 0:
+        return None
+    choices.append((Option(Act.END_TURN), None))
+    return ask_side(game, side, Question.STRATEGY, choices)
+
+
+def _actions(game: State, side: Side) -> Iterator[tuple[Option, Action]]:
+    for piece in side.pieces:
+        if piece.on_map and side.points >= game.rules.move_cost:
+            for cell in places.free_neighbours(piece, piece.cell):
+                yield Option(Act.MOVE, piece.number, cell=cell), partial(_move, piece, cell)
+        elif piece.on_standby and _can_pay_placing(piece):
+            for cell in movement.destinations(piece, places.cells(piece, Terrain.CITY, side)):
+                yield Option(Act.PLACE, piece.number, cell=cell), partial(_place, piece, cell)
+    for listener in triggers.actions(side.pieces, STRATEGIC_TURN):
+        yield triggers.option_for(listener), partial(triggers.fire, listener, None)
+
+
+def _move(piece: Piece, cell: str) -> None:
+    piece.side.points -= piece.game.rules.move_cost
+    movement.walk(piece, cell)
+
+
+def _can_pay_placing(piece: Piece) -> bool:
+    side = piece.side
+    return side.points >= piece.game.rules.place_cost or any(
+        modifiers.available(Stat.FREE_PLACING, Query(placer)) for placer in side.pieces
+    )
+
+
+def _place(piece: Piece, cell: str) -> None:
+    game, side = piece.game, piece.side
+    # A side places as a whole, so what is said of any of its pieces' placing holds for all.
+    queries = [Query(placer) for placer in side.pieces]
+    if side.points < game.rules.place_cost:
+        # To place with no points is to choose the skill that allows it, hidden or not.
+        waivers = [one for q in queries for one in modifiers.available(Stat.FREE_PLACING, q)]
+        min(waivers, key=lambda listener: listener.hidden).spend()
+    elif not any(modifiers.holds(Stat.FREE_PLACING, query) for query in queries):
+        side.points -= game.rules.place_cost
+    piece.cell = cell
+    game.listeners.declined.clear()
+    game.note("{}放置于{}", piece, cell)
+
+
+def spend_points(piece: Piece, points: float) -> bool:
+    paid = min(whole(points), piece.side.points)
+    piece.side.points -= paid
+    return paid > 0
+
+
+def hand_turn(piece: Piece, side: Side) -> bool:
+    """Gives a side a fresh strategic turn, unless an encounter is still running."""
+    game = piece.game
+    if game.encounter or side not in game.sides:
+        return False
+    game.note("{}获得战略回合", side)
+    game.next_mover = side
+    game.upsets += 1
+    return True

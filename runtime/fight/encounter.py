@@ -1,0 +1,93 @@
+"""Starting an encounter, and its rounds."""
+
+from collections.abc import Callable
+
+from sgc.runtime.engine import triggers
+from sgc.runtime.fight import deck, moving, roster, turn
+from sgc.runtime.model.cards import Cards
+from sgc.runtime.model.happenings import Happening
+from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.state import Encounter, State
+from sgc.runtime.model.terms import Deed, Period
+
+
+def can_start(piece: Piece, enemy: Piece) -> bool:
+    there = piece.alive and enemy.alive and piece.on_map and enemy.on_map
+    return there and piece.is_enemy_of(enemy) and not piece.game.encounter_on_stack
+
+
+def start(piece: Piece, enemy: Piece) -> bool:
+    """Plays a whole encounter, in which `piece` goes first."""
+    game = piece.game
+    if not can_start(piece, enemy):
+        return False
+    game.note("{}对{}触发遭遇战", piece, enemy)
+    if not (roster.is_willing(piece) and roster.is_willing(enemy) and can_start(piece, enemy)):
+        game.note("遭遇战取消")
+        return False
+
+    def begin() -> None:
+        _deal(game, [piece, enemy])
+        triggers.happen(Deed.ATTACKED, Happening(piece))
+        triggers.happen(Deed.WAS_ATTACKED, Happening(enemy))
+
+    play(game, [piece, enemy], begin)
+    return True
+
+
+def _deal(game: State, pieces: list[Piece]) -> None:
+    quiet = moving.Reason.QUIET
+    game.shown = [Cards(), Cards()]
+    moving.send(game, game.cards, game.removed, quiet)
+    moving.send(game, game.dealer.new_deck(game.cards), game.deck, quiet)
+    for piece in pieces:
+        deck.deal(piece)
+    for event in [card for card in game.removed.cards if card.is_event]:
+        following = game.deck.cards[game.dealer.position(len(game.deck.cards)) :]
+        transfer = moving.Transfer(event, game.deck, before=following[0] if following else None)
+        moving.move(game, [transfer], quiet)
+
+
+def play(
+    game: State, seats: list[Piece], begin: Callable[[], None], mid_turn: bool = False
+) -> None:
+    """Seats the pieces and runs `begin`, then turns until the encounter ends.
+
+    With `mid_turn`, the first piece is already in its 出牌阶段.
+    """
+    encounter = game.encounter = Encounter(seats, seats[0])
+    game.upsets += 1
+    game.encounter_on_stack = True
+    for period in (Period.PHASE, Period.TURN, Period.ROUND, Period.ENCOUNTER):
+        game.periods.renew(period, game.mover)
+    for piece in seats:
+        roster.seat(piece)
+    begin()
+    while game.encounter:
+        if encounter.current is encounter.seats[0]:
+            if encounter.round == game.rules.max_rounds:
+                roster.end(game, game.mover.opponent)
+                break
+            encounter.round += 1
+            game.periods.renew(Period.ROUND, game.mover)
+        if encounter.current.fighting:
+            turn.play(encounter, mid_turn)
+        mid_turn = False
+        following = encounter.seats.index(encounter.current) + 1
+        encounter.current = encounter.seats[following % len(encounter.seats)]
+    game.encounter_on_stack = False
+
+
+def can_go_first(piece: Piece) -> bool:
+    encounter = piece.game.encounter
+    return encounter is not None and encounter.round == 0 and piece.fighting
+
+
+def go_first(piece: Piece) -> bool:
+    encounter = piece.game.encounter
+    if encounter is None or not can_go_first(piece):
+        return False
+    piece.game.note("{}获得先手", piece)
+    encounter.seats = [piece, *(other for other in encounter.seats if other is not piece)]
+    encounter.current = piece
+    return True

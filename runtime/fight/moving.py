@@ -1,0 +1,143 @@
+"""The one place where cards change zones, and where that is announced."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from sgc.runtime.engine import triggers
+from sgc.runtime.engine.listeners import Listener, only
+from sgc.runtime.model.cards import Card, Cards, Zone
+from sgc.runtime.model.content import CardKind, Trigger
+from sgc.runtime.model.happenings import CardsMoved, Happening
+from sgc.runtime.model.terms import Area, Deed, Moment
+
+if TYPE_CHECKING:
+    from sgc.runtime.model.pieces import Piece
+    from sgc.runtime.model.state import State
+
+
+class Reason(Enum):
+    # Dealing, shuffling and clearing up after a piece that leaves: nothing triggers.
+    QUIET = auto()
+    # Used, played, compared or judged.
+    SPENT = auto()
+    DISCARDED = auto()
+    MOVED = auto()
+
+
+class Transfer(NamedTuple):
+    card: Card
+    to: Zone
+    # The card in front of which it goes; by default it goes last.
+    before: Card | None = None
+    # What it counts as in an 装备区 or 判定区.
+    role: CardKind | None = None
+
+
+def send(
+    game: State, cards: Iterable[Card], to: Zone, reason: Reason, by: Piece | None = None
+) -> Cards:
+    return move(game, [Transfer(card, to) for card in cards], reason, by)
+
+
+def sweep(game: State, cards: Iterable[Card]) -> None:
+    """Discards those of the cards that nobody has taken from the 处理区."""
+    send(game, [c for c in cards if c.zone is game.processing], game.discard, Reason.MOVED)
+
+
+def spend(piece: Piece, cards: Cards) -> None:
+    """Lays cards in the 处理区. The reference stays good until someone takes them from there."""
+    game = piece.game
+    move(game, [Transfer(c, game.processing) for c in cards], Reason.SPENT, piece, cards)
+
+
+def move(
+    game: State,
+    transfers: Sequence[Transfer],
+    reason: Reason,
+    by: Piece | None = None,
+    tracker: Cards | None = None,
+) -> Cards:
+    """Moves the cards all at once, and only then lets abilities react."""
+    transfers = [one for one in transfers if one.card.zone is not one.to]
+    if not transfers or (game.encounter is None and reason is not Reason.QUIET):
+        return Cards()
+    news = _News()
+    for transfer in transfers:
+        _relocate(game, transfer, reason, by, news)
+    moved = Cards(transfer.card for transfer in transfers)
+    if tracker is not None:
+        tracker.follow()
+    news.report(game, quietly=reason is Reason.QUIET)
+    return moved
+
+
+def _relocate(
+    game: State, transfer: Transfer, reason: Reason, by: Piece | None, news: _News
+) -> None:
+    card, to = transfer.card, transfer.to
+    origin, loud = card.zone, reason is not Reason.QUIET
+    face = Cards([card]) if loud and origin.owner else None
+
+    origin.cards.remove(card)
+    to.cards.insert(to.cards.index(transfer.before) if transfer.before else len(to.cards), card)
+    card.zone = to
+    # A card that has finished resolving is still the same card in the discard pile.
+    if not (origin is game.processing and to is game.discard):
+        card.moves += 1
+        card.spender = by if by is not None else origin.owner
+    card.role = transfer.role or card.printed
+
+    if origin.area in (Area.EQUIPMENT, Area.DELAYED):
+        lapsed = game.listeners.detach(card)
+        if loud and origin.owner and origin.area is Area.EQUIPMENT:
+            news.unequipped.append((origin.owner, only(Trigger, lapsed)))
+    if to.owner and to.area is not Area.HAND:
+        you = card.spender if to.area is Area.DELAYED and card.spender else to.owner
+        game.listeners.attach(card, type(card.role)(card), to.owner, you)
+
+    if face is not None and origin.owner and origin.area is not Area.DELAYED:
+        news.add(Deed.LOST, origin.owner, card, face)
+        if reason is Reason.DISCARDED and by:
+            news.add(Deed.DISCARDED, by, card, face)
+    if loud and to.owner and to.area is Area.HAND:
+        news.add(Deed.GAINED, to.owner, card, Cards([card]))
+    if to is game.discard:
+        news.add(Deed.PILED, card.spender or game.nobody, card, Cards([card]))
+
+
+class _News:
+    """What one move means for each piece."""
+
+    def __init__(self) -> None:
+        self.moves: dict[tuple[Deed, Piece], list[tuple[Card, Cards]]] = {}
+        self.unequipped: list[tuple[Piece, list[Listener[Trigger]]]] = []
+
+    def add(self, deed: Deed, piece: Piece, card: Card, face: Cards) -> None:
+        self.moves.setdefault((deed, piece), []).append((card, face))
+
+    def report(self, game: State, quietly: bool) -> None:
+        # Every reference is made before any ability can move the cards on.
+        events = []
+        for (deed, piece), moves in self.moves.items():
+            whole = CardsMoved(piece, Cards(c for c, _ in moves), [face for _, face in moves])
+            game.periods.record(deed, whole)
+            if not quietly and _is_heard(game, deed):
+                singles = [CardsMoved(piece, Cards([c]), [f], single=True) for c, f in moves]
+                events += [(deed, event) for event in (whole, *singles)]
+        for deed, event in events:
+            triggers.announce(deed, Moment.DURING, event)
+            triggers.announce(deed, Moment.AFTER, event)
+        for piece, lapsed in self.unequipped:
+            for moment in (Moment.DURING, Moment.AFTER):
+                among = [one for one in lapsed if (Deed.UNEQUIPPED, moment) in one.ability.topics]
+                triggers.announce(Deed.UNEQUIPPED, moment, Happening(piece), among)
+
+
+def _is_heard(game: State, deed: Deed) -> bool:
+    return any(
+        game.listeners.of(Trigger, deed, moment) or (deed, moment) in game.content.answers
+        for moment in (Moment.DURING, Moment.AFTER)
+    )

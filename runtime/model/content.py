@@ -1,0 +1,206 @@
+"""The base classes of generated code. Content never changes during play, so games share it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from sgc.runtime.model.board import Board
+from sgc.runtime.model.terms import Deed, Phase, Stat
+
+if TYPE_CHECKING:
+    from sgc.runtime.model.cards import Card
+
+# A generated method. It takes the skill or card, 你, and the happening or query at hand.
+Method = Callable[..., Any]
+
+
+def always(source: Source, you: object, event: object) -> bool:
+    return True
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    """Abilities that share one of these share its count."""
+
+    period: str
+    times: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ability:
+    """One thing that a skill or card does. `line` is where its .sg file says so."""
+
+    line: int
+    applies: Method = always
+    limit: Limit | None = None
+
+    @property
+    def topics(self) -> tuple[tuple[str, str], ...]:
+        """The keys under which the ability is indexed."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Trigger(Ability):
+    deeds: tuple[Deed, ...]
+    moment: str
+    run: Method
+    optional: bool = False
+    once: bool = False
+
+    @property
+    def topics(self) -> tuple[tuple[str, str], ...]:
+        return tuple((deed, self.moment) for deed in self.deeds)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Action(Ability):
+    """Taken at will, in the owner's 出牌阶段 or strategic turn."""
+
+    stage: str
+    run: Method
+
+    @property
+    def topics(self) -> tuple[tuple[str, str], ...]:
+        return ((self.stage, ""),)
+
+
+CONVERSIONS = ("conversion", "")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Conversion(Ability):
+    """Spends `count` of the cards that `pool` lists as the card named `into`."""
+
+    into: str
+    ways: tuple[str, ...]
+    count: int
+    pool: Method
+
+    @property
+    def topics(self) -> tuple[tuple[str, str], ...]:
+        return (CONVERSIONS,)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Modifier(Ability):
+    stat: Stat
+    value: Method = always
+
+    @property
+    def topics(self) -> tuple[tuple[str, str], ...]:
+        return ((self.stat, ""),)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Usage(Ability):
+    """One way to use a card: freely in the 出牌阶段, or in answer to `deeds`."""
+
+    deeds: tuple[Deed, ...] = ()
+    moment: str = ""
+    # Lists the possible targets. Its extra argument says whether to ignore distance.
+    targets: Method | None = None
+    # The fewest and most targets to choose. None takes them all.
+    choose: tuple[int, int] | None = None
+    on_use: Method | None = None
+    effect: Method | None = None
+    after_use: Method | None = None
+
+    @property
+    def topics(self) -> tuple[tuple[str, str], ...]:
+        return tuple((deed, self.moment) for deed in self.deeds) or ((Phase.PLAY, ""),)
+
+
+class Source:
+    """Whatever has abilities. The docstring of a generated subclass is its card text."""
+
+    name: ClassVar[str] = ""
+    file: ClassVar[str] = ""
+    tags: ClassVar[tuple[str, ...]] = ()
+    abilities: ClassVar[tuple[Ability, ...]] = ()
+
+    def __init__(self, card: Card | None = None) -> None:
+        # The physical card, when the abilities come from one lying in front of a piece.
+        self.card = card
+
+    def __str__(self) -> str:
+        return f"【{self.name}】"
+
+
+class Skill(Source):
+    def __str__(self) -> str:
+        return f"〖{self.name}〗"
+
+
+class CardKind(Source):
+    """A kind of card. Its `abilities` work while one lies in an 装备区 or 判定区."""
+
+    category: ClassVar[str] = ""
+    # A variant, such as a 杀 with a nature, answers to this name too and shares its counts.
+    counts_as: ClassVar[str] = ""
+    nature: ClassVar[str] = ""
+    traits: ClassVar[tuple[str, ...]] = ()
+    attack_range: ClassVar[int] = 1
+    usages: ClassVar[tuple[Usage, ...]] = ()
+
+    @property
+    def family(self) -> str:
+        return self.counts_as or self.name
+
+
+class RandomEvent(CardKind):
+    """Never used from a hand: the effect of its one usage is what drawing it does."""
+
+    category = "随机事件"
+
+
+@dataclass(frozen=True)
+class General:
+    name: str
+    faction: str
+    hp: int
+    gender: str
+    skills: tuple[type[Skill], ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    action_points: int
+    move_cost: int
+    place_cost: int
+    standby: int
+    generals_on_map: int
+    durability: int
+    replenishment: int
+    events: int
+    opening_hand: int
+    draw: int
+    max_strategic_turns: int
+    max_rounds: int
+
+
+class Content:
+    """A whole game as built. A build without a map or rules can be printed but not played."""
+
+    def __init__(
+        self,
+        generals: Iterable[General],
+        cards: Iterable[type[CardKind]],
+        deck: Iterable[tuple[str, str, int]],
+        board: Board | None = None,
+        rules: Rules | None = None,
+    ) -> None:
+        self.generals = {general.name: general for general in generals}
+        self.cards = {kind.name: kind() for kind in cards}
+        self.events = [kind for kind in self.cards.values() if isinstance(kind, RandomEvent)]
+        self.deck = tuple(deck)
+        self.board = board
+        self.rules = rules
+        # The cards that may be used in answer to each timing.
+        self.answers: dict[tuple[str, str], list[tuple[CardKind, Usage]]] = {}
+        for kind in self.cards.values():
+            for usage in kind.usages:
+                for deed in usage.deeds:
+                    self.answers.setdefault((deed, usage.moment), []).append((kind, usage))

@@ -1,0 +1,26 @@
+"""All of a game's chance, so that content, seed and choices determine the game."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from sgc.runtime.model.cards import Card
+
+T = TypeVar("T")
+
+
+class Dealer:
+    def __init__(self, seed: int) -> None:
+        # Seeding with text keeps a seed apart from its negative, and from a bot's seed.
+        self._random = Random(f"dealer {seed}")
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return self._random.sample(items, len(items))
+
+    def new_deck(self, cards: Sequence[Card]) -> list[Card]:
+        """The deck from which an encounter's opening hands are dealt, top first."""
+        return self.shuffled([card for card in cards if not card.is_event])
+
+    def position(self, deck_size: int) -> int:
+        """Where an event goes into the deck after the deal."""
+        return self._random.randint(0, deck_size)

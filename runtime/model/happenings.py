@@ -1,0 +1,199 @@
+"""What abilities receive as `event`. Each happening is its own object, because they nest."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from sgc.runtime.model.cards import Cards
+from sgc.runtime.model.content import Usage
+from sgc.runtime.model.pieces import Piece, Side
+
+
+@dataclass(eq=False)
+class Happening:
+    piece: Piece
+    cancelled: bool = field(default=False, kw_only=True)
+
+    @property
+    def open(self) -> bool:
+        """Whether there is still anything to react to."""
+        return not self.cancelled
+
+
+@dataclass(eq=False)
+class Stage(Happening):
+    phase: str
+
+
+@dataclass(eq=False)
+class Use(Happening):
+    card: Cards
+    usage: Usage
+    targets: list[Piece]
+    # What the card was used in answer to.
+    cause: Happening | None = None
+    bonus: int = 0
+    emptied_hand: bool = False
+    # Set when the card may take only one option of its 选择一项.
+    only_option: int = 0
+
+
+@dataclass(eq=False)
+class Response(Happening):
+    card: Cards
+
+
+@dataclass(eq=False)
+class Need(Happening):
+    """A piece is about to be asked for a card, which an ability may supply."""
+
+    card: Cards
+    way: str
+    supplied: bool = False
+
+    @property
+    def open(self) -> bool:
+        return not self.supplied
+
+
+@dataclass(eq=False)
+class Aim(Happening):
+    """A card in use names `piece` as a target."""
+
+    use: Use
+
+    @property
+    def card(self) -> Cards:
+        return self.use.card
+
+    @property
+    def user(self) -> Piece:
+        return self.use.piece
+
+
+@dataclass(eq=False)
+class Effect(Aim):
+    """A card's effect on one target, which is nobody for a card without targets."""
+
+    answers: int = 0
+    countered_by: Piece | None = None
+
+    @property
+    def cause(self) -> Happening | None:
+        return self.use.cause
+
+    @property
+    def open(self) -> bool:
+        return not self.cancelled and (self.piece.fighting or not self.piece)
+
+
+@dataclass(eq=False)
+class Countered(Aim):
+    """`piece` has cancelled an effect with a card."""
+
+    effect: Effect
+
+    @property
+    def open(self) -> bool:
+        return self.effect.cancelled
+
+
+@dataclass(eq=False)
+class Damage(Happening):
+    source: Piece
+    amount: int
+    nature: str
+    card: Cards
+    # The card again, if it was the source who used it. The loser of a 决斗 may have.
+    own_card: Cards | None
+
+    @property
+    def open(self) -> bool:
+        return not self.cancelled and self.amount > 0
+
+
+@dataclass(eq=False)
+class Dying(Happening):
+    source: Piece
+
+    @property
+    def open(self) -> bool:
+        return self.piece.fighting and self.piece.hp < 1
+
+
+@dataclass(eq=False)
+class Death(Happening):
+    source: Piece
+
+
+@dataclass(eq=False)
+class CardsMoved(Happening):
+    """Announced once for the whole move, and then once for each card with `single` set."""
+
+    card: Cards
+    # Each card as the clause sees it: a lost hand card still counts as a hand card.
+    faces: list[Cards]
+    single: bool = False
+
+
+@dataclass(eq=False)
+class Judgement(Happening):
+    card: Cards
+
+
+@dataclass(eq=False)
+class Move(Happening):
+    origin: str | None
+    destination: str
+    # The pieces that will step along, each with the cells that it may step onto.
+    followers: list[tuple[Piece, list[str]]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._upsets = self.piece.game.upsets
+
+    @property
+    def open(self) -> bool:
+        return not self.cancelled and self.piece.game.upsets == self._upsets
+
+
+@dataclass(eq=False)
+class SideEvent(Happening):
+    side: Side
+
+
+@dataclass(eq=False)
+class Query:
+    """What a modifier is asked about. Each stat fills the fields that bear on it."""
+
+    piece: Piece
+    card: Cards | None = None
+    other: Piece | None = None
+    nature: str = ""
+    way: str = ""
+    answer: Cards | None = None
+
+    @property
+    def own_card(self) -> Cards | None:
+        """In a query about damage dealt, the card is there only if `piece` used it."""
+        return self.card
+
+
+@dataclass
+class Contest:
+    """How a 拼点 or a duel came out. One that never took place has no parties."""
+
+    parties: tuple[Piece, ...] = ()
+    winner: Piece | None = None
+    cards: dict[Piece, Cards] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.parties)
+
+    def won(self, piece: Piece) -> bool:
+        return piece is self.winner
+
+    def did_not_win(self, piece: Piece) -> bool:
+        return piece in self.parties and piece is not self.winner
+
+    def card_of(self, piece: Piece) -> Cards:
+        return self.cards.get(piece, Cards())

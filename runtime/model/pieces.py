@@ -1,0 +1,126 @@
+"""The two sides and their pieces."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sgc.runtime.model.cards import Card, Zone
+from sgc.runtime.model.content import General
+from sgc.runtime.model.terms import Area
+
+if TYPE_CHECKING:
+    from sgc.runtime.model.happenings import Use
+    from sgc.runtime.model.state import State
+
+
+class Side:
+    opponent: Side
+
+    def __init__(self, index: int, name: str, nobody: Piece | None = None) -> None:
+        self.index = index
+        self.name = name
+        self.points = 0
+        # The living pieces, on the map or on standby.
+        self.pieces: list[Piece] = []
+        self._nobody = nobody
+
+    @property
+    def lord(self) -> Piece:
+        lord = next((piece for piece in self.pieces if piece.is_lord), self._nobody)
+        assert lord is not None
+        return lord
+
+    @property
+    def generals(self) -> list[Piece]:
+        return [piece for piece in self.pieces if not piece.is_lord]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Piece:
+    def __init__(self, game: State, number: int, general: General, side: Side) -> None:
+        self.game = game
+        self.number = number
+        self.general = general
+        self.label = general.name
+        self.side = self.first_side = side
+        self.is_lord = False
+        self.alive = True
+        self.face_up = False
+        self.fighting = False
+        # None on standby, and after death.
+        self.cell: str | None = None
+        self.hp = general.hp
+        self.hand = Zone(Area.HAND, self)
+        self.equipment = Zone(Area.EQUIPMENT, self)
+        self.delayed = Zone(Area.DELAYED, self)
+        # The uses under way that ignore this piece's armour.
+        self.pierced_by: list[Use] = []
+
+    @property
+    def on_map(self) -> bool:
+        return self.cell is not None
+
+    @property
+    def on_standby(self) -> bool:
+        return self.alive and self.cell is None
+
+    @property
+    def wounded(self) -> bool:
+        return self.alive and self.hp < self.general.hp
+
+    def is_enemy_of(self, other: Piece) -> bool:
+        return bool(self) and self.side is other.side.opponent
+
+    def is_ally_of(self, other: Piece) -> bool:
+        return self.side is other.side and self is not other
+
+    def is_general_of(self, side: Side | None) -> bool:
+        """Whether it is a 武将, which a lord is not, of that side or of either."""
+        return bool(self) and not self.is_lord and side in (None, self.side)
+
+    @property
+    def gender(self) -> str:
+        return f"{self.general.gender}性" if self.general.gender else ""
+
+    def is_other_gender(self, other: Piece) -> bool:
+        return bool(self.gender and other.gender) and self.gender != other.gender
+
+    def touches(self, other: Piece) -> bool:
+        return self.cell is not None and other.cell in self.game.board.neighbours[self.cell]
+
+    def cards(self, area: str = "") -> list[Card]:
+        """The cards in one area; in all three for 区域; by default, hand and equipment."""
+        match area:
+            case Area.HAND:
+                cards = self.hand.cards
+            case Area.EQUIPMENT:
+                cards = self.equipment.cards
+            case Area.DELAYED:
+                cards = self.delayed.cards
+            case "区域":
+                cards = self.hand.cards + self.equipment.cards + self.delayed.cards
+            case _:
+                cards = self.hand.cards + self.equipment.cards
+        spent = self.game.being_spent
+        return [card for card in cards if card not in spent]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Nobody(Piece):
+    """Stands in where there is no piece, such as the source of sourceless damage.
+
+    It is nowhere and has nothing, so every action on it does nothing.
+    """
+
+    def __init__(self, game: State) -> None:
+        side = Side(-1, "", self)
+        side.opponent = side
+        super().__init__(game, -1, General("无人", "", 0, "", ()), side)
+        self.alive = False
+
+    def __bool__(self) -> bool:
+        return False

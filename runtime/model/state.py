@@ -1,0 +1,117 @@
+"""Everything about one game that play can change."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sgc.runtime.choices import Player
+from sgc.runtime.engine import modifiers
+from sgc.runtime.engine.frames import Frames
+from sgc.runtime.engine.listeners import Listeners
+from sgc.runtime.engine.periods import Periods
+from sgc.runtime.errors import ContentError
+from sgc.runtime.model.board import SIDE_NAMES
+from sgc.runtime.model.cards import Card, Cards, Zone
+from sgc.runtime.model.content import CardKind, Content, General
+from sgc.runtime.model.dealer import Dealer
+from sgc.runtime.model.pieces import Nobody, Piece, Side
+from sgc.runtime.model.terms import Area, Terrain
+
+
+class GameOver(Exception):
+    """Unwinds everything the moment that the game is decided."""
+
+
+@dataclass(eq=False)
+class Encounter:
+    # A piece that leaves keeps its seat, so that the turn can pass on from it.
+    seats: list[Piece]
+    current: Piece
+    round: int = 0
+    phase: str | None = None
+    # True while the current piece still has phases to play.
+    turn_open: bool = False
+    skipped: set[str] = field(default_factory=set)
+
+    @property
+    def fighters(self) -> list[Piece]:
+        """In action order: round the table from the current turn."""
+        start = self.seats.index(self.current)
+        return [piece for piece in self.seats[start:] + self.seats[:start] if piece.fighting]
+
+
+class State:
+    def __init__(
+        self, content: Content, players: Sequence[Player], dealer: Dealer, keep_log: bool
+    ) -> None:
+        if content.board is None or content.rules is None:
+            raise ContentError("没有“地图”或“规则”，无法进行游戏。")
+        self.content = content
+        self.board = content.board
+        self.rules = content.rules
+        self.players = players
+        self.dealer = dealer
+        self.log: list[str] | None = [] if keep_log else None
+
+        self.nobody = Nobody(self)
+        south, north = (Side(i, name, self.nobody) for i, name in enumerate(SIDE_NAMES))
+        south.opponent, north.opponent = north, south
+        self.sides = (south, north)
+        self.pieces: list[Piece] = []
+        self.pool: list[General] = list(content.generals.values())
+        self.durability = dict.fromkeys(self.board.find(Terrain.PALACE), self.rules.durability)
+
+        self.mover = south
+        # Set when an encounter or effect has given a side a fresh strategic turn.
+        self.next_mover: Side | None = None
+        # Counts encounters and such hand-overs: either ends the reactions to a move.
+        self.upsets = 0
+        self.encounter: Encounter | None = None
+        # An encounter that has ended stays on the call stack until its effects have run out.
+        self.encounter_on_stack = False
+
+        self.cards: list[Card] = []
+        self.deck = Zone(Area.DECK)
+        self.discard = Zone(Area.DISCARD)
+        self.processing = Zone(Area.PROCESSING)
+        self.removed = Zone(Area.REMOVED)
+        self.shown = [Cards(), Cards()]
+        # The cards of a use that is being considered: they already count as gone.
+        self.being_spent: tuple[Card, ...] = ()
+        # True while the abilities that rewrite cards are being consulted.
+        self.rewriting = False
+
+        self.listeners = Listeners()
+        self.periods = Periods(self.listeners)
+        self.frames = Frames()
+
+        self.over = False
+        self.winner: Side | None = None
+        self.strategic_turns = 0
+        self.turns = 0
+        self.fired: Counter[str] = Counter()
+
+    def add_card(self, card: Card) -> Card:
+        card.zone = self.removed
+        self.removed.cards.append(card)
+        self.cards.append(card)
+        return card
+
+    def identity(self, owner: Piece, card: Card) -> tuple[CardKind, int]:
+        return modifiers.identity(owner, card)
+
+    def is_free(self, cell: str) -> bool:
+        return all(piece.cell != cell for piece in self.pieces)
+
+    def finish(self, winner: Side | None) -> GameOver:
+        self.over, self.winner = True, winner
+        self.note("{}获胜" if winner else "平局", winner)
+        return GameOver()
+
+    def note(self, template: str, *things: object) -> None:
+        """Adds a line to the log, which sees everything and is no part of a side's view."""
+        if self.log is not None:
+            words = ("、".join(map(str, t)) if isinstance(t, list | tuple) else t for t in things)
+            self.log.append(template.format(*words))

@@ -1,0 +1,175 @@
+"""The game's closed sets of words. A term that designers write has their word as its value."""
+
+import math
+from enum import StrEnum, auto
+
+# A number that does not exist, such as a virtual card's rank. It is neither greater than,
+# less than nor equal to anything, so no rule can mistake it for 0.
+MISSING = math.nan
+
+
+def whole(number: float) -> int:
+    """How many cards, points or steps a computed number stands for."""
+    return int(number) if number > 0 else 0
+
+
+COLOURS = {"黑桃": "黑色", "红桃": "红色", "梅花": "黑色", "方块": "红色"}
+RANK_LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
+
+
+class Category(StrEnum):
+    BASIC = "基本牌"
+    TRICK = "锦囊"
+    DELAYED = "延时锦囊"
+    WEAPON = "武器"
+    ARMOUR = "防具"
+    DEFENSIVE_MOUNT = "防御坐骑"
+    OFFENSIVE_MOUNT = "进攻坐骑"
+    EVENT = "随机事件"
+
+
+MOUNTS = frozenset({Category.DEFENSIVE_MOUNT, Category.OFFENSIVE_MOUNT})
+EQUIPMENT = MOUNTS | {Category.WEAPON, Category.ARMOUR}
+# The words by which card text names a class of cards.
+CLASSES: dict[str, frozenset[str]] = {
+    "基本牌": frozenset({Category.BASIC}),
+    "锦囊牌": frozenset({Category.TRICK, Category.DELAYED}),
+    "普通锦囊牌": frozenset({Category.TRICK}),
+    "延时锦囊牌": frozenset({Category.DELAYED}),
+    "装备牌": EQUIPMENT,
+    "武器牌": frozenset({Category.WEAPON}),
+    "防具牌": frozenset({Category.ARMOUR}),
+    "坐骑牌": MOUNTS,
+    "随机事件牌": frozenset({Category.EVENT}),
+}
+
+
+class Area(StrEnum):
+    HAND = "手牌区"
+    EQUIPMENT = "装备区"
+    DELAYED = "判定区"
+    DECK = "牌堆"
+    DISCARD = "弃牌堆"
+    PROCESSING = "处理区"
+    REMOVED = "游戏外"
+
+
+class Way(StrEnum):
+    USE = "使用"
+    PLAY = "打出"
+
+
+class Tag(StrEnum):
+    LORD = "主公技"
+    MAP = "地图技"
+    ALLIED = "会师技"
+    LOCKED = "锁定技"
+
+
+class Terrain(StrEnum):
+    LAND = "陆地"
+    SEA = "海洋"
+    CITY = "城池"
+    PALACE = "宫殿"
+
+
+class Phase(StrEnum):
+    PREPARE = "准备阶段"
+    JUDGE = "判定阶段"
+    DRAW = "摸牌阶段"
+    PLAY = "出牌阶段"
+    DISCARD = "弃牌阶段"
+    FINISH = "结束阶段"
+
+
+STRATEGIC_TURN = "战略回合"
+
+
+class Period(StrEnum):
+    PHASE = "阶段"
+    TURN = "回合"
+    ROUND = "轮"
+    ENCOUNTER = "遭遇战"
+    STRATEGIC_TURN = "战略回合"
+    # From the start of one of the opponent's strategic turns to the start of the next.
+    INITIATIVE = "对方的两个战略回合之间"
+    GAME = "游戏"
+
+
+class Moment(StrEnum):
+    BEFORE = "前"
+    DURING = "时"
+    AFTER = "后"
+
+
+class Deed(StrEnum):
+    """What can happen. A timing is a deed and a moment."""
+
+    TURN_STARTS = auto()
+    TURN_ENDS = auto()
+    PHASE_STARTS = auto()
+    PHASE_ENDS = auto()
+    USED = auto()
+    RESPONDED = auto()
+    NEEDS = auto()
+    AIMED = auto()
+    AIMED_AT = auto()
+    TAKES_EFFECT = auto()
+    COUNTERED = auto()
+    DEALT = auto()
+    DAMAGED = auto()
+    RECOVERED = auto()
+    LOST_HEALTH = auto()
+    DYING = auto()
+    AWAITING_RESCUE = auto()
+    GAINED = auto()
+    LOST = auto()
+    DISCARDED = auto()
+    PILED = auto()
+    UNEQUIPPED = auto()
+    JUDGED = auto()
+    ATTACKED = auto()
+    WAS_ATTACKED = auto()
+    DIED = auto()
+    MOVED = auto()
+    ENTERING = auto()
+    POINTS_SPENT = auto()
+
+
+class Stat(StrEnum):
+    """What a modifier can change."""
+
+    HAND_LIMIT = auto()
+    ATTACK_RANGE = auto()
+    DISTANCE = auto()
+    DRAW = auto()
+    EXTRA_USES = auto()
+    NO_USE_LIMIT = auto()
+    NO_DISTANCE_LIMIT = auto()
+    BANNED = auto()
+    UNTARGETABLE = auto()
+    NO_RETREAT = auto()
+    IMMUNE = auto()
+    ANSWERS = auto()
+    IGNORE_ARMOUR = auto()
+    DAMAGE_DEALT = auto()
+    IGNORE_PALACE = auto()
+    DAMAGE_TAKEN = auto()
+    DAMAGE_CAP = auto()
+    IDENTITY = auto()
+    EXTRA_STEPS = auto()
+    FREE_PLACING = auto()
+
+
+# The deeds and stats that exist without an encounter. All the others belong to a fight.
+BEYOND_FIGHTS = frozenset(
+    {
+        Deed.DIED,
+        Deed.MOVED,
+        Deed.ENTERING,
+        Deed.POINTS_SPENT,
+        Stat.EXTRA_STEPS,
+        Stat.FREE_PLACING,
+        STRATEGIC_TURN,
+    }
+)

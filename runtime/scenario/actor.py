@@ -1,0 +1,111 @@
+"""The player that makes both sides' choices from a scenario's steps."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from sgc.runtime.choices import Act, Decision, Option, Question
+from sgc.runtime.model.cards import Card
+from sgc.runtime.model.content import Content
+from sgc.runtime.scenario.model import Check, Choice, Scenario, Step
+from sgc.runtime.scenario.table import Table
+
+FREE_ACTIONS = (Question.PLAY, Question.STRATEGY)
+
+
+class Stop(Exception):
+    """Play has reached a free action that no step takes."""
+
+
+class Actor:
+    def __init__(
+        self, content: Content, scenario: Scenario, script: Sequence[Step | Check]
+    ) -> None:
+        self.table = Table(content, scenario, self)
+        self.todo: deque[Check | tuple[Step, Choice]] = deque()
+        for item in script:
+            if isinstance(item, Check):
+                self.todo.append(item)
+            else:
+                self.todo.extend((item, choice) for choice in item.choices)
+        self.unmet: list[tuple[Check, str | None]] = []
+        self.stopped_at: Decision | None = None
+        # The targets named by the use that has just been taken.
+        self._aims: list[int] = []
+
+    @property
+    def next_step(self) -> tuple[Step, Choice] | None:
+        return next((item for item in self.todo if not isinstance(item, Check)), None)
+
+    def choose(self, decision: Decision) -> Option:
+        if aimed := self._aim(decision):
+            return aimed
+        if due := self.next_step:
+            for option in decision.options:
+                if self._fits(*due, decision, option):
+                    self.run_checks()
+                    self.todo.popleft()
+                    self._aims = [self.table.pieces[label].number for label in due[1].targets]
+                    return option
+        if decision.question in FREE_ACTIONS:
+            self.stopped_at = decision
+            raise Stop
+        return next((o for o in decision.options if o.act is Act.PASS), decision.options[0])
+
+    def run_checks(self) -> None:
+        """Checks the conditions that stand before the next step."""
+        game, pieces = self.table.game, self.table.pieces
+        ours = next(piece for piece in pieces.values() if piece.first_side is game.sides[0])
+        ours = next(iter(game.sides[0].pieces), ours)
+        game.listeners.may_ask = False
+        while self.todo and isinstance(check := self.todo[0], Check):
+            self.todo.popleft()
+            if not check.holds(ours, pieces):
+                actual = check.actual and f"{check.actual[0]}为{check.actual[1](ours, pieces)}"
+                self.unmet.append((check, actual))
+        game.listeners.may_ask = True
+
+    def _aim(self, decision: Decision) -> Option | None:
+        if decision.question is not Question.TARGET:
+            self._aims = []
+        option = next((o for o in decision.options if o.piece in self._aims), None)
+        if option:
+            self._aims = [number for number in self._aims if number != option.piece]
+        return option
+
+    def _fits(self, step: Step, choice: Choice, decision: Decision, option: Option) -> bool:
+        pieces = self.table.pieces
+        return (
+            self._is_actor(step.actor, decision, option)
+            and option.act is choice.act
+            and choice.cell in (None, option.cell)
+            and choice.name in (None, option.name)
+            and (
+                choice.index is None or (option.name is not None and option.number == choice.index)
+            )
+            and all(pieces[label].number in self._reach(option) for label in choice.targets)
+            and (choice.piece is None or option == Option(option.act, pieces[choice.piece].number))
+            and self._fits_card(choice, decision, option)
+        )
+
+    @staticmethod
+    def _reach(option: Option) -> Sequence[int | None]:
+        # A card without targets may be said to be used on its user.
+        return option.targets or (option.piece,)
+
+    def _is_actor(self, actor: str | int, decision: Decision, option: Option) -> bool:
+        if isinstance(actor, int):
+            return decision.side == actor
+        piece = self.table.pieces[actor]
+        if decision.piece is not None:
+            return decision.piece == piece.number
+        return decision.side == piece.side.index and option.piece in (None, piece.number)
+
+    def _fits_card(self, choice: Choice, decision: Decision, option: Option) -> bool:
+        if choice.card is None:
+            return True
+        if option.card:
+            return choice.card.fits(*option.card)
+        if decision.question is not Question.CARD or option.number is None:
+            return False
+        card = self.table.dealer.last_shuffled[option.number - 1]
+        return isinstance(card, Card) and choice.card.fits(card.kind.name, card.suit, card.rank)

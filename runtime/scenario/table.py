@@ -1,0 +1,102 @@
+"""Lays out the table that a scenario describes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from sgc.runtime.choices import Player
+from sgc.runtime.field import fate, strategy
+from sgc.runtime.fight import encounter, moving
+from sgc.runtime.model.cards import Card, Zone
+from sgc.runtime.model.content import Content
+from sgc.runtime.model.dealer import Dealer
+from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.state import State
+from sgc.runtime.model.terms import MISSING
+from sgc.runtime.scenario.model import CardSpec, Scenario
+
+T = TypeVar("T")
+
+
+class FixedDealer(Dealer):
+    """Leaves everything in the order in which it finds it."""
+
+    def __init__(self) -> None:
+        self.deck: list[Card] = []
+        # Lets a step name a card that its chooser cannot see.
+        self.last_shuffled: Sequence[object] = ()
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        self.last_shuffled = list(items)
+        return list(items)
+
+    def new_deck(self, cards: Sequence[Card]) -> list[Card]:
+        return self.deck
+
+    def position(self, deck_size: int) -> int:
+        return deck_size
+
+
+class Table:
+    def __init__(self, content: Content, scenario: Scenario, player: Player) -> None:
+        self.scenario = scenario
+        self.dealer = FixedDealer()
+        game = self.game = State(content, (player, player), self.dealer, keep_log=True)
+        if scenario.pool is not None:
+            game.pool = [content.generals[name] for name in scenario.pool]
+        game.durability.update(scenario.durability)
+
+        self.pieces: dict[str, Piece] = {}
+        for seat in scenario.seats:
+            piece = fate.enlist(game, game.sides[seat.side], content.generals[seat.general])
+            piece.label, piece.cell = seat.label, seat.cell
+            piece.is_lord, piece.face_up = seat.is_lord, seat.face_up
+            self.pieces[seat.label] = piece
+        self._cards = self._make_cards()
+
+    def _make_cards(self) -> dict[CardSpec, Card]:
+        """Named cards come out of the deck. One that the deck lacks is made for the occasion."""
+        scenario, content = self.scenario, self.game.content
+        specs = [spec for seat in scenario.seats for held in seat.cards.values() for spec in held]
+        specs += scenario.deck_top + scenario.discard
+        rows, made = list(content.deck), {}
+        for spec in sorted(specs, key=lambda spec: (spec.suit is None) + (spec.rank is None)):
+            row = next((row for row in rows if spec.fits(*row)), None)
+            if row:
+                rows.remove(row)
+            name, suit, rank = row or (spec.name, spec.suit or "", spec.rank or MISSING)
+            made[spec] = self.game.add_card(Card(content.cards[name], suit, rank))
+        self.dealer.deck = [made[spec] for spec in scenario.deck_top]
+        if scenario.whole_deck:
+            rest = [Card(content.cards[name], suit, rank) for name, suit, rank in rows]
+            self.dealer.deck += map(self.game.add_card, rest)
+        return made
+
+    def play(self) -> None:
+        game, start = self.game, self.scenario.start
+        if isinstance(start, int):
+            game.mover = game.sides[start]
+            strategy.play(game)
+            return
+        seats = [self.pieces[seat.label] for seat in self.scenario.seats if seat.fighting]
+        first = self.pieces[start] if start else next(p for p in seats if p.side is game.mover)
+        seats = seats[seats.index(first) :] + seats[: seats.index(first)]
+        strategy.play(game, partial(encounter.play, game, seats, self._deal, not start))
+
+    def _deal(self) -> None:
+        game = self.game
+        moving.send(game, self.dealer.deck, game.deck, moving.Reason.QUIET)
+        self._lay(self.scenario.discard, game.discard, None)
+        for seat in self.scenario.seats:
+            piece = self.pieces[seat.label]
+            piece.hp = seat.hp or piece.hp
+            # A delayed trick on the table was sent by the first enemy in the fight.
+            sender = next((p for p in piece.side.opponent.pieces if p.fighting), None)
+            for zone in (piece.hand, piece.equipment, piece.delayed):
+                self._lay(seat.cards.get(zone.area, []), zone, sender)
+        # The table as laid is not something that happened in the first turn.
+        game.periods.forget_history()
+
+    def _lay(self, specs: list[CardSpec], zone: Zone, sender: Piece | None) -> None:
+        cards = [self._cards[spec] for spec in specs]
+        moving.send(self.game, cards, zone, moving.Reason.QUIET, sender)

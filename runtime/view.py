@@ -1,0 +1,98 @@
+"""What one side can see, as plain data that holds no reference into the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from sgc.runtime.model.cards import Card
+    from sgc.runtime.model.pieces import Piece, Side
+    from sgc.runtime.model.state import State
+
+
+class CardView(NamedTuple):
+    name: str
+    suit: str
+    rank: int | None
+
+
+class PieceView(NamedTuple):
+    """`name` and `hp` are None for a face-down enemy, and `hand` is None for any enemy."""
+
+    number: int
+    side: int
+    name: str | None
+    hp: int | None
+    is_lord: bool
+    face_up: bool
+    cell: str | None
+    fighting: bool
+    hand_size: int
+    hand: tuple[CardView, ...] | None
+    equipment: tuple[CardView, ...]
+    delayed: tuple[CardView, ...]
+
+
+class View(NamedTuple):
+    side: int
+    # The side whose strategic turn it is, and the action points that it has left.
+    mover: int
+    points: int
+    pieces: tuple[PieceView, ...]
+    durability: dict[str, int]
+    # The number of the piece whose turn it is in the encounter, and its phase.
+    current: int | None
+    phase: str | None
+    deck_size: int
+    # Events lie face up in the deck, so one on top can be read.
+    top_event: str | None
+    discard: tuple[CardView, ...]
+    processing: tuple[CardView, ...]
+    # The cards last shown to this side that have not moved since.
+    shown: tuple[CardView, ...]
+
+
+def card_view(card: Card) -> CardView:
+    return CardView(card.kind.name, card.suit, int(card.rank) if card.rank > 0 else None)
+
+
+def view_of(game: State, side: Side) -> View:
+    deck, encounter = game.deck.cards, game.encounter
+    return View(
+        side=side.index,
+        mover=game.mover.index,
+        points=game.mover.points,
+        pieces=tuple(_piece_view(piece, side) for piece in game.pieces if piece.alive),
+        durability=dict(game.durability),
+        current=encounter.current.number if encounter else None,
+        phase=encounter.phase if encounter else None,
+        deck_size=len(deck),
+        top_event=deck[0].printed.name if deck and deck[0].is_event else None,
+        discard=_views(game.discard.cards),
+        processing=_views(game.processing.cards),
+        shown=_views(game.shown[side.index]),
+    )
+
+
+def _views(cards: Iterable[Card]) -> tuple[CardView, ...]:
+    return tuple(map(card_view, cards))
+
+
+def _piece_view(piece: Piece, viewer: Side) -> PieceView:
+    own = piece.side is viewer
+    known = own or piece.face_up
+    return PieceView(
+        number=piece.number,
+        side=piece.side.index,
+        name=piece.general.name if known else None,
+        hp=piece.hp if known else None,
+        is_lord=piece.is_lord,
+        face_up=piece.face_up,
+        cell=piece.cell,
+        fighting=piece.fighting,
+        hand_size=len(piece.hand.cards),
+        hand=_views(piece.hand.cards) if own else None,
+        equipment=_views(piece.equipment.cards),
+        delayed=_views(piece.delayed.cards),
+    )
