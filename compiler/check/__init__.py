@@ -1,0 +1,1 @@
+"""Resolves names and references, rejects what makes no sense, and lowers the rest."""

@@ -1,0 +1,131 @@
+"""What a step has to settle before it can act: choices, loops and the value of X.
+
+The same binders give both the statements that run the step and the test of whether it could run.
+"""
+
+from dataclasses import dataclass
+
+from sgc.compiler.diagnostics import Span
+from sgc.compiler.ir import (
+    TRUE,
+    Const,
+    For,
+    Let,
+    Statement,
+    Term,
+    Var,
+    all_of,
+    form,
+    substitute,
+    where,
+)
+
+
+@dataclass
+class Fix:
+    """X, worked out once."""
+
+    var: Var
+    value: Term
+
+
+@dataclass
+class Require:
+    """No choice, but the step is pointless unless this holds."""
+
+    test: Term
+
+
+@dataclass
+class PickCards:
+    var: Var
+    chooser: Term
+    pool: Term
+    least: Term
+    most: Term
+    intent: int
+
+
+@dataclass
+class Pieces:
+    """`var` runs over the pieces of `pool` that pass `test`; `group` names them afterwards."""
+
+    var: Var
+    pool: Term
+    test: Term
+    group: Var
+
+
+@dataclass
+class PickPieces(Pieces):
+    chooser: Term
+    least: Term
+    most: Term
+    intent: int
+
+    @property
+    def single(self) -> bool:
+        return self.most == Const(1)
+
+
+Binder = Fix | Require | PickCards | Pieces
+
+
+def is_loop(binder: Binder) -> bool:
+    return isinstance(binder, Pieces) and not (isinstance(binder, PickPieces) and binder.single)
+
+
+def doable(binders: list[Binder], able: Term) -> Term:
+    """Whether some way of making the choices leaves `able` true."""
+    for binder in reversed(binders):
+        match binder:
+            case Fix():
+                able = substitute(able, binder.var, binder.value)
+            case Require():
+                able = all_of(binder.test, able)
+            case PickCards():
+                parts = {"chooser": binder.chooser, "pool": binder.pool, "least": binder.least}
+                able = all_of(form("rt.can_choose({chooser}, {pool}, {least})", **parts), able)
+            case PickPieces() if binder.least != Const(1):
+                fitting = where(binder.var, binder.pool, all_of(binder.test, able))
+                able = form("len({fitting}) >= {least}", fitting=fitting, least=binder.least)
+            case Pieces():
+                able = over("any", binder, all_of(binder.test, able))
+    return able
+
+
+def over(quantifier: str, binder: Pieces, test: Term) -> Term:
+    template = quantifier + "({test} for {var} in {pool})"
+    return form(template, test=test, var=binder.var, pool=binder.pool)
+
+
+def wrap(binders: list[Binder], able: Term, body: list[Statement], span: Span) -> list[Statement]:
+    """Puts the choices and loops around `body`. Only pieces that leave `able` true are offered."""
+    for index, binder in reversed(list(enumerate(binders))):
+        match binder:
+            case Fix():
+                body = [Let(binder.var, binder.value, span, pure=True), *body]
+            case PickCards():
+                body = [Let(binder.var, _choice("cards", binder, binder.pool), span), *body]
+            case Pieces():
+                found = members(binder, doable(binders[index + 1 :], able))
+                if not is_loop(binder):
+                    body = [Let(binder.var, found, span), *body]
+                else:
+                    loop = For(binder.var, binder.group, body, span)
+                    body = [Let(binder.group, found, span), loop]
+    return body
+
+
+def members(binder: Pieces, able: Term = TRUE) -> Term:
+    if not isinstance(binder, PickPieces):
+        return where(binder.var, binder.pool, binder.test)
+    among = where(binder.var, binder.pool, all_of(binder.test, able))
+    return _choice("piece" if binder.single else "pieces", binder, among)
+
+
+def _choice(what: str, binder: PickCards | PickPieces, among: Term) -> Term:
+    bounds = "" if what == "piece" else ", {least}, {most}"
+    intent = f", intent={binder.intent}" if binder.intent else ""
+    template = f"rt.choose_{what}({{chooser}}, {{among}}{bounds}{intent})"
+    return form(template, chooser=binder.chooser, among=among, least=binder.least, most=binder.most)

@@ -1,0 +1,208 @@
+"""Lowers a phrase for pieces in each of its three roles: one piece, a test, or a list."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sgc.compiler.check.binders import PickPieces, Pieces
+from sgc.compiler.check.scope import YOURSELF, Mention
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.ir import TRUE, Const, Term, Var, all_of, any_of, form, where
+from sgc.compiler.read.outline import fold
+from sgc.compiler.syntax.tree import Node, Phrase, Word
+from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.entry import Realm, Sort
+from sgc.compiler.wording.phrases import say
+
+if TYPE_CHECKING:
+    from sgc.compiler.check.terms import Lowering
+
+CHOICES = ("some_pieces", "up_to_pieces")
+EVERYONE = ("each_piece", "all_pieces")
+_NOT_REFERENCES = (*CHOICES, *EVERYONE, "group", "both", "either")
+_POOLS = {
+    Realm.FIGHT: "rt.at_hand(you)",
+    Realm.AT_HAND: "rt.at_hand(you)",
+    Realm.MAP: "rt.on_map(you)",
+    Realm.IN_SERVICE: "rt.in_service(you)",
+    Realm.EVER: "you.game.pieces",
+}
+_HINTS = {"enemies": "enemy", "allies": "ally", "generals": "general", "lords": "lord"}
+
+
+def is_piece(node: Node) -> bool:
+    if isinstance(node, Word):
+        return node.kind in ("PIECE", "ALIAS")
+    return ENTRIES[node.name].sort is Sort.PIECE
+
+
+def is_reference(node: Node) -> bool:
+    return isinstance(node, Word) or node.name not in _NOT_REFERENCES
+
+
+def reference(lowering: Lowering, node: Node) -> Mention:
+    """A piece that is already settled: 你, 其, 己方主公, A."""
+    scope = lowering.scope
+    if isinstance(node, Word):
+        if node.kind == "PIECE":
+            return Mention(node.text, form("pieces[{label}]", label=Const(fold(node.text))))
+        if node.text not in scope.named:
+            hint = f"先给一名角色加上代号，如“一名敌军{node.text}”。"
+            raise Fault(node.span, "no-referent", f"前面没有代号为{node.text}的角色。", hint)
+        return scope.named[node.text]
+    if node.name == "you":
+        if "no you" in scope.named:
+            raise Fault(node.span, "no-referent", "测试里没有“你”。", "请写角色的称呼，如“甲”。")
+        return YOURSELF
+    if node.name == "that_piece":
+        return scope.that_piece(node.span)
+    entry = ENTRIES[node.name]
+    if entry.refers:
+        found = scope.lookup(entry.refers, node.span)._replace(label=say(node))
+    else:
+        found = Mention(say(node), lowering.term(node))
+    if all(found.label != other.label and found.term is not other.term for other in scope.pieces):
+        scope.mention(found)
+    return found
+
+
+def one(lowering: Lowering, node: Node, intent: int = 0) -> tuple[Term, Mention]:
+    """The piece to act with, and how later clauses know it. Several pieces make a loop."""
+    if is_reference(node):
+        found = reference(lowering, node)
+        return single(lowering, found, node), found
+    assert isinstance(node, Phrase)
+    if lowering.verb is None or node.name in ("group", "either"):
+        raise _not_one(node, choosing=lowering.verb is not None)
+    scope = lowering.scope
+    if node.name == "both":
+        pair = [_members(lowering, node.node(index), intent) for index in (0, 1)]
+        both = form("list(dict.fromkeys({a} + {b}))", a=pair[0], b=pair[1])
+        found = Mention(say(node), scope.var("pieces"), plural=True)
+        return _loop(lowering, both, found), found
+    binder = _binder(lowering, node, intent)
+    lowering.binders.append(binder)
+    is_single = isinstance(binder, PickPieces) and binder.single
+    found = Mention(say(node), binder.var if is_single else binder.group, plural=not is_single)
+    # Within its own step, a loop's piece is the one whose turn it is.
+    scope.mention(found._replace(term=binder.var, plural=False), alias_of(node))
+    return binder.var, found
+
+
+def single(lowering: Lowering, found: Mention, node: Node | None = None) -> Term:
+    if not found.plural:
+        return found.term
+    if lowering.verb is None and node is not None:
+        raise Fault(node.span, "not-one", f"“{node.span.text}”指的是“{found.label}”，不止一名。")
+    return _loop(lowering, found.term, found._replace(term=lowering.scope.var("pieces")))
+
+
+def _loop(lowering: Lowering, items: Term, group: Mention) -> Var:
+    assert isinstance(group.term, Var)
+    binder = Pieces(lowering.scope.var("piece"), items, TRUE, group.term)
+    lowering.binders.append(binder)
+    return binder.var
+
+
+def _members(lowering: Lowering, node: Node, intent: int) -> Term:
+    """One half of A和B, as a list."""
+    if isinstance(node, Phrase) and node.name in (*EVERYONE, "group"):
+        return listed(lowering, node)
+    if is_reference(node) and (found := reference(lowering, node)).plural:
+        return found.term
+    term, found = one(lowering, node, intent)
+    if found.plural:
+        raise Fault(node.span, "not-one", "“和”的两边不能各选多名角色。", "请分成两句写。")
+    return form("[{piece}]", piece=term)
+
+
+def alias_of(node: Node) -> str | None:
+    alias = node.parts[2] if isinstance(node, Phrase) and node.name in CHOICES else None
+    return alias.text if isinstance(alias, Word) else None
+
+
+def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
+    scope = lowering.scope
+    group = phrase.phrase(1 if phrase.name in CHOICES else 0)
+    hint = _HINTS.get(group.phrase(1).name, "piece")
+    var, names = scope.var(hint), scope.var("chosen" if phrase.name in CHOICES else "everyone")
+    pool, test = _pool(lowering, group), _group_test(lowering, group, var)
+    if phrase.name in EVERYONE:
+        return Pieces(var, pool, test, names)
+    most = lowering.testing().term(phrase.node(0))
+    least = most if phrase.name == "some_pieces" else Const(1)
+    return PickPieces(var, pool, test, names, lowering.doer, least, most, intent)
+
+
+def _not_one(node: Phrase, choosing: bool) -> Fault:
+    text = say(node)
+    if node.name == "either":
+        return Fault(node.span, "not-one", f"这里不能用“{text}”。", "请写“一名……”或分成两句。")
+    if choosing or node.name == "group":
+        hint = f"写成“一名{text}”或“每名{text}”；条件里可以写“有已受伤的{text}”。"
+        if text == "主公":
+            hint = "写成“己方主公”或“敌方主公”。"
+        return Fault(node.span, "not-one", f"“{text}”没有说明是哪一名。", hint)
+    hint = "先在前一句写“选择一名……”，再用“其”；或者写“有……的敌军”。"
+    return Fault(node.span, "not-one", f"这里需要一名确定的角色，不能是“{text}”。", hint)
+
+
+def _pool(lowering: Lowering, group: Phrase) -> Term:
+    return form(_POOLS[max(lowering.realm, _realm(group))])
+
+
+def _realm(phrase: Phrase) -> Realm:
+    """Only what is said of the group itself counts, not what is said of other pieces in it."""
+    nested = ("group", "both_traits")
+    inner = [p for p in phrase.parts if isinstance(p, Phrase) and phrase.name in nested]
+    return max([ENTRIES[phrase.name].realm, *map(_realm, inner)])
+
+
+def _group_test(lowering: Lowering, group: Phrase, it: Term) -> Term:
+    asking = lowering.testing()
+    return all_of(*(asking.term(part, it) for part in group.parts[::-1] if part is not None))
+
+
+def matches(lowering: Lowering, node: Node, it: Term) -> Term:
+    """Whether `it` is one of the pieces that the phrase describes."""
+    if is_reference(node):
+        found = reference(lowering, node)
+        return form(
+            "{it} in {piece}" if found.plural else "{it} is {piece}", it=it, piece=found.term
+        )
+    assert isinstance(node, Phrase)
+    if node.name in ("both", "either"):
+        return any_of(matches(lowering, node.node(0), it), matches(lowering, node.node(1), it))
+    if node.name in CHOICES and (node.name == "up_to_pieces" or node.word(0).text != "1"):
+        raise Fault(node.span, "not-one", "这里一次只涉及一名角色。", "请写“一名”。")
+    return _group_test(lowering, node if node.name == "group" else _group_of(node), it)
+
+
+def _group_of(phrase: Phrase) -> Phrase:
+    return phrase.phrase(1 if phrase.name in CHOICES else 0)
+
+
+def listed(lowering: Lowering, node: Node) -> Term:
+    """All the pieces that the phrase describes."""
+    if is_reference(node):
+        found = reference(lowering, node)
+        return found.term if found.plural else form("[{piece}]", piece=found.term)
+    assert isinstance(node, Phrase)
+    if node.name in ("both", "either"):
+        pair = [listed(lowering, node.node(index)) for index in (0, 1)]
+        return form("list(dict.fromkeys({a} + {b}))", a=pair[0], b=pair[1])
+    group = node if node.name == "group" else _group_of(node)
+    var = lowering.scope.var(_HINTS.get(group.phrase(1).name, "piece"))
+    return where(var, _pool(lowering, group), _group_test(lowering, group, var))
+
+
+def satisfy(lowering: Lowering, node: Node, states: Phrase) -> Term:
+    """Of several pieces, A或B asks that one be so, and any other phrase that all be."""
+    if is_reference(node) and not (found := reference(lowering, node)).plural:
+        return lowering.term(states, found.term)
+    if isinstance(node, Phrase) and node.name in (*CHOICES, "group"):
+        raise _not_one(node, choosing=False)
+    quantifier = "any" if isinstance(node, Phrase) and node.name == "either" else "all"
+    var, items = lowering.scope.var("piece"), listed(lowering, node)
+    template = quantifier + "({test} for {var} in {items})"
+    return form(template, test=lowering.term(states, var), var=var, items=items)

@@ -1,0 +1,154 @@
+"""Checks a 测试 block, and turns it into a scenario that the runtime can run."""
+
+from collections.abc import Callable
+
+from sgc.compiler.check import binders
+from sgc.compiler.check.scope import YOURSELF, Scope
+from sgc.compiler.check.seating import check_seats, read_seat
+from sgc.compiler.check.specs import card_spec
+from sgc.compiler.check.terms import Lowering
+from sgc.compiler.check.world import World
+from sgc.compiler.diagnostics import Fault, Report, did_you_mean
+from sgc.compiler.ir import Term
+from sgc.compiler.read.outline import fold
+from sgc.compiler.syntax.tree import Node, Phrase, TestDef, Word
+from sgc.compiler.wording.phrases import say
+from sgc.runtime.choices import Act
+from sgc.runtime.model.terms import Terrain
+from sgc.runtime.scenario.model import Check, Choice, Probe, Scenario, Step
+
+_TEAMS = {"我方": 0, "敌方": 1}
+
+
+def check_test(
+    world: World, test: TestDef, compile_probe: Callable[[Term], Probe], report: Report
+) -> Scenario:
+    reader = _Reader(world, Scenario(test.name, test.span.file.path), compile_probe)
+    errors = report.error_count
+    for line in test.lines:
+        with report.catching():
+            reader.read(line)
+    if report.error_count == errors:
+        with report.catching():
+            reader.finish(test)
+    return reader.scenario
+
+
+def _actor(word: Word) -> str | int:
+    return _TEAMS[word.text] if word.kind == "team" else word.text
+
+
+class _Reader:
+    def __init__(
+        self, world: World, scenario: Scenario, compile_probe: Callable[[Term], Probe]
+    ) -> None:
+        self.world = world
+        self.scenario = scenario
+        self.compile_probe = compile_probe
+        self.entrances: list[Phrase] = []
+        self.settings: set[str] = set()
+
+    def read(self, line: Phrase) -> None:
+        scenario = self.scenario
+        if line.name == "expect":
+            scenario.script.append(self._check(line))
+        elif line.name == "plays":
+            scenario.script.append(self._step(line))
+        elif scenario.script:
+            raise Fault(line.span, "misplaced", "布置要写在所有步骤和“应有”之前。")
+        else:
+            self._setting(line)
+
+    def _setting(self, line: Phrase) -> None:
+        scenario, world = self.scenario, self.world
+        words = [part for part in line.parts if isinstance(part, Word)]
+        if line.name == "seat":
+            self._once(fold(words[1].text), words[1])
+            scenario.seats.append(read_seat(world, line, _TEAMS[words[0].text]))
+            self.entrances.append(line)
+        elif line.name == "stack":
+            self._once("弃牌堆" if words[0].text == "弃牌堆" else "牌堆", line)
+            cards = [card_spec(world, word, events=words[0].text != "弃牌堆") for word in words[1:]]
+            if words[0].text == "弃牌堆":
+                scenario.discard = cards
+            else:
+                scenario.deck_top, scenario.whole_deck = cards, words[0].text == "牌堆顶"
+        elif line.name == "pool":
+            self._once("武将池", line)
+            scenario.pool = [world.general(word).name for word in words if word.text != "无"]
+        elif line.name == "palace":
+            cell = world.cell(words[0])
+            if world.board and world.board.terrain[cell] is not Terrain.PALACE:
+                raise Fault(words[0].span, "bad-test", f"{cell}不是宫殿，没有城池耐久值。")
+            scenario.durability[cell] = int(words[1].text)
+        else:
+            self._once("从……开始", line)
+            scenario.start = _actor(words[0])
+
+    def _once(self, key: str, node: Node) -> None:
+        if key in self.settings:
+            raise Fault(node.span, "duplicate", f"“{key}”在这个测试里写了两次。")
+        self.settings.add(key)
+
+    def _check(self, line: Phrase) -> Check:
+        condition = line.phrase(0)
+        actual = None
+        if condition.name == "compare":
+            actual = (condition.node(0).span.text, self._probe(condition.node(0)))
+        return Check(condition.span.text, line.span.line, self._probe(condition), actual)
+
+    def _probe(self, node: Node) -> Probe:
+        lowering = Lowering(Scope(self.world, named={"no you": YOURSELF}))
+        return self.compile_probe(binders.doable(lowering.binders, lowering.term(node)))
+
+    def _step(self, line: Phrase) -> Step:
+        choices = [choice for play in line.parts[2:] if play for choice in self._choices(play)]
+        forbidden = line.parts[1] is not None
+        return Step(line.span.text, line.span.line, _actor(line.word(0)), tuple(choices), forbidden)
+
+    def _choices(self, play: Node) -> list[Choice]:
+        if isinstance(play, Word):
+            return [Choice(Act.SKILL if play.text == "明置" else Act(play.text))]
+        world, last = self.world, play.word(-1)
+        match play.name:
+            case "play_use":
+                aim = play.parts[0]
+                aims = tuple(map(say, filter(None, aim.parts))) if isinstance(aim, Phrase) else ()
+                return [Choice(Act.USE, card_spec(world, last), targets=aims)]
+            case "play_respond":
+                return [Choice(Act.PLAY, card_spec(world, last))]
+            case "play_skill":
+                return [Choice(Act.SKILL, name=self._ability_name(last))]
+            case "play_move" | "play_place":
+                act = Act.MOVE if play.name == "play_move" else Act.PLACE
+                return [Choice(act, cell=world.cell(last))]
+            case "play_fight":
+                return [Choice(Act.FIGHT, piece=last.text)]
+        return [self._pick(play.word(index)) for index in range(len(play.parts))]
+
+    def _pick(self, word: Word) -> Choice:
+        match word.kind:
+            case "CARD":
+                return Choice(Act.PICK, card_spec(self.world, word))
+            case "CELL":
+                return Choice(Act.PICK, cell=self.world.cell(word))
+            case "NUMBER":
+                return Choice(Act.PICK, index=int(word.text))
+        return Choice(Act.PICK, piece=word.text)
+
+    def _ability_name(self, word: Word) -> str:
+        generals = self.world.generals.values()
+        skills = {skill.name for general in generals for skill in general.skills}
+        if word.text not in skills and word.text not in self.world.cards:
+            hint = did_you_mean(word.text, skills, "〖〗")
+            raise Fault(word.span, "unknown-skill", f"没有叫〖{word.text}〗的技能。", hint)
+        return word.text
+
+    def finish(self, test: TestDef) -> None:
+        scenario = self.scenario
+        check_seats(self.world, scenario, self.entrances, test.span)
+        if isinstance(scenario.start, int) and scenario.discard:
+            raise Fault(test.span, "bad-test", "从战略回合开始的测试没有弃牌堆。")
+        if not any(isinstance(one, Check) or one.forbidden for one in scenario.script):
+            hint = "加上一行，如“应有：甲的手牌数为2”。"
+            raise Fault(test.span, "bad-test", "这个测试什么也没有检查。", hint)

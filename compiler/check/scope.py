@@ -1,0 +1,116 @@
+"""What the words of a clause can refer to, given the clauses before it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from sgc.compiler.check.world import World
+from sgc.compiler.diagnostics import Fault, Span
+from sgc.compiler.ir import YOU, Form, Term, Var
+from sgc.compiler.syntax.tree import Define
+from sgc.runtime.model.terms import Deed
+
+
+class Mention(NamedTuple):
+    """A piece or some cards that an earlier clause named."""
+
+    label: str
+    term: Term
+    # `term` is a list of pieces, or stands for more than one card.
+    plural: bool = False
+    # The judgement or 拼点 that produced the cards, which must hold them if they are taken.
+    origin: Form | None = None
+
+
+class Occasion(NamedTuple):
+    """A happening that the clauses are part of."""
+
+    timings: tuple[tuple[Deed, str], ...]
+    event: Term
+
+
+YOURSELF = Mention("你", YOU)
+# What each reference needs before it, for the message when that is missing.
+_NEEDS = {
+    "target": "只能用在牌的效果里，或有目标的时机里，如“当你使用【杀】指定目标后”",
+    "source": "只能用在伤害、濒死或死亡的时机里，如“当你受到伤害后”",
+    "amount": "只能用在伤害的时机里，如“当你受到伤害后”",
+    "use": "只能用在使用牌的时机里，如“当你使用【杀】时”",
+    "equipment": "只能用在装备牌里",
+    "judgement": "前面要先有“进行判定”",
+    "shown": "前面要先有“展示”",
+    "contest": "前面要先有“拼点”或“轮流打出”",
+    "done": "前面要先有一个动作",
+}
+_REACH = "一句话只能提到它上面、同一层或更外层的句子里的东西。"
+
+
+@dataclass
+class Scope:
+    world: World
+    definitions: dict[str, Define] = field(default_factory=dict)
+    # The candidates for 其, and for 此牌 and 这些牌.
+    pieces: list[Mention] = field(default_factory=list)
+    cards: list[Mention] = field(default_factory=list)
+    # What has a name of its own: the keys of `_NEEDS`, 代号 such as A, and X once it is fixed.
+    named: dict[str, Mention] = field(default_factory=dict)
+    occasions: tuple[Occasion, ...] = ()
+    # False at a timing of the map, when there is no encounter to act in.
+    in_fight: bool = True
+    level: int = 0
+    # The subject of a step that names none.
+    subject: Mention = YOURSELF
+    # The last step's line, subject and doer, which a comma or 并 carries on.
+    last: tuple[int, Mention, Mention] = (0, YOURSELF, YOURSELF)
+
+    def child(self) -> Scope:
+        """What is named inside a branch is not known after it, since it may not have run."""
+        return replace(self, pieces=[*self.pieces], cards=[*self.cards], named={**self.named})
+
+    def var(self, hint: str) -> Var:
+        return Var(hint, self.level)
+
+    def lookup(self, key: str, span: Span) -> Mention:
+        if key not in self.named:
+            raise Fault(span, "no-referent", f"“{span.text}”{_NEEDS[key]}。", _REACH)
+        return self.named[key]
+
+    def that_piece(self, span: Span) -> Mention:
+        if not self.pieces:
+            hint = "先写出一名角色，如“令一名敌军……”；指自己则写“你”。"
+            raise Fault(span, "no-referent", f"“{span.text}”之前没有提到别的角色。", hint)
+        if len(self.pieces) > 1:
+            labels = [mention.label for mention in self.pieces]
+            chosen = next((label for label in labels if "名" in label[:4]), None)
+            hint = f"直接写“{labels[0]}”这样的称呼。"
+            if chosen:
+                hint = (
+                    f"加上代号，写成“{chosen}A”，再用“A”来指它；“{span.text}”只指没有代号的角色。"
+                )
+            options = "，也可能指".join(f"“{label}”" for label in labels)
+            raise Fault(span, "ambiguous", f"“{span.text}”可能指{options}。", hint)
+        return self.pieces[0]
+
+    def those_cards(self, span: Span, plural: bool) -> Mention:
+        """A card's own effect always means itself by 此牌."""
+        if not plural and "own card" in self.named:
+            return self.named["own card"]
+        found = [mention for mention in self.cards if mention.plural == plural]
+        if not found and not plural and "implied card" in self.named:
+            return self.named["implied card"]
+        if not found:
+            what, other = ("多张牌", "此牌") if plural else ("单独的一张牌", "这些牌")
+            hint = f"这里应写“{other}”。" if self.cards else _REACH
+            raise Fault(span, "no-referent", f"“{span.text}”之前没有提到{what}。", hint)
+        if len(found) > 1:
+            options = "，也可能指".join(f"“{mention.label}”里的牌" for mention in found)
+            hint = "判定的牌可以写“判定牌”，展示的牌可以写“展示的牌”；或者调整顺序，先处理前一张。"
+            raise Fault(span, "ambiguous", f"“{span.text}”可能指{options}。", hint)
+        return found[0]
+
+    def mention(self, piece: Mention, alias: str | None = None) -> None:
+        if alias:
+            self.named[alias] = piece
+        else:
+            self.pieces.append(piece)

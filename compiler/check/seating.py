@@ -1,0 +1,96 @@
+"""Checks the pieces that a test puts on the table, and finds cells for those without one."""
+
+from sgc.compiler.check.specs import card_spec
+from sgc.compiler.check.world import World
+from sgc.compiler.diagnostics import Fault, Span
+from sgc.compiler.read.outline import fold
+from sgc.compiler.syntax.tree import Phrase, Word
+from sgc.runtime.model.board import SOUTH, Board
+from sgc.runtime.model.terms import EQUIPMENT, Area, Category, Terrain
+from sgc.runtime.scenario.model import Scenario, Seat
+
+_AREAS = {"手牌": Area.HAND, "装备": Area.EQUIPMENT, "判定区": Area.DELAYED}
+_FIRST_CELLS = ("b2", "a2")
+
+
+def read_seat(world: World, line: Phrase, side: int) -> Seat:
+    general = world.general(line.word(2))
+    seat = Seat(fold(line.word(1).text), side, general.name)
+    for setting in line.parts[3:]:
+        if isinstance(setting, Word):
+            seat.is_lord |= setting.text == "主公"
+            seat.standby |= setting.text == "待命"
+            seat.face_up &= setting.text != "暗置"
+            seat.fighting &= setting.text == "主公"
+        elif setting and setting.name == "position":
+            seat.cell = world.cell(setting.word(0))
+        elif setting and setting.name == "health":
+            seat.hp = int(setting.word(0).text)
+            if not general.broken and not 1 <= seat.hp <= general.hp:
+                raise Fault(
+                    setting.span, "bad-number", f"{general.name}的体力应在1到{general.hp}之间。"
+                )
+        elif setting:
+            _hold(world, seat, setting)
+    if seat.standby and (seat.cell or seat.is_lord):
+        raise Fault(line.span, "bad-test", "待命的武将不在地图上，也不能是主公。")
+    if seat.is_lord and not seat.face_up:
+        raise Fault(line.span, "bad-test", "主公总是明置的。")
+    return seat
+
+
+def _hold(world: World, seat: Seat, setting: Phrase) -> None:
+    area = _AREAS[setting.word(0).text]
+    held = seat.cards.setdefault(area, [])
+    for index in range(1, len(setting.parts)):
+        word = setting.word(index)
+        spec = card_spec(world, word)
+        category = world.cards[spec.name].category
+        if area is Area.EQUIPMENT:
+            taken = any(world.cards[other.name].category == category for other in held)
+            fits = category in EQUIPMENT and not taken
+        else:
+            taken = any(other.name == spec.name for other in held)
+            fits = area is Area.HAND or (category == Category.DELAYED and not taken)
+        if not fits:
+            why = "已经有同类的牌" if taken else "不能放这种牌"
+            raise Fault(word.span, "bad-test", f"【{spec.name}】放不进{area}：那里{why}。")
+        held.append(spec)
+
+
+def check_seats(world: World, scenario: Scenario, entrances: list[Phrase], span: Span) -> None:
+    if world.board is None:
+        raise Fault(span, "bad-test", "没有地图，无法运行测试。")
+    seats, on_the_map = scenario.seats, isinstance(scenario.start, int)
+    for index, (seat, entrance) in enumerate(zip(seats, entrances, strict=True)):
+        seat.fighting &= not on_the_map
+        if not seat.fighting and (seat.cards or seat.hp):
+            hint = "遭遇战开始时才发牌，体力也总是满的。"
+            raise Fault(
+                entrance.span, "bad-test", f"{seat.label}不在遭遇战中，没有牌和体力。", hint
+            )
+        if seat.cell and any(other.cell == seat.cell for other in seats[:index]):
+            raise Fault(entrance.span, "bad-test", f"{seat.cell}上已经有角色了。")
+        if seat.is_lord and any(one.is_lord and one.side == seat.side for one in seats[:index]):
+            raise Fault(entrance.span, "bad-test", "一方只能有一名主公。")
+        if scenario.start == seat.label and not seat.fighting:
+            raise Fault(entrance.span, "bad-test", f"{seat.label}不在遭遇战中，没有回合。")
+    sides = {seat.side for seat in seats if seat.fighting or on_the_map}
+    if SOUTH not in sides or (len(sides) < 2 and not on_the_map):
+        hint = "如“我方 甲：……”和“敌方 乙：……”；只测地图则写“从我方的战略回合开始”。"
+        raise Fault(span, "bad-test", "遭遇战的双方至少各要有一名角色。", hint)
+    _place(world.board, seats, span)
+
+
+def _place(board: Board, seats: list[Seat], span: Span) -> None:
+    """Each side's first piece gets its usual cell, and the rest free land near their own end."""
+    firsts = [next((seat for seat in seats if seat.side == side), None) for side in (0, 1)]
+    for seat in [*filter(None, firsts), *seats]:
+        if seat.cell or seat.standby:
+            continue
+        land = board.find(Terrain.LAND)[:: 1 if seat.side == SOUTH else -1]
+        usual = [_FIRST_CELLS[seat.side]] if seat is firsts[seat.side] else []
+        taken = {other.cell for other in seats}
+        seat.cell = next((c for c in usual + land if c in board.cells and c not in taken), None)
+        if seat.cell is None:
+            raise Fault(span, "bad-test", f"没有空的陆地留给{seat.label}。", "用“位于”指定格子。")

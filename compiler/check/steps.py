@@ -1,0 +1,185 @@
+"""Lowers one step: who does it, what has to be chosen first, and what it leaves behind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from sgc.compiler.check import binders, cards, pieces
+from sgc.compiler.check.binders import Binder, Pieces
+from sgc.compiler.check.scope import Mention, Scope
+from sgc.compiler.check.terms import Lowering
+from sgc.compiler.diagnostics import Fault, Span
+from sgc.compiler.ir import FALSE, TRUE, Form, Let, Statement, Term, Var, all_of, form, variables
+from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step
+from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.entry import Realm, Verb
+from sgc.compiler.wording.phrases import say
+
+_RESULT_NAMES = {"": "done", "cards": "moved"}
+
+
+@dataclass
+class Lowered:
+    """A step, short of being wrapped in its binders."""
+
+    binders: list[Binder]
+    able: Term
+    body: list[Statement]
+    span: Span
+    # The variables that exist only once the step has run.
+    results: tuple[Var, ...] = ()
+    # What has to come before the loops, if there are any.
+    preface: tuple[Statement, ...] = ()
+
+    @property
+    def doable(self) -> Term:
+        return binders.doable(self.binders, self.able)
+
+    def statements(self) -> list[Statement]:
+        return [*self.preface, *binders.wrap(self.binders, self.able, self.body, self.span)]
+
+    def join(self, following: Lowered) -> None:
+        """Steps joined by 并 are offered only together, as far as that can be told beforehand."""
+        chosen = {b.var for b in self.binders if isinstance(b, binders.PickCards)}
+        groups = {b.group for b in self.binders if isinstance(b, Pieces)}
+        if not set(variables(following.doable)) & {*self.results, *chosen, *groups}:
+            self.able = all_of(self.able, following.doable)
+
+
+def verb_of(step: Step) -> Verb:
+    entry = ENTRIES[step.verb.name]
+    assert isinstance(entry, Verb)
+    return entry
+
+
+def subject(lowering: Lowering, written: Part, clause: Clause, intent: int) -> tuple[Term, Mention]:
+    """A clause with no subject carries on from its line, or else takes its block's."""
+    if written is not None:
+        return pieces.one(lowering, written, intent)
+    line, last_subject, last_doer = lowering.scope.last
+    found = last_subject if line == clause.span.line else lowering.scope.subject
+    if isinstance(clause, Step) and clause.joined and clause.ordered is None:
+        found = last_doer
+    return pieces.single(lowering, found), found
+
+
+# Lowers the options of a 选择一项 for the given chooser.
+Menu = Callable[[Scope, Step, Term], tuple[Term, list[Statement]]]
+
+
+def lower(scope: Scope, step: Step, alone: bool, menu: Menu) -> Lowered:
+    verb = verb_of(step)
+    event = _check_timing(scope, step, verb)
+    inner = scope.child()
+    lowering = Lowering(inner, verb=verb, doer=scope.subject.term)
+    own_intent = verb.on_doer if step.ordered is None else 0
+    lowering.doer, speaker = subject(lowering, step.subject, step, own_intent)
+    doer = speaker
+    if step.ordered is not None:
+        lowering.doer, doer = pieces.one(lowering, step.ordered, verb.on_doer)
+
+    if step.options:
+        able, body = menu(inner, step, lowering.doer)
+        lowered = Lowered(lowering.binders, able, body, step.span)
+        export(scope, inner, lowering.binders)
+    else:
+        lowered = _act(scope, step, lowering, event)
+        # What only helps is no cost: it need not be possible for the rest to be worth doing.
+        if verb.on_doer > 0 and not alone:
+            lowered.able = TRUE
+    if not verb.impersonal:
+        kept = scope.last[1] if step.joined and step.subject is None else speaker
+        scope.last = (step.span.line, kept, doer)
+    return lowered
+
+
+def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
+    verb, found = verb_of(step), lowering.binders
+    parts = lowering.parts(step.verb) | {"event": event}
+    able = form(verb.able, **parts)
+    handled = _known_cards(lowering, step.verb)
+    export(scope, lowering.scope, found)
+    result = scope.var(_RESULT_NAMES.get(verb.gives, verb.gives))
+    scope.named["done"] = Mention("", result)
+
+    last = found[-1] if found else None
+    if verb.together and isinstance(last, Pieces) and binders.is_loop(last):
+        action = form(verb.python, **parts | {"doer": last.group})
+        body = [
+            Let(last.group, binders.members(last, able), step.span),
+            Let(result, action, step.span),
+        ]
+        return Lowered(
+            found[:-1], binders.doable([last], able), [*body], step.span, (result, last.group)
+        )
+    if verb.together:
+        parts["doer"] = form("[{doer}]", doer=parts["doer"])
+    action = form(verb.python, **parts)
+    statement = Let(result, action, step.span, pure=not isinstance(action, Form))
+    lowered = Lowered(found, able, [statement], step.span, (result,))
+    if any(map(binders.is_loop, found)):
+        # Each pass has its own cards, so only "was anything done" outlives the loop.
+        statement.accumulates = True
+        lowered.preface = (Let(result, FALSE, step.span, pure=True),)
+    elif verb.gives:
+        assert isinstance(action, Form)
+        scope.cards = [mention for mention in scope.cards if mention is not handled]
+        _name_result(scope, step.verb, verb, result, action)
+    return lowered
+
+
+def _known_cards(lowering: Lowering, verb: Phrase) -> Mention | None:
+    """The mention that the action's result replaces, if it moves cards already named."""
+    first = verb.parts[0] if verb.parts else None
+    moves = getattr(ENTRIES[verb.name], "gives", "") in ("cards", "shown")
+    if moves and isinstance(first, Phrase) and first.name in ("that_card", "those_cards"):
+        return cards.known(lowering, first)
+    return None
+
+
+def _name_result(scope: Scope, phrase: Phrase, verb: Verb, result: Var, action: Form) -> None:
+    holds = verb.gives in ("judgement", "contest")
+    mention = Mention(say(phrase), result, cards.is_plural(phrase), action if holds else None)
+    if verb.gives != "cards":
+        scope.named[verb.gives] = mention
+    if verb.gives != "contest":
+        scope.cards.append(mention)
+
+
+def export(scope: Scope, inner: Scope, found: list[Binder]) -> None:
+    """Makes known what the step named. After a loop, its piece stands for all of them."""
+    loops = [b for b in found if isinstance(b, Pieces) and binders.is_loop(b)]
+    inside = found[found.index(loops[0]) + 1 :] if loops else []
+    gone = {b.var for b in inside if not isinstance(b, binders.Require)}
+
+    def outside(mention: Mention) -> Mention | None:
+        if loops and mention.term is loops[0].var:
+            return mention._replace(term=loops[0].group, plural=True)
+        return None if mention.term in gone else mention
+
+    scope.pieces = [kept for mention in inner.pieces if (kept := outside(mention))]
+    scope.named = {key: kept for key, one in inner.named.items() if (kept := outside(one))}
+
+
+def _check_timing(scope: Scope, step: Step, verb: Verb) -> Term:
+    """The happening that the action changes, if the action makes sense at this timing at all."""
+    span, text = step.verb.span, step.verb.span.text
+    if step.verb.name == "convert":
+        hint = "把它单独写成一行，如“你可以将一张红色牌当【杀】使用”。"
+        raise Fault(span, "misplaced", "“将……当……使用”是随时有效的能力，不能跟在时机后面。", hint)
+    if verb.realm is Realm.FIGHT and not scope.in_fight:
+        hint = "手牌和体力只在遭遇战里存在。地图上可以移动、交换位置或触发遭遇战。"
+        raise Fault(span, "bad-timing", f"此时没有遭遇战，不能“{text}”。", hint)
+    if not verb.needs:
+        return TRUE
+    for occasion in reversed(scope.occasions):
+        if set(occasion.timings) <= set(verb.needs):
+            return occasion.event
+    raise Fault(span, "bad-timing", f"在这个时机不能“{text}”。", f"它的用法如：{verb.example}")
+
+
+def under(scope: Scope, piece: Term, label: str, line: int) -> Scope:
+    """The scope of a block whose steps are done by `piece` unless they say otherwise."""
+    mention = Mention(label, piece)
+    return replace(scope.child(), subject=mention, last=(line, mention, mention))

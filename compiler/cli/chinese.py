@@ -1,0 +1,51 @@
+"""Click speaks English. These put its help pages and its complaints into Chinese."""
+
+import click
+
+
+class Command(click.Command):
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rest = "命令 [选项]" if isinstance(self, click.Group) else "[路径]... [选项]"
+        formatter.write(f"用法：{ctx.command_path} {rest}\n")
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = [row for param in self.get_params(ctx) if (row := param.get_help_record(ctx))]
+        _section(formatter, "选项", rows)
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if option := super().get_help_option(ctx):
+            option.help = "显示这份帮助。"
+        return option
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = [(name, (one.help or "").splitlines()[0]) for name, one in self.commands.items()]
+        _section(formatter, "命令", rows)
+        super().format_options(ctx, formatter)
+
+
+def _section(formatter: click.HelpFormatter, title: str, rows: list[tuple[str, str]]) -> None:
+    formatter.write(f"\n{title}：\n")
+    width = max(len(name) for name, _ in rows)
+    for name, text in rows:
+        formatter.write(f"  {name:{width}}  {text}\n")
+
+
+class WrongCall(click.UsageError):
+    """A wrong call, described in Chinese already."""
+
+
+def complaint(error: click.UsageError) -> str:
+    match error:
+        case WrongCall():
+            return error.message
+        case click.NoSuchOption():
+            return f"没有 {error.option_name} 这个选项。"
+        case click.BadOptionUsage():
+            return f"选项 {error.option_name} 的用法不对。"
+        case click.BadParameter(param=click.Option(opts=names, help=meaning)):
+            return f"选项 {names[-1]} 的值不对。它的意思是：{meaning}"
+    return "没有这个命令，或者参数不对。"

@@ -1,0 +1,201 @@
+"""The checked program, which the emitters read: every name resolved, every choice explicit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sgc.compiler.diagnostics import Span
+from sgc.compiler.syntax.tree import CardDef, GeneralDef, MapDef, RulesDef, SkillDef
+
+
+@dataclass(frozen=True)
+class Const:
+    value: str | int | tuple[str | int, ...] | None
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """Python from the vocabulary, spliced in as it is. Never a designer's text."""
+
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Var:
+    """The emitter makes `hint` unique. `level` counts the grants that enclose its binding."""
+
+    hint: str
+    level: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """A Python template filled with terms. If it is a call, it also takes the `flags`."""
+
+    template: str
+    parts: dict[str, Term]
+    flags: list[str] = field(default_factory=list)
+
+
+Term = Const | Symbol | Var | Form
+TRUE, FALSE, NONE = Const(True), Const(False), Const(None)
+YOU, SELF = Symbol("you"), Symbol("self")
+
+
+def form(template: str, **parts: Term) -> Term:
+    if template == "True":
+        return TRUE
+    if template.count("{") == 1 and template[0] == "{" and template[1:-1] in parts:
+        return parts[template[1:-1]]
+    if template == "{left} and {right}":
+        return all_of(parts["left"], parts["right"])
+    return Form(template, {name: t for name, t in parts.items() if f"{{{name}}}" in template})
+
+
+def all_of(*terms: Term) -> Term:
+    needed = [term for term in terms if term is not TRUE]
+    if len(needed) < 2:
+        return needed[0] if needed else TRUE
+    return _joined(" and ", needed)
+
+
+def any_of(*terms: Term) -> Term:
+    return TRUE if TRUE in terms else _joined(" or ", list(terms))
+
+
+def _joined(operator: str, terms: list[Term]) -> Form:
+    parts = {f"t{index}": term for index, term in enumerate(terms)}
+    return Form(operator.join(f"{{{name}}}" for name in parts), parts)
+
+
+def where(item: Var, items: Term, test: Term) -> Term:
+    if test is TRUE:
+        return items
+    return form("[{item} for {item} in {items} if {test}]", item=item, items=items, test=test)
+
+
+def variables(term: Term) -> Iterator[Var]:
+    if isinstance(term, Var):
+        yield term
+    elif isinstance(term, Form):
+        for part in term.parts.values():
+            yield from variables(part)
+
+
+def substitute(term: Term, old: Var, new: Term) -> Term:
+    if isinstance(term, Form):
+        parts = {name: substitute(part, old, new) for name, part in term.parts.items()}
+        return Form(term.template, parts, term.flags)
+    return new if term is old else term
+
+
+@dataclass
+class Let:
+    """If nothing reads `var`, a pure value is dropped and any other is only evaluated."""
+
+    var: Var
+    value: Term
+    span: Span
+    pure: bool = False
+    # In a loop: `var` ends up true if any of the values was.
+    accumulates: bool = False
+
+
+@dataclass
+class For:
+    var: Var
+    items: Term
+    body: list[Statement]
+    span: Span
+
+
+@dataclass
+class Branch:
+    test: Term
+    body: list[Statement]
+    orelse: list[Statement]
+    span: Span
+
+
+@dataclass
+class Grant:
+    period: str
+    abilities: list[Ability]
+    level: int
+    span: Span
+
+
+Statement = Let | For | Branch | Grant
+
+
+@dataclass
+class Method:
+    """Takes `self`, `you` and `params`. It returns a term or runs statements."""
+
+    params: tuple[Var, ...]
+    body: Term | list[Statement]
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    period: str
+    times: int
+
+
+@dataclass
+class Ability:
+    """An instance of the runtime class named `kind`, with these arguments."""
+
+    kind: str
+    span: Span
+    arguments: dict[str, Term | Method | Limit]
+
+
+@dataclass
+class Skill:
+    source: SkillDef
+    text: str
+    tags: tuple[str, ...]
+    abilities: list[Ability]
+
+
+@dataclass
+class General:
+    source: GeneralDef
+    pack: str
+    skills: list[Skill]
+
+
+@dataclass
+class Card:
+    """A card or a random event."""
+
+    source: CardDef
+    pack: str
+    text: str
+    nature: str
+    traits: tuple[str, ...]
+    usages: list[Ability]
+    abilities: list[Ability]
+
+
+@dataclass(frozen=True)
+class DeckRow:
+    name: str
+    suit: str
+    rank: int
+    # The name in the 牌堆 block, which differs if the card is a replacement.
+    original: str
+
+
+@dataclass
+class Program:
+    packs: list[str]
+    generals: list[General]
+    cards: list[Card]
+    events: list[Card]
+    deck: list[DeckRow]
+    board: MapDef | None
+    rules: RulesDef | None

@@ -1,0 +1,1 @@
+"""From paths on disk to outlines of indented lines."""

@@ -1,0 +1,1 @@
+"""From outlines to the syntax tree."""

@@ -1,0 +1,202 @@
+"""Nests the flat chain of parts on each line, and the lines under it, into clauses."""
+
+from collections.abc import Sequence
+
+from sgc.compiler.diagnostics import Fault, Report, Span
+from sgc.compiler.read.outline import Line
+from sgc.compiler.syntax import lines
+from sgc.compiler.syntax.tree import (
+    Branching,
+    Clause,
+    Define,
+    During,
+    ForEach,
+    If,
+    Lasting,
+    Limit,
+    May,
+    Opener,
+    Phrase,
+    Repeat,
+    Standing,
+    Step,
+    Tag,
+    Timing,
+    When,
+    Word,
+)
+
+_JOINTS = ("colon", "comma", "stop", "together")
+_NEW_ABILITY = ("when", "during", "limit")
+
+
+class Block:
+    """Collects the clauses of one indented block, a line at a time."""
+
+    def __init__(self, clauses: list[Clause], report: Report) -> None:
+        self.clauses = clauses
+        self.report = report
+        # The openers of the line before, to one of which a leading 否则 may belong.
+        self._previous: list[Opener] = []
+
+    def read(self, children: Sequence[Line]) -> None:
+        for line in children:
+            errors = self.report.error_count
+            with self.report.catching():
+                phrase = lines.parse(line, "member_line")
+                if phrase.name != "clauses":
+                    hint = "“效果：”“裁定：”这样的项目要和它所属的技能或牌的其他行对齐。"
+                    raise Fault(line.span, "misplaced", "这一行不能写在一句话的下面。", hint)
+                self.add(phrase, line.children)
+            if self.report.error_count > errors:
+                self.skip(line)
+
+    def skip(self, line: Line) -> None:
+        """After a broken line, a 否则 has something to belong to and is no second error."""
+        self._previous = [Branching(line.span)]
+
+    def add(self, phrase: Phrase, children: Sequence[Line]) -> None:
+        chain = _Chain(self.clauses, self._previous)
+        for part in phrase.parts[1:]:
+            assert isinstance(part, Phrase)
+            chain.add(part)
+        self._previous = [opener for opener, _ in chain.open]
+        if chain.menu:
+            self._read_options(chain.menu, children)
+        elif chain.open:
+            opener, body = chain.open[-1]
+            if children and body:
+                hint = "要么全写在这一行，要么在冒号后换行，全部缩进。"
+                raise Fault(children[0].span, "indent", "上一行已经写完，这一行不应缩进。", hint)
+            Block(body, self.report).read(children)
+            if not (body or children) and isinstance(opener, Limit):
+                # A limit by itself governs the lines that follow it.
+                self.clauses = body
+            elif not (body or children):
+                hint = "接着写要做的事，或者换行并缩进。"
+                raise Fault(chain.last, "empty", f"“{chain.last.text}”后面缺少内容。", hint)
+        elif children:
+            raise Fault(children[0].span, "indent", "上一行已经写完，这一行不应缩进。")
+
+    def _read_options(self, menu: Step, children: Sequence[Line]) -> None:
+        if len(children) < 2:
+            hint = "在“选择一项：”下面缩进，每行写一项。"
+            raise Fault(menu.span, "empty", "“选择一项”至少要有两项。", hint)
+        for line in children:
+            menu.options.append([])
+            Block(menu.options[-1], self.report).read([line])
+
+
+class _Chain:
+    """Reads the parts of one line from left to right."""
+
+    def __init__(self, clauses: list[Clause], previous: list[Opener]) -> None:
+        self.clauses = clauses
+        self.previous = previous
+        # The openers still open, each with the list that takes what comes next.
+        self.open: list[tuple[Opener, list[Clause]]] = []
+        self.menu: Step | None = None
+        self.joint = ""
+        self.last: Span
+
+    def add(self, part: Phrase) -> None:
+        if part.name in _JOINTS:
+            self.joint = part.name
+            return
+        if self.menu:
+            hint = "在“选择一项：”后换行并缩进，每行写一项。"
+            raise Fault(part.span, "misplaced", "选项不能和“选择一项”写在同一行。", hint)
+        if part.name == "else_":
+            self._else(part.span)
+        else:
+            if self.joint == "stop":
+                self._close(everything=part.name in _NEW_ABILITY)
+            self._append(_clause(part))
+        self.joint, self.last = "", part.span
+
+    def _append(self, clause: Clause) -> None:
+        target = self.open[-1][1] if self.open else self.clauses
+        if self.joint == "together":
+            if not (isinstance(clause, Step) and target and isinstance(target[-1], Step)):
+                raise Fault(clause.span, "misplaced", "“并”只能连接两个动作。", "请改用逗号。")
+            clause.joined = True
+        target.append(clause)
+        if isinstance(clause, Opener):
+            self.open.append((clause, clause.body))
+        elif isinstance(clause, Step) and clause.verb.name == "menu":
+            self.menu = clause
+
+    def _close(self, everything: bool) -> None:
+        """A semicolon or full stop ends the nearest 若, or the ability if another follows."""
+        ifs = [index for index, (opener, _) in enumerate(self.open) if isinstance(opener, If)]
+        keep = 0 if everything else ifs[-1] if ifs else len(self.open)
+        if keep < len(self.open) and not self.open[-1][1]:
+            raise Fault(self.last, "empty", f"“{self.last.text}”后面缺少内容。")
+        del self.open[keep:]
+
+    def _else(self, span: Span) -> None:
+        leading = not self.joint and not self.open
+        openers = self.previous if leading else [opener for opener, _ in self.open]
+        free = [one for one in openers if isinstance(one, Branching) and not one.orelse]
+        # 若 and 须 call for a 否则 in a way that 可以 does not.
+        free = [one for one in free if not isinstance(one, May) or one.must] or free
+        if not free:
+            hint = "“否则”要紧跟在“若……”或“须……”之后，并与它对齐。"
+            raise Fault(span, "misplaced", "这个“否则”前面没有对应的“若”或“须”。", hint)
+        if leading and len(free) > 1:
+            hint = "把它们分成几行，再让“否则”与其中之一对齐。"
+            raise Fault(
+                span, "ambiguous", "上一行有不止一个“若”或“须”，分不清“否则”属于哪个。", hint
+            )
+        if not leading:
+            if not self.open[-1][1]:
+                raise Fault(self.last, "empty", f"“{self.last.text}”后面缺少内容。")
+            del self.open[openers.index(free[-1]) :]
+        self.open.append((free[-1], free[-1].orelse))
+
+
+def _clause(part: Phrase) -> Clause:
+    span, parts = part.span, part.parts
+    match part.name:
+        case "label":
+            return Tag(span, part.word(0).text)
+        case "limit":
+            return limit(part)
+        case "when" if len(parts) == 1:
+            return When(span, timing(part.phrase(0)))
+        case "when":
+            return When(span, timing(part))
+        case "during":
+            return During(span, part.word(0))
+        case "if_":
+            return If(span, part.phrase(0))
+        case "may" | "must":
+            return May(span, parts[0], must=part.name == "must")
+        case "lasting":
+            return Lasting(span, part.word(0))
+        case "repeat":
+            return Repeat(span, part.node(0))
+        case "for_each":
+            return ForEach(span, part.phrase(0), part.phrase(1))
+        case "define":
+            return Define(span, part.word(0).text, part.node(1))
+        case "standing":
+            return Standing(span, part.phrase(0))
+        case "order":
+            return Step(span, parts[0], parts[1], part.phrase(2))
+        case _:
+            return Step(span, parts[0] if len(parts) > 1 else None, None, part.phrase(-1))
+
+
+def limit(phrase: Phrase) -> Limit:
+    times = int(phrase.word(1).text)
+    if times == 0:
+        raise Fault(phrase.word(1).span, "bad-number", "次数至少是一次。")
+    return Limit(phrase.span, phrase.word(0), times)
+
+
+def timing(phrase: Phrase) -> Timing:
+    subject, again = phrase.parts[:2] if len(phrase.parts) == 4 else (None, None)
+    moment = phrase.parts[-1]
+    assert isinstance(moment, Word)
+    return Timing(subject, again is not None, phrase.phrase(-2), moment, phrase.span)

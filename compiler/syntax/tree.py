@@ -1,0 +1,247 @@
+"""The syntax tree: definitions hold clauses, clauses hold phrases, and phrases hold words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from sgc.compiler.diagnostics import Span
+
+
+@dataclass(frozen=True)
+class Word:
+    """A number, a name or one of a closed list of words, in its standard spelling."""
+
+    kind: str
+    text: str
+    span: Span
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One grammar rule, and so one vocabulary entry. An omitted part is None."""
+
+    name: str
+    parts: tuple[Part, ...]
+    span: Span
+
+    def word(self, index: int) -> Word:
+        part = self.parts[index]
+        assert isinstance(part, Word)
+        return part
+
+    def phrase(self, index: int) -> Phrase:
+        part = self.parts[index]
+        assert isinstance(part, Phrase)
+        return part
+
+    def node(self, index: int) -> Node:
+        part = self.parts[index]
+        assert part is not None
+        return part
+
+
+Node = Word | Phrase
+Part = Node | None
+
+
+@dataclass(eq=False)
+class Clause:
+    span: Span
+
+
+@dataclass(eq=False)
+class Opener(Clause):
+    """A clause that governs the rest of its line and the lines indented under it."""
+
+    body: list[Clause] = field(default_factory=list, kw_only=True)
+
+
+@dataclass(eq=False)
+class Branching(Opener):
+    orelse: list[Clause] = field(default_factory=list, kw_only=True)
+
+
+@dataclass(eq=False)
+class Tag(Clause):
+    name: str
+
+
+@dataclass(eq=False)
+class Define(Clause):
+    variable: str
+    value: Node
+
+
+@dataclass(eq=False)
+class Standing(Clause):
+    modifier: Phrase
+
+
+@dataclass(eq=False)
+class Step(Clause):
+    """`subject` does the verb, or has `ordered` do it."""
+
+    subject: Part
+    ordered: Part
+    verb: Phrase
+    # Written with 并: the same doer as the step before.
+    joined: bool = False
+    # The options, if the verb is 选择一项.
+    options: list[list[Clause]] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Limit(Opener):
+    period: Word
+    times: int
+
+
+@dataclass(eq=False)
+class When(Opener):
+    timing: Timing
+
+
+@dataclass(eq=False)
+class During(Opener):
+    stage: Word
+
+
+@dataclass(eq=False)
+class If(Branching):
+    condition: Phrase
+
+
+@dataclass(eq=False)
+class May(Branching):
+    subject: Part
+    must: bool
+
+
+@dataclass(eq=False)
+class Lasting(Opener):
+    period: Word
+
+
+@dataclass(eq=False)
+class Repeat(Opener):
+    times: Node
+
+
+@dataclass(eq=False)
+class ForEach(Opener):
+    source: Phrase
+    kinds: Phrase
+
+
+@dataclass(frozen=True)
+class Timing:
+    subject: Part
+    once: bool
+    deed: Phrase
+    moment: Word
+    span: Span
+
+
+@dataclass(eq=False)
+class Definition:
+    name: str
+    span: Span
+    # Set when a line of it has a syntax error: its name is known, and nothing else is trusted.
+    broken: bool = field(default=False, kw_only=True)
+
+
+@dataclass(eq=False)
+class Printed(Definition):
+    """A definition with card text."""
+
+    clauses: list[Clause] = field(default_factory=list)
+    description: str | None = None
+    rulings: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class SkillDef(Printed):
+    pass
+
+
+@dataclass(eq=False)
+class GeneralDef(Definition):
+    faction: str = ""
+    hp: int = 0
+    gender: str = ""
+    skills: list[SkillDef] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class UsageDef:
+    span: Span
+    # None for free use in the 出牌阶段.
+    timing: Timing | None = None
+    limit: Limit | None = None
+    condition: Phrase | None = None
+    target: Part = None
+    # By field: 效果, 使用时, 使用后.
+    bodies: dict[str, list[Clause]] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class CardDef(Printed):
+    """A card or a random event. Its `clauses` work while it lies in front of a piece."""
+
+    category: str = ""
+    usages: list[UsageDef] = field(default_factory=list)
+    replaces: list[Word] = field(default_factory=list)
+    counts_as: Word | None = None
+    rank: int | None = None
+    attack_range: int | None = None
+
+
+@dataclass(eq=False)
+class TraitDef(Definition):
+    cards: list[Word] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class DeckDef(Definition):
+    rows: list[tuple[Word, str, int]] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class MapDef(Definition):
+    rows: list[tuple[str, ...]] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class RulesDef(Definition):
+    # By the runtime's name for each.
+    numbers: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class PackDef(Definition):
+    pass
+
+
+@dataclass(eq=False)
+class TestDef(Definition):
+    lines: list[Phrase] = field(default_factory=list)
+
+
+def words(node: Part) -> list[Word]:
+    if isinstance(node, Phrase):
+        return [word for part in node.parts for word in words(part)]
+    return [node] if node else []
+
+
+def walk(clauses: list[Clause]) -> list[Clause]:
+    """The clauses and all those under them, in the order written."""
+    found = []
+    for clause in clauses:
+        found.append(clause)
+        if isinstance(clause, Opener):
+            found += walk(clause.body)
+        if isinstance(clause, Branching):
+            found += walk(clause.orelse)
+        if isinstance(clause, Step):
+            found += [inner for option in clause.options for inner in walk(option)]
+    return found

@@ -1,0 +1,159 @@
+"""What the compiler knows about one phrase of the grammar."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from sgc.runtime.model.terms import Deed, Stat
+
+
+class Sort(Enum):
+    """The kinds of thing that phrases denote."""
+
+    PIECE = "角色"
+    TRAIT = "角色的身份与状态"
+    ATTRIBUTE = "角色的数值"
+    CARDS = "牌"
+    AMOUNT = "张数"
+    SOURCE = "牌的来处"
+    KIND = "牌的种类"
+    PLACE = "格子"
+    NUMBER = "数"
+    CONDITION = "条件"
+    ACTION = "动作"
+    TIMING = "时机"
+    MODIFIER = "持续效果"
+
+
+class Mode(StrEnum):
+    """How a slot's part becomes Python."""
+
+    # A phrase that stands for itself: a number, a condition, cells, or a test of `{it}`.
+    TERM = "term"
+    # One piece. A choice or a loop is hoisted in front of the statement.
+    PIECE = "piece"
+    # Cards that the action handles. A choice is hoisted likewise.
+    CARDS = "cards"
+    # A function that tests a card.
+    KINDS = "kinds"
+    WORD = "word"
+    FLAG = "flag"
+    OPERATOR = "operator"
+    SIDE = "side"
+    PERIOD = "period"
+    WAYS = "ways"
+    CELL = "cell"
+    CARD_NAME = "card"
+    EVENT_NAME = "event"
+    # A card's or an event's.
+    ANY_NAME = "either"
+    TRAIT_NAME = "trait"
+
+
+class Slot(NamedTuple):
+    name: str
+    mode: Mode
+    # Makes the part a test: of that field of the event in a timing or modifier, and elsewhere
+    # of `{it}` or of a loop variable of that name.
+    field: str
+
+
+class Realm(IntEnum):
+    """How far a phrase reaches. A group of pieces is drawn from the widest realm named."""
+
+    # Only within an encounter.
+    FIGHT = 0
+    # The fighters if there is an encounter, and otherwise the map.
+    AT_HAND = 1
+    MAP = 2
+    IN_SERVICE = 3
+    EVER = 4
+
+
+HELPS, HARMS = 1, -1
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A phrase: `name` is its rule in the grammar, and `parts` declares that rule's parts in order.
+
+    A part is declared as `name`, `name:mode` or `name:mode@field`. A name that is also a mode's
+    has that mode, and any other is a term.
+
+    `text` is the card wording. `[…]` is left out when a part inside it is. `{x:de}` is a
+    possessive (你的, 其), `{x:of}` one that both pronouns leave bare, and `|` ends a topic that
+    neighbouring modifiers can share.
+
+    `python` is an expression over the parts and over `{you}`, `{doer}` (who does the action),
+    `{it}` (the piece or card being tested) and `{event}`. It is empty for the few phrases that
+    bind or choose, which the checker lowers itself.
+
+    `example` is a use of the phrase: a whole line if it has a comma or colon, else a fragment.
+    """
+
+    name: str
+    parts: str
+    text: str
+    python: str
+    example: str
+    sort: Sort = field(kw_only=True)
+    realm: Realm = field(default=Realm.FIGHT, kw_only=True)
+    # For a reference, the name under which an earlier clause left what it refers to.
+    refers: str = field(default="", kw_only=True)
+    # A test of distance, which 视为使用 and 无距离限制 waive.
+    is_distance: bool = field(default=False, kw_only=True)
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        slots = []
+        for part in self.parts.split():
+            declared, _, event_field = part.partition("@")
+            name, _, mode = declared.partition(":")
+            default = name if name in tuple(Mode) else Mode.TERM
+            slots.append(Slot(name, Mode(mode or default), event_field))
+        return tuple(slots)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verb(Entry):
+    sort: Sort = Sort.ACTION
+    # Whether it could be done just now. This decides what is offered, and who can be chosen.
+    able: str = "{doer}.fighting"
+    # What it does to its doer, and to the piece whose cards or self it acts on.
+    on_doer: int = 0
+    on_object: int = 0
+    # What later clauses can call its result: cards, shown, judgement or contest.
+    gives: str = ""
+    # The timings in which it makes sense, one of which supplies `{event}`.
+    needs: tuple[tuple[Deed, str], ...] = ()
+    # It opens with a question to its doer, which can serve as the question of a 可以.
+    asks: bool = False
+    # All its doers act at once, so `{doer}` in `python` is a list.
+    together: bool = False
+    # Nobody does it: it is said of the happening or the game.
+    impersonal: bool = False
+    # Cards with no source named are the doer's own.
+    own_cards: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class TimingEntry(Entry):
+    sort: Sort = Sort.TIMING
+    deeds: tuple[Deed, ...]
+    moments: str = "时后"
+    # The field that the subject has to match.
+    subject: str = "piece"
+    # What clauses can refer to, and the field that holds it.
+    offers: Mapping[str, str] = field(default_factory=dict)
+    # Whether 本回合…过 can ask about it.
+    recorded: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModifierEntry(Entry):
+    """`python` is the modifier's value."""
+
+    sort: Sort = Sort.MODIFIER
+    stat: Stat

@@ -1,0 +1,1 @@
+"""Card text, generated from the syntax tree in the manner of the official cards."""

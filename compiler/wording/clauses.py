@@ -1,0 +1,189 @@
+"""Joins clauses into sentences.
+
+The source shows structure by lines and indentation, which a card lacks. So the text restates a
+subject wherever a reader could lose track of it, and closes each branch with punctuation.
+"""
+
+from sgc.compiler.syntax.tree import (
+    Branching,
+    Clause,
+    Define,
+    During,
+    ForEach,
+    If,
+    Lasting,
+    Limit,
+    May,
+    Opener,
+    Part,
+    Repeat,
+    Standing,
+    Step,
+    Tag,
+    When,
+    walk,
+)
+from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.entry import Verb
+from sgc.compiler.wording.phrases import (
+    TOPIC_END,
+    counted,
+    numeral,
+    say,
+    say_subject,
+    say_timing,
+    say_with_topic,
+)
+
+# In the order in which they are printed.
+TAGS = ("主公技", "地图技", "会师技", "锁定技")
+# Marks a subject that has just handed an action to someone else, and can only do so again unsaid.
+_ORDERED = "令"
+
+
+def tags_of(clauses: list[Clause]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(one.name for one in walk(clauses) if isinstance(one, Tag)))
+
+
+def say_limit(limit: Limit) -> str:
+    return f"{limit.period.text}限{numeral(limit.times)}次"
+
+
+def say_definitions(clauses: list[Clause]) -> str:
+    found = [f"{c.variable}为{say(c.value)}" for c in walk(clauses) if isinstance(c, Define)]
+    return f"（{'，'.join(found)}）" if found else ""
+
+
+def say_abilities(clauses: list[Clause]) -> str:
+    """A skill's or equipment's whole text."""
+    tags = "".join(f"{tag}，" for tag in TAGS if tag in tags_of(clauses))
+    text = say_effect(clauses)
+    return f"{tags}{text}{say_definitions(clauses)}。" if text else ""
+
+
+def say_effect(clauses: list[Clause], subject: str = "你", in_focus: str = "") -> str:
+    """`in_focus` is the subject that the reader already has in mind, if any."""
+    return _Speaker(in_focus).block(clauses, subject)
+
+
+class _Speaker:
+    def __init__(self, in_focus: str) -> None:
+        self.in_focus = in_focus
+        # The line of the last step, its subject and its doer: what a comma or 并 carries on.
+        self.last = (0, "", "")
+        # Straight after 可以, another piece's action needs a 令 to be a sentence.
+        self.permitted = False
+
+    def block(self, clauses: list[Clause], subject: str) -> str:
+        spoken = [clause for clause in clauses if not isinstance(clause, Tag | Define)]
+        text = ""
+        for index, clause in enumerate(spoken):
+            before = spoken[index - 1] if index else None
+            if isinstance(clause, Standing):
+                text += self._standing(clause, before)
+                continue
+            joint = _joint(before, clause, spoken[index + 1 :]) if before else ""
+            if joint.startswith(("。", "；")):
+                self.in_focus = ""
+            text += joint + self._clause(clause, subject)
+        return text
+
+    def _standing(self, clause: Standing, before: Clause | None) -> str:
+        topic, shares, comment = say_with_topic(clause.modifier).rpartition(TOPIC_END)
+        self.in_focus = ""
+        if isinstance(before, Standing):
+            if shares and say_with_topic(before.modifier).startswith(topic + TOPIC_END):
+                return f"，且{comment}"
+            return f"；{topic}{comment}"
+        return f"{'。' if before else ''}{topic}{comment}"
+
+    def _clause(self, clause: Clause, subject: str) -> str:
+        match clause:
+            case Step():
+                return self._step(clause, subject)
+            case May():
+                who = self._subject(clause.subject, clause, subject)
+                lead = "" if who == self.in_focus and who != "你" else who
+                lead = f"令{who}" if self.permitted and who != self.in_focus else lead
+                self.permitted = True
+                self.in_focus = who = _pronoun(who)
+                self.last = (clause.span.line, who, who)
+                verb = "须" if clause.must else "可以"
+                return f"{lead}{verb}{self.block(clause.body, who)}{self._else(clause, subject)}"
+            case If():
+                head = f"若{say(clause.condition)}，"
+            case When():
+                head = f"{say_timing(clause.timing)}，"
+            case During():
+                head = f"{clause.stage.text}，"
+            case Limit():
+                head = f"{say_limit(clause)}，"
+            case Lasting():
+                is_short = len(clause.period.text) < 4 and isinstance(clause.body[0], Standing)
+                head = clause.period.text if is_short else f"{clause.period.text}，"
+            case ForEach():
+                source = say(clause.source).removesuffix("的")
+                head = f"{source}每有一张{say(clause.kinds)}，"
+            case Repeat():
+                return f"重复{counted(clause.times)}次：{self.block(clause.body, subject)}"
+            case _:
+                raise AssertionError(clause)
+        self.in_focus, self.permitted = "", False
+        return head + self.block(clause.body, subject) + self._else(clause, subject)
+
+    def _else(self, clause: Clause, subject: str) -> str:
+        if not (isinstance(clause, Branching) and clause.orelse):
+            return ""
+        self.in_focus = ""
+        return f"{'；' if isinstance(clause, If) else '，'}否则{self.block(clause.orelse, subject)}"
+
+    def _subject(self, written: Part, clause: Clause, subject: str) -> str:
+        line, last_subject, last_doer = self.last
+        if written is not None:
+            return say_subject(written)
+        if isinstance(clause, Step) and clause.joined and clause.ordered is None:
+            return last_doer
+        return last_subject if line == clause.span.line else subject
+
+    def _step(self, step: Step, subject: str) -> str:
+        entry = ENTRIES[step.verb.name]
+        assert isinstance(entry, Verb)
+        who = self._subject(step.subject, step, subject)
+        doer = who if step.ordered is None else say(step.ordered)
+        # Some verbs carry their doer inside them, as 视为你使用 does.
+        inside = "{doer}" in entry.text and step.ordered is None
+        verb = say_with_topic(step.verb, doer=who if inside else "")
+        carries_on = step.ordered is not None and self.in_focus == _ORDERED + who
+        lead = "" if who == self.in_focus or entry.impersonal or inside or carries_on else who
+        lead = f"令{lead}" if lead and self.permitted else lead
+        self.permitted = False
+        text = lead + verb if step.ordered is None else f"{lead}令{doer}{verb}"
+        if not entry.impersonal:
+            self.in_focus = _pronoun(doer) if step.ordered is None else _ORDERED + who
+            kept = self.last[1] if step.joined and step.subject is None else _pronoun(who)
+            self.last = (step.span.line, kept, _pronoun(doer))
+        if step.options:
+            options = (say_effect(one, _pronoun(doer), _pronoun(doer)) for one in step.options)
+            text += "：" + "；".join(f"{n}.{option}" for n, option in enumerate(options, 1))
+        return text
+
+
+def _pronoun(subject: str) -> str:
+    """How a subject is referred to once it has been introduced."""
+    return "其" if subject.startswith(("每", "所有", "至多")) or "名" in subject[:3] else subject
+
+
+def _joint(before: Clause, clause: Clause, following: list[Clause]) -> str:
+    if isinstance(clause, When | During | Limit) or isinstance(before, Standing):
+        return "。"
+    if isinstance(before, If) and isinstance(clause, If):
+        return "；"
+    if isinstance(before, Opener) or (isinstance(before, Step) and before.options):
+        # A full stop shows that what follows is outside the branch.
+        return "。" if isinstance(clause, If | May) else "。然后"
+    if isinstance(clause, Step):
+        if clause.joined:
+            return "并"
+        more = next((one for one in following if not (isinstance(one, Step) and one.joined)), None)
+        return "，" if isinstance(more, Step) else "，然后"
+    return "，然后" if isinstance(clause, May | Repeat) else "，"

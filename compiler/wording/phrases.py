@@ -1,0 +1,86 @@
+"""The card wording of one phrase."""
+
+import re
+
+from sgc.compiler.syntax.tree import Node, Part, Timing, Word
+from sgc.compiler.vocabulary import ENTRIES, parts_of
+
+_OPTIONAL = re.compile(r"\[([^\]]*)\]")
+_SLOT = re.compile(r"\{(\w+)(?::(de|of))?\}(?=(.?))")
+# Cards, pieces and uses are counted in Chinese numerals; points and modifiers in digits.
+_CLASSIFIERS = ("张", "名", "次", "格", "个")
+_BRACKETS = {"CARD": "【{}】", "SKILL": "〖{}〗", "QUOTED": "“{}”"}
+_WIDE = str.maketrans("()", "（）")
+# In place of the template's `|`, which a designer's name might contain. Names are printable.
+TOPIC_END = "\x1f"
+
+
+def numeral(number: int) -> str:
+    """The number as it is said before a classifier: 两, never 二."""
+    digits = "零一二三四五六七八九"
+    tens, units = divmod(number, 10)
+    if number == 2 or number >= 100:
+        return "两" if number == 2 else str(number)
+    if tens == 0:
+        return digits[units]
+    return f"{digits[tens] if tens > 1 else ''}十{digits[units] if units else ''}"
+
+
+def counted(node: Node) -> str:
+    is_number = isinstance(node, Word) and node.kind == "NUMBER"
+    return numeral(int(say(node))) if is_number else say(node)
+
+
+def say(node: Node) -> str:
+    return say_with_topic(node).replace(TOPIC_END, "")
+
+
+def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
+    if isinstance(node, Word):
+        if node.kind in _BRACKETS:
+            return _BRACKETS[node.kind].format(node.text)
+        return node.text.translate(_WIDE)
+    parts = parts_of(node)
+
+    def optional(match: re.Match[str]) -> str:
+        present = all(parts[slot[0]] is not None for slot in _SLOT.findall(match[1]))
+        return match[1] if present else ""
+
+    def fill(match: re.Match[str]) -> str:
+        name, case, following = match.groups()
+        if name == "过":
+            return "过" if past else ""
+        if name == "doer":
+            return doer
+        part = parts[name]
+        assert part is not None
+        if name == "deed":
+            return say_with_topic(part, past=node.name != "times")
+        if case:
+            # 你已损失的体力值 reads better with one 的 than with two.
+            crowded = node.name == "attribute_of" and "的" in say(node.node(1))
+            return possessive(part, bare=case == "of" or crowded)
+        return counted(part) if following in _CLASSIFIERS else say(part)
+
+    template = _OPTIONAL.sub(optional, ENTRIES[node.name].text).replace("|", TOPIC_END)
+    return _SLOT.sub(fill, template)
+
+
+def possessive(node: Node, bare: bool = False) -> str:
+    text = say(node)
+    return text if text == "其" or (bare and text == "你") else f"{text}的"
+
+
+def say_subject(subject: Part) -> str:
+    return "你" if subject is None else say(subject)
+
+
+def say_timing(timing: Timing) -> str:
+    deed = say(timing.deed)
+    has_subject = getattr(ENTRIES[timing.deed.name], "subject", "")
+    subject = say_subject(timing.subject) if has_subject else ""
+    if timing.once and deed.startswith("的"):
+        deed = f"的下一个{deed[1:]}"
+    elif timing.once:
+        deed = f"下一次{deed}"
+    return f"当{subject}{deed.removeprefix('的') if subject == '其' else deed}{timing.moment.text}"

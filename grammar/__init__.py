@@ -1,0 +1,53 @@
+"""The Lark grammar of the .sg language, and the other spellings of its words."""
+
+import os
+import sys
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import lark
+
+START_RULES = ("top_line", "member_line", "deck_line", "map_line", "rule_line", "test_line")
+
+
+def source() -> str:
+    return files(__name__).joinpath("sg.lark").read_text(encoding="utf-8")
+
+
+def build(**options: Any) -> lark.Lark:
+    return lark.Lark(
+        source(),
+        parser="lalr",
+        lexer="basic",
+        start=[*START_RULES],
+        propagate_positions=True,
+        **options,
+    )
+
+
+@cache
+def parser() -> lark.Lark:
+    """Building the tables takes longer than a whole compile, so they are kept between runs."""
+    key = sha256(f"{lark.__version__} {sys.version} {source()}".encode()).hexdigest()[:16]
+    # With no cache, or a broken one, the tables are simply built again.
+    with suppress(Exception), (_cache_folder() / key).open("rb") as file:
+        return lark.Lark.load(file)
+    built = build()
+    with suppress(OSError, RuntimeError):
+        _cache_folder().mkdir(parents=True, exist_ok=True)
+        # Another process may be reading, so the file appears whole or not at all.
+        partial = _cache_folder() / f"{key}.{os.getpid()}"
+        with partial.open("wb") as file:
+            built.save(file)
+        partial.replace(_cache_folder() / key)
+    return built
+
+
+def _cache_folder() -> Path:
+    """The user's own, never a shared temporary folder: the tables are a pickle."""
+    base = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME")
+    return (Path(base) if base else Path.home() / ".cache") / "sgc"
