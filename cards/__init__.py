@@ -1,0 +1,1 @@
+"""The bundled packs, one folder each. All content is in .sg files."""
