@@ -67,7 +67,7 @@ def _stack(
                 report.error(one.span, "duplicate", message, "删掉其中一个，或者换个名字。")
                 continue
             if earlier_pack is not None:
-                message = f"{noun}“{one.name}”取代了卡包 {earlier_pack} 里的“{earlier.name}”。"
+                message = f"它取代了卡包 {earlier_pack} 里的{noun}“{earlier.name}”。"
                 report.add(Diagnostic(one.span, "replaces", message, severity=Severity.NOTE))
             found[key] = (pack.name, one)
     return list(found.values())

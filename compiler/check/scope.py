@@ -82,12 +82,11 @@ class Scope:
             raise Fault(span, "no-referent", f"“{span.text}”之前没有提到别的角色。", hint)
         if len(self.pieces) > 1:
             labels = [mention.label for mention in self.pieces]
-            chosen = next((label for label in labels if "名" in label[:4]), None)
-            hint = f"直接写“{labels[0]}”这样的称呼。"
-            if chosen:
-                hint = (
-                    f"加上代号，写成“{chosen}A”，再用“A”来指它；“{span.text}”只指没有代号的角色。"
-                )
+            unnamed = (one for one in labels if "名" in one[:4] and one[-1] not in "ABCD")
+            hint = "直接写它的代号或称呼，如“A”“伤害来源”。"
+            if chosen := next(unnamed, None):
+                letter = next((one for one in "ABCD" if one not in self.named), "D")
+                hint = f"给要指的角色加上代号，如“{chosen}{letter}”，再用“{letter}”来指它。"
             options = "，也可能指".join(f"“{label}”" for label in labels)
             raise Fault(span, "ambiguous", f"“{span.text}”可能指{options}。", hint)
         return self.pieces[0]
@@ -110,7 +109,6 @@ class Scope:
         return found[0]
 
     def mention(self, piece: Mention, alias: str | None = None) -> None:
+        self.pieces.append(piece)
         if alias:
             self.named[alias] = piece
-        else:
-            self.pieces.append(piece)

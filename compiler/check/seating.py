@@ -17,7 +17,9 @@ def read_seat(world: World, line: Phrase, side: int) -> Seat:
     general = world.general(line.word(2))
     seat = Seat(fold(line.word(1).text), side, general.name)
     for setting in line.parts[3:]:
-        if isinstance(setting, Word):
+        if isinstance(setting, Word) and setting.kind == "gender":
+            seat.gender = setting.text.removesuffix("性")
+        elif isinstance(setting, Word):
             seat.is_lord |= setting.text == "主公"
             seat.standby |= setting.text == "待命"
             seat.face_up &= setting.text != "暗置"

@@ -37,7 +37,9 @@ def describe(totals: Totals, program: Program, bots: Sequence[str], seconds: flo
     for general in program.generals:
         if played := totals.played[name := general.source.name]:
             lines.append(f"  {name}：上场 {played} 局，胜 {totals.won[name]} 局")
-    if silent := [name for name, count in _fired(totals, program).items() if not count]:
+    absent = {card.source.name for card in program.cards} - {row.name for row in program.deck}
+    fired = _fired(totals, program)
+    if silent := [name for name, count in fired.items() if not count and name not in absent]:
         lines.append(f"从未生效：{'、'.join(silent)}")
     return "\n".join(lines)
 

@@ -28,13 +28,16 @@ from sgc.compiler.syntax.tree import (
 
 _JOINTS = ("colon", "comma", "stop", "together")
 _NEW_ABILITY = ("when", "during", "limit")
+# Python allows twenty nested loops, and a step may add a few of its own.
+MAX_NESTING = 12
 
 
 class Block:
     """Collects the clauses of one indented block, a line at a time."""
 
-    def __init__(self, clauses: list[Clause], report: Report) -> None:
+    def __init__(self, clauses: list[Clause], report: Report, depth: int = 0) -> None:
         self.clauses = clauses
+        self.depth = depth
         self.report = report
         # The openers of the line before, to one of which a leading 否则 may belong.
         self._previous: list[Opener] = []
@@ -61,14 +64,17 @@ class Block:
             assert isinstance(part, Phrase)
             chain.add(part)
         self._previous = [opener for opener, _ in chain.open]
+        depth = self.depth + len(chain.open)
+        if depth + bool(chain.menu) > MAX_NESTING:
+            raise Fault(phrase.span, "too-big", f"句子不能套过{MAX_NESTING}层。")
         if chain.menu:
-            self._read_options(chain.menu, children)
+            self._read_options(chain.menu, children, depth + 1)
         elif chain.open:
             opener, body = chain.open[-1]
             if children and body:
                 hint = "要么全写在这一行，要么在冒号后换行，全部缩进。"
                 raise Fault(children[0].span, "indent", "上一行已经写完，这一行不应缩进。", hint)
-            Block(body, self.report).read(children)
+            Block(body, self.report, depth).read(children)
             if not (body or children) and isinstance(opener, Limit):
                 # A limit by itself governs the lines that follow it.
                 self.clauses = body
@@ -78,13 +84,13 @@ class Block:
         elif children:
             raise Fault(children[0].span, "indent", "上一行已经写完，这一行不应缩进。")
 
-    def _read_options(self, menu: Step, children: Sequence[Line]) -> None:
+    def _read_options(self, menu: Step, children: Sequence[Line], depth: int) -> None:
         if len(children) < 2:
             hint = "在“选择一项：”下面缩进，每行写一项。"
             raise Fault(menu.span, "empty", "“选择一项”至少要有两项。", hint)
         for line in children:
             menu.options.append([])
-            Block(menu.options[-1], self.report).read([line])
+            Block(menu.options[-1], self.report, depth).read([line])
 
 
 class _Chain:

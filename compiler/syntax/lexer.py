@@ -17,7 +17,7 @@ from sgc.grammar.spellings import SYNONYMS
 
 END = "$END"
 # Far above real use, and it keeps every later walk of the tree within Python's stack.
-MAX_WORDS = 150
+MAX_WORDS = 120
 Stack = tuple[int, ...]
 
 

@@ -60,7 +60,7 @@ ENTRIES = (
          "当你使用【杀】时，你可以令一名敌军成为此牌的额外目标",
          able="rt.can_add_target({doer}, {event})", needs=ON_USE),
     free_verb("set_off", "name:event", "视为触发随机事件{name}", "rt.set_off({doer}, {name})",
-              "视为触发随机事件【丰收】"),
+              "视为触发随机事件【某个事件】"),
 
     Verb("judge", "", "进行判定", "rt.judge({doer})", "进行判定", gives="judgement"),
     Verb("contest", "cards piece", "[用{cards}]与{piece}拼点",
@@ -90,7 +90,8 @@ ENTRIES = (
          "当你被触发遭遇战后，你可以获得先手", able="rt.can_go_first({doer})", on_doer=HELPS,
          needs=AT_THE_START),
     Verb("retreat", "", "撤退", "rt.retreat({doer})", "撤退", able="rt.can_retreat({doer})"),
-    Verb("withdraw", "", "撤出遭遇战", "rt.withdraw({doer})", "令一名敌军撤出遭遇战", together=True),
+    Verb("withdraw", "", "撤出遭遇战", "rt.withdraw({doer})", "令一名敌军撤出遭遇战",
+         together=True),
     map_verb("join", "", "加入遭遇战", "rt.join({doer})", "令一名友军加入遭遇战",
              able="rt.can_join({doer})"),
     map_verb("start_encounter", "piece", "与{piece}触发遭遇战",

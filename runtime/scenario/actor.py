@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sgc.runtime.choices import Act, Decision, Option, Question
 from sgc.runtime.model.cards import Card
 from sgc.runtime.model.content import Content
+from sgc.runtime.model.pieces import Piece
 from sgc.runtime.scenario.model import Check, Choice, Scenario, Step
 from sgc.runtime.scenario.table import Table
 
@@ -54,8 +55,8 @@ class Actor:
     def run_checks(self) -> None:
         """Checks the conditions that stand before the next step."""
         game, pieces = self.table.game, self.table.pieces
-        ours = next(piece for piece in pieces.values() if piece.first_side is game.sides[0])
-        ours = next(iter(game.sides[0].pieces), ours)
+        # A stand-in, since any real piece of 我方 may be dead or captured by now.
+        ours = Piece(game, -1, game.nobody.general, game.sides[0])
         game.listeners.may_ask = False
         while self.todo and isinstance(check := self.todo[0], Check):
             self.todo.popleft()

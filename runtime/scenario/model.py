@@ -28,6 +28,7 @@ class Seat:
     general: str
     cell: str | None = None
     hp: int | None = None
+    gender: str | None = None
     is_lord: bool = False
     fighting: bool = True
     standby: bool = False

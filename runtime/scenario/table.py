@@ -1,6 +1,7 @@
 """Lays out the table that a scenario describes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -49,6 +50,7 @@ class Table:
         self.pieces: dict[str, Piece] = {}
         for seat in scenario.seats:
             piece = fate.enlist(game, game.sides[seat.side], content.generals[seat.general])
+            piece.general = replace(piece.general, gender=seat.gender or piece.general.gender)
             piece.label, piece.cell = seat.label, seat.cell
             piece.is_lord, piece.face_up = seat.is_lord, seat.face_up
             self.pieces[seat.label] = piece
