@@ -1,3 +1,70 @@
-from pathlib import Path
+"""Helpers that the tests share."""
 
-SAMPLE = Path(__file__).parent / "data" / "sample.sg"
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from textwrap import dedent, indent
+
+from sgc.compiler.emit.loader import load
+from sgc.compiler.pipeline import compile_paths
+from sgc.runtime.scenario.runner import run
+
+ROOT = Path(__file__).parent.parent
+SAMPLE = ROOT / "tests" / "data" / "sample.sg"
+
+
+@cache
+def bundled():
+    return compile_paths(with_tests=True)
+
+
+@cache
+def bundled_content():
+    return load(bundled().program)
+
+
+def compile_text(text, without=()):
+    """Compiles one file, called mine.sg, on top of the bundled packs."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "mine.sg")
+        path.write_bytes(text if isinstance(text, bytes) else text.encode("utf-8"))
+        return compile_paths([path], without, with_tests=True)
+
+
+def compiled(text):
+    compilation = compile_text(text)
+    assert compilation.program, "\n".join(map(str, compilation.diagnostics))
+    return compilation
+
+
+def failures(text):
+    """The message of each scenario in the text that fails."""
+    compilation = compiled(text)
+    assert compilation.scenarios
+    content = load(compilation.program)
+    outcomes = [run(content, scenario) for scenario in compilation.scenarios]
+    return [outcome.failure for outcome in outcomes if outcome.failure]
+
+
+def passes(text):
+    assert not (found := failures(text)), "\n".join(found)
+
+
+def general(name, *skills, hp=4, gender="男"):
+    """The source of a general whose skills are named 名1, 名2 and so on after it."""
+    lines = [f"武将 {name}", "  势力：群", f"  体力：{hp}", f"  性别：{gender}"]
+    for number, skill in enumerate(skills, 1):
+        lines += [f"  技能 {name}{number}", indent(dedent(skill).strip("\n"), "    ")]
+    return "\n".join(lines) + "\n"
+
+
+def scenario(*lines):
+    return "测试 试\n" + "".join(f"  {line}\n" for line in lines)
+
+
+def sgc(*arguments, cwd, env=None):
+    """Runs the command in a process of its own, as a user would."""
+    command = [sys.executable, "-m", "sgc", *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, env=env, capture_output=True, check=False)

@@ -1,0 +1,48 @@
+"""What the docs show can be copied and run."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+import phrase_table
+from sgc.compiler.emit.loader import load
+from sgc.runtime.scenario.runner import run
+from support import ROOT, compiled, sgc
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def fences(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("text", [text for page in PAGES for text in fences(page, "sg")])
+def test_sg_example(text):
+    compilation = compiled(text)
+    assert [str(one) for one in compilation.diagnostics] == []
+    content = load(compilation.program)
+    assert [one.name for one in compilation.scenarios if run(content, one).failure] == []
+
+
+def test_the_readmes_program_plays_a_game_from_a_build(tmp_path):
+    [program] = fences(ROOT / "README.md", "python")
+    assert sgc("build", cwd=tmp_path).returncode == 0
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], cwd=tmp_path)
+    assert re.search("[南北]方获胜|平局", printed.decode("utf-8"))
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = [line for line in fences(ROOT / "README.md", "sh")[1].splitlines() if line]
+    assert "pytest" in command and command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+def test_the_phrase_table_is_up_to_date():
+    assert phrase_table.PAGE.read_text(encoding="utf-8") == phrase_table.page()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
