@@ -73,8 +73,7 @@ def _candidates(piece: Piece, card: Cards, usage: Usage, terms: Terms) -> list[P
     least = usage.choose[0] if usage.choose else 1
     if len(candidates) < least or (terms.target is not None and terms.target not in candidates):
         return None
-    alone = terms.target is not None and usage.choose is not None and least == 1
-    return [one for one in candidates if one is terms.target] if alone else candidates
+    return [terms.target] if terms.target and usage.choose and least == 1 else candidates
 
 
 def can_target(piece: Piece, card: Cards, target: Piece) -> bool:
