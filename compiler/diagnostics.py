@@ -15,6 +15,7 @@ class SourceFile:
     lines: tuple[str, ...] = ()
     # Relative to its pack, so that a build does not depend on where the files lie.
     name: str = ""
+    pack: str = ""
 
 
 @dataclass(frozen=True)

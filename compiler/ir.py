@@ -120,7 +120,7 @@ class Branch:
 
 @dataclass
 class Grant:
-    period: str
+    duration: Term
     abilities: list[Ability]
     level: int
     span: Span
@@ -138,19 +138,13 @@ class Method:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
-class Limit:
-    period: str
-    times: int
-
-
 @dataclass
 class Ability:
     """An instance of the runtime class named `kind`, with these arguments."""
 
     kind: str
     span: Span
-    arguments: dict[str, Term | Method | Limit]
+    arguments: dict[str, Term | Method]
 
 
 @dataclass
@@ -176,6 +170,7 @@ class Card:
     pack: str
     text: str
     nature: str
+    deals_damage: bool
     traits: tuple[str, ...]
     usages: list[Ability]
     abilities: list[Ability]
@@ -192,7 +187,8 @@ class DeckRow:
 
 @dataclass
 class Program:
-    packs: list[str]
+    # Each pack's name and its 描述, lowest pack first.
+    packs: dict[str, str]
     generals: list[General]
     cards: list[Card]
     events: list[Card]

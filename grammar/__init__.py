@@ -14,8 +14,12 @@ import lark
 START_RULES = ("top_line", "member_line", "deck_line", "map_line", "rule_line", "test_line")
 
 
+def read(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+
+
 def source() -> str:
-    return files(__name__).joinpath("sg.lark").read_text(encoding="utf-8")
+    return "\n".join(map(read, ("sg.lark", "phrases.lark")))
 
 
 def build(**options: Any) -> lark.Lark:

@@ -23,12 +23,14 @@ class Question(StrEnum):
     CARD = "选择牌"
     CELL = "选择格子"
     OPTION = "选择一项"
+    DECLARE = "选择一种"
 
 
 class Act(StrEnum):
     PICK = "选择"
     USE = "使用"
     PLAY = "打出"
+    RECAST = "重铸"
     SKILL = "发动"
     MOVE = "移动至"
     PLACE = "放置于"

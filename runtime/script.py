@@ -9,9 +9,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
-from sgc.runtime.engine import asking, periods
+from sgc.runtime.engine import asking, frames, periods, recall, skills
 from sgc.runtime.field import fate, movement, places, shifting, strategy
 from sgc.runtime.fight import (
+    altering,
     answering,
     contests,
     deck,
@@ -20,8 +21,9 @@ from sgc.runtime.fight import (
     health,
     measures,
     roster,
+    status,
+    table,
     turn,
-    using,
 )
 from sgc.runtime.model import board, cards, content, terms
 from sgc.runtime.model.happenings import Happening
@@ -64,10 +66,12 @@ Deed = terms.Deed
 General = content.General
 Limit = content.Limit
 Modifier = content.Modifier
+NextTurn = periods.NextTurn
 RandomEvent = content.RandomEvent
 Rules = content.Rules
 Skill = content.Skill
 Stat = terms.Stat
+Tally = periods.Tally
 Trigger = content.Trigger
 Usage = content.Usage
 
@@ -77,23 +81,43 @@ attack_range = measures.attack_range
 beside = places.beside
 cells = places.cells
 current_piece = measures.current_piece
+damage_total = recall.damage_total
+discardable = handling.discardable
 distance = measures.distance
+earlier = periods.earlier
+extreme = measures.extreme
+faces = recall.faces
+half = terms.half
 hand_limit = measures.hand_limit
 hand_size = measures.hand_size
+has_skill = skills.has
 history = periods.history
 hp = measures.hp
 in_phase = measures.in_phase
 in_range = measures.in_range
 in_service = places.in_service
+is_extreme = measures.is_extreme
+is_recorded = skills.is_recorded
+kept = altering.kept
 lost_hp = measures.lost_hp
 max_hp = measures.max_hp
+neighbour = measures.neighbour
 on_map = places.on_map
+on_table = table.on_table
+previous_card = recall.previous_card
+rank_sum = recall.rank_sum
+round_number = measures.round_number
+searchable = deck.searchable
+skill = skills.find
 steps = places.steps
+thus = recall.thus
 top_cards = deck.top_cards
+variety = recall.variety
 whole = terms.whole
 
 # Whether an action could be taken
-can_add_target = using.can_add_target
+can_abolish = table.can_abolish
+can_add_target = altering.can_add_target
 can_become_lord = fate.can_become_lord
 can_capture = fate.can_capture
 can_choose = asking.can_choose
@@ -101,73 +125,124 @@ can_contest = contests.can_contest
 can_go_first = encounter.can_go_first
 can_join = roster.can_join
 can_move = movement.can_move
+can_recover = health.can_recover
+can_redirect = altering.can_redirect
 can_respond = answering.can_respond
 can_retreat = roster.can_retreat
 can_start_encounter = encounter.can_start
 can_swap = shifting.can_swap
 can_use = answering.can_use
-can_use_virtual = answering.can_use_virtual
 destinations = movement.destinations
+fits_need = answering.fits_need
 follow_cells = movement.follow_cells
 has_turn = turn.has_turn
+makeable = answering.makeable
+movable = table.movable
 pull_paths = shifting.pull_paths
 push_paths = shifting.push_paths
 unused_generals = fate.unused
+usable = answering.usable
 
 # Choices
 agrees = _clause(asking.agrees)
 choose_cards = _clause(asking.choose_cards)
-choose_option = _clause(asking.choose_option)
+choose_options = _clause(asking.choose_options)
 choose_piece = _clause(asking.choose_piece)
 choose_pieces = _clause(asking.choose_pieces)
+declare = _clause(asking.declare)
 
 # Actions
-add_bonus = _clause(using.add_bonus)
-add_target = _clause(using.add_target)
+abolish = _clause(table.abolish)
+add_bonus = _clause(altering.add_bonus)
+add_marks = _clause(status.add_marks)
+add_shield = _clause(status.add_shield)
+add_target = _clause(altering.add_target)
+arrange = _clause(deck.arrange)
+bar = _clause(altering.bar)
 become_lord = _clause(fate.become_lord)
-cancel = _clause(using.cancel)
+cancel = _clause(altering.cancel)
 capture = _clause(fate.capture)
-change_damage = _clause(health.change_damage)
+change_amount = _clause(altering.change_amount)
+change_draw = _clause(altering.change_draw)
+change_max_hp = _clause(health.change_max_hp)
+change_nature = _clause(altering.change_nature)
 contest = _clause(contests.contest)
-counter = _clause(using.counter)
+counter = _clause(altering.counter)
+create = _clause(handling.create)
 damage = _clause(health.damage)
 discard = _clause(handling.discard)
+discard_to = _clause(handling.discard_to)
+distribute = _clause(handling.distribute)
 draw = _clause(deck.draw)
+drop_target = _clause(altering.drop_target)
 duel = _clause(contests.duel)
 end_encounter = _clause(roster.end_for)
+end_phase = _clause(turn.end_phase)
 end_turn = _clause(turn.end_turn)
+equip = _clause(table.equip)
 exchange = _clause(handling.exchange)
+extra_phase = _clause(turn.extra_phase)
+extra_turn = _clause(turn.extra_turn)
+flip = _clause(status.flip)
 follow = _clause(movement.follow)
-force = _clause(using.force)
+force = _clause(altering.force)
+forget = _clause(skills.forget)
 gain = _clause(handling.gain)
+gain_skill = _clause(skills.gain)
 go_first = _clause(encounter.go_first)
 go_home = _clause(shifting.go_home)
 grant = _clause(periods.grant)
 hand_turn = _clause(strategy.hand_turn)
 join = _clause(roster.join)
 judge = _clause(contests.judge)
+keep = _clause(altering.keep)
 kill = _clause(fate.kill)
+label = _clause(handling.label)
 look = _clause(handling.look)
 lose_hp = _clause(health.lose_hp)
+lose_skill = _clause(skills.lose)
 move = _clause(movement.move)
+move_on_table = _clause(table.move_on_table)
 move_to = _clause(movement.move_to)
+nullify = _clause(altering.nullify)
+pass_on = _clause(table.pass_on)
+pierce = _clause(altering.pierce)
 pull = _clause(shifting.pull)
 push = _clause(shifting.push)
 put_away = _clause(handling.put_away)
-put_delayed = _clause(handling.put_delayed)
+put_delayed = _clause(table.put_delayed)
+put_on_deck = _clause(deck.put_on_deck)
+put_on_pile = _clause(handling.put_on_pile)
+recast = _clause(handling.recast)
+record = _clause(skills.record)
 recover = _clause(health.recover)
 recruit = _clause(fate.recruit)
-rename = _clause(using.rename)
+redirect = _clause(altering.redirect)
+refund = _clause(altering.refund)
+remove_marks = _clause(status.remove_marks)
+rename = _clause(altering.rename)
+reopen = _clause(table.reopen)
+replace_judgement = _clause(contests.replace_judgement)
+reset_skill = _clause(skills.reset)
+resolve_again = _clause(altering.resolve_again)
 respond = _clause(answering.respond)
+restore = _clause(status.restore)
 retreat = _clause(roster.retreat)
+set_chained = _clause(status.set_chained)
 set_off = _clause(deck.set_off)
 show = _clause(handling.show)
 skip_phase = _clause(turn.skip_phase)
 skip_turn = _clause(turn.skip_turn)
 spend_points = _clause(strategy.spend_points)
 start_encounter = _clause(encounter.start)
+start_over = _clause(frames.start_over)
+stop = _clause(frames.stop)
 supply = _clause(answering.supply)
 swap_cells = _clause(shifting.swap_cells)
+swap_zones = _clause(table.swap_zones)
+transfer = _clause(health.transfer)
+turn_over = _clause(handling.turn_over)
 use = _clause(answering.use)
-use_virtual = _clause(answering.use_virtual)
+use_made = _clause(answering.use_made)
+use_these = _clause(answering.use_these)
 withdraw = _clause(roster.withdraw)

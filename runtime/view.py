@@ -18,7 +18,7 @@ class CardView(NamedTuple):
 
 
 class PieceView(NamedTuple):
-    """`name` and `hp` are None for a face-down enemy, and `hand` is None for any enemy."""
+    """A face-down enemy has no `name`, `hp` or `max_hp`, and no enemy has a `hand`."""
 
     number: int
     side: int
@@ -32,6 +32,13 @@ class PieceView(NamedTuple):
     hand: tuple[CardView, ...] | None
     equipment: tuple[CardView, ...]
     delayed: tuple[CardView, ...]
+    # Private piles lie face up. Each card comes with its pile's name.
+    piles: tuple[tuple[str, CardView], ...]
+    marks: dict[str, int]
+    max_hp: int | None
+    shield: int
+    flipped: bool
+    chained: bool
 
 
 class View(NamedTuple):
@@ -95,4 +102,10 @@ def _piece_view(piece: Piece, viewer: Side) -> PieceView:
         hand=_views(piece.hand.cards) if own else None,
         equipment=_views(piece.equipment.cards),
         delayed=_views(piece.delayed.cards),
+        piles=tuple((card.pile, card_view(card)) for card in piece.piles.cards),
+        marks=dict(+piece.marks),
+        max_hp=piece.max_hp if known else None,
+        shield=piece.status.shield,
+        flipped=piece.status.flipped,
+        chained=piece.status.chained,
     )

@@ -30,7 +30,7 @@ class AuditedGame(State):
 
     def check(self):
         zones = [self.deck, self.discard, self.processing, self.removed]
-        zones += [z for p in self.pieces for z in (p.hand, p.equipment, p.delayed)]
+        zones += [z for p in self.pieces for z in p.zones]
         placed = [card for zone in zones for card in zone.cards if card.zone is zone]
         assert (
             len(placed) == len(set(placed)) == len(self.cards) == sum(len(z.cards) for z in zones)
@@ -45,7 +45,7 @@ class AuditedGame(State):
             if piece.fighting:
                 assert piece.alive and piece.face_up and piece.on_map and self.encounter
             elif piece.alive:
-                assert not piece.cards("区域")
+                assert not any(zone.cards for zone in piece.zones)
 
 
 class Auditor:
@@ -82,9 +82,10 @@ def check_secrets(game, decision):
     before = decision.view()
     kept = [(thing, dict(vars(thing))) for thing in hidden + masked]
     for card in hidden:
-        card.printed, card.suit, card.rank = game.content.events[0], "?", 99
+        card.printed, card.printed_suit, card.rank = game.content.events[0], "?", 99
     for enemy in masked:
-        enemy.general, enemy.label, enemy.hp = replace(enemy.general, name="?", hp=99), "?", 99
+        enemy.general, enemy.label = replace(enemy.general, name="?", hp=99), "?"
+        enemy.hp = enemy.max_hp = 99
     after = decision.view()
     for thing, attributes in kept:
         vars(thing).update(attributes)

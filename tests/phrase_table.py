@@ -2,9 +2,11 @@
 
 import re
 
+from sgc import grammar
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Mode, Sort, TimingEntry
 from sgc.compiler.vocabulary.examples import example_line
+from sgc.grammar.spellings import SYNONYMS
 from support import ROOT
 
 PAGE = ROOT / "docs" / "phrases.md"
@@ -16,7 +18,8 @@ INTRODUCTION = """\
 
 “牌面”一栏是它印在牌上的样子，和写法基本相同：
 〈〉里的部分换成你要的内容，［］里的部分可以不写。
-带“此装备”的例子要写在装备牌里。本页由 `python tests/phrase_table.py` 生成。
+带“此装备”的例子要写在装备牌里；〖某个技能〗和【某个事件】要换成真实的名字。
+本页由 `python tests/phrase_table.py` 生成。
 """
 BY_MODE = {
     Mode.PIECE: "角色",
@@ -30,6 +33,16 @@ BY_MODE = {
     Mode.ANY_NAME: "牌名",
     Mode.EVENT_NAME: "事件名",
     Mode.TRAIT_NAME: "特征",
+    Mode.OWNER: "角色",
+    Mode.PIECES: "身份",
+    Mode.MEASURE: "数值",
+    Mode.NATURE: "火焰/雷电",
+    Mode.FACTION: "势力",
+    Mode.PILE: "“名字”",
+    Mode.DEEDS: "使用/打出/获得/失去/弃置的",
+    Mode.SKILL: "技能",
+    Mode.SKILL_CLASS: "技能",
+    Mode.CLASS: "非锁定技/所有技能/防具",
 }
 BY_NAME = {
     "count": "数",
@@ -67,8 +80,33 @@ BY_NAME = {
     "facet": "花色/颜色/点数/类别",
     "nature": "火焰/雷电",
     "phase": "阶段",
+    "circumstance": "于回合外等",
+    "duration": "本回合等",
+    "made": "当作什么牌",
+    "mark": "“名字”",
+    "name": "名字",
+    "number": "数",
+    "these": "这些牌",
+    "others": "牌",
 }
-FLAGS = {"anywhere": "（无距离限制）", "clear": "且不得接触敌军", "single": "一张"}
+FLAGS = {
+    "anywhere": "（无距离限制）",
+    "clear": "且不得接触敌军",
+    "single": "一张",
+    "point": "1点",
+    "only": "唯一",
+    "up_to": "至多",
+    "thus": "以此法",
+}
+
+
+def listed(entry, slot):
+    """The words that the grammar allows in a slot, if they are a closed list."""
+    rules = [rule for rule in grammar.parser().rules if rule.alias == entry.name]
+    lists = dict(re.findall(r"^!(\w+): (.*)", grammar.source(), re.MULTILINE))
+    names = [one.name for rule in rules for one in rule.expansion if one.name in lists]
+    is_word = next(one.mode is Mode.WORD for one in entry.slots if one.name == slot)
+    return "/".join(re.findall('"(.+?)"', lists[names[-1]])) if names and is_word else "……"
 
 
 def shape(entry):
@@ -80,7 +118,7 @@ def shape(entry):
             return ""
         if slots[name].mode is Mode.FLAG:
             return FLAGS[name]
-        label = BY_MODE.get(slots[name].mode) or BY_NAME.get(name) or "……"
+        label = BY_MODE.get(slots[name].mode) or BY_NAME.get(name) or listed(entry, name)
         return f"〈{label}〉" + ("的" if match[2] else "")
 
     text = re.sub(r"\{(\w+)(:\w+)?\}", hole, entry.text)
@@ -99,6 +137,10 @@ def page():
                 example = example_line(entry).replace("\n  ", "<br>　")
                 lines.append(f"| {shape(entry)} | {example} |")
         lines.append("")
+    lines += ["## 同义写法", "", "| 标准写法 | 也可以写 |", "|---|---|"]
+    wide = str.maketrans(",", "，")
+    lines += [f"| {word} | {'　'.join(more)} |".translate(wide) for word, more in SYNONYMS.items()]
+    lines += ["| 【杀】 | `[杀]` |", '| “名字” | `"名字"`　「名字」 |', ""]
     return "\n".join(lines)
 
 

@@ -18,7 +18,9 @@ from sgc.runtime import script
 from sgc.runtime.game import play_out
 from support import compiled, general
 
-EVENT = "随机事件 某个事件\n  效果：摸一张牌\n"
+NAMED = "随机事件 某个事件\n  效果：摸一张牌\n" + general("某人").replace(
+    "男\n", "男\n  技能 某个技能\n    结束阶段，你可以摸一张牌\n"
+)
 
 
 def test_grammar_has_no_conflicts(caplog):
@@ -28,7 +30,7 @@ def test_grammar_has_no_conflicts(caplog):
 
 
 def test_each_phrase_of_the_grammar_has_one_entry():
-    phrases = grammar.source().partition("// ---- Phrases")[2]
+    phrases = grammar.read("phrases.lark")
     assert set(re.findall(r"-> (\w+)", phrases)) == set(ENTRIES)
 
 
@@ -67,20 +69,22 @@ def written(compilation):
 
 @pytest.fixture(scope="module")
 def examples():
-    return compiled(EVENT + "".join(holder(n, e, example_line(e)) for n, e in ENTRIES.items()))
+    return compiled(NAMED + "".join(holder(n, e, example_line(e)) for n, e in ENTRIES.items()))
 
 
 def test_each_example_uses_its_phrase(examples):
     found = written(examples)
-    assert [name for name in ENTRIES if name not in phrases_in(found[name].source.clauses)] == []
+    unused = [name for name in ENTRIES if name not in phrases_in(found[name].source.clauses)]
+    # The parser rewrites 其本回合… as 本回合，其…, so that phrase leaves no trace.
+    assert unused == ["timed"]
 
 
 def test_card_text_of_an_example_is_source_that_prints_the_same(examples):
     """Where the text uses only the language's own words, a designer can paste it back."""
     texts = {name: one.text for name, one in written(examples).items()}
     # These print words or layout that only a card has.
-    texts = {n: t for n, t in texts.items() if not re.search("（X|1\\.|本方|无来源", t)}
-    again = compiled(EVENT + "".join(holder(n, ENTRIES[n], text) for n, text in texts.items()))
+    texts = {n: t for n, t in texts.items() if not re.search("1\\.|本方", t)}
+    again = compiled(NAMED + "".join(holder(n, ENTRIES[n], text) for n, text in texts.items()))
     assert {name: one.text for name, one in written(again).items()} == texts
 
 

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sgc.compiler import ir
-from sgc.compiler.check import binders, cards, effects, patterns, steps
+from sgc.compiler.check import binders, conversions, effects, limits, patterns
 from sgc.compiler.check.scope import YOURSELF, Scope
 from sgc.compiler.check.terms import Lowering
 from sgc.compiler.diagnostics import Fault, Span
 from sgc.compiler.ir import TRUE, Ability, Const, Method, Symbol, Term, Var, all_of, form
-from sgc.compiler.syntax import tree
+from sgc.compiler.syntax import parts, tree
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import ModifierEntry
-from sgc.runtime.model.terms import STRATEGIC_TURN, Category, Phase
+from sgc.runtime.model.terms import EQUIPMENT, STRATEGIC_TURN, Category, Phase, Tag
 
-Arguments = dict[str, Term | Method | ir.Limit]
+Arguments = dict[str, Term | Method]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Guard:
 
     # Each condition, and whether it has to hold or to fail.
     conditions: tuple[tuple[tree.Phrase, bool], ...] = ()
-    limit: ir.Limit | None = None
+    limits: tuple[tree.Limit, ...] = ()
     stage: tree.Word | None = None
 
 
@@ -42,26 +42,26 @@ def definitions(clauses: list[tree.Clause]) -> dict[str, tree.Define]:
 
 
 def lower(scope: Scope, clauses: list[tree.Clause], granted: bool = False) -> list[Ability]:
-    return list(_Sorter(scope, granted).sort(clauses, Guard()))
-
-
-def limit_of(clause: tree.Limit) -> ir.Limit:
-    return ir.Limit(patterns.period_of(clause.period), clause.times)
+    return list(_Sorter(scope, granted).sort(_switches_outermost(clauses), Guard()))
 
 
 def deeds_argument(deed: tree.Phrase) -> Term:
     return Symbol(f"({', '.join(patterns.deeds_of(deed))},)")
 
 
-def _is_conversion(clause: tree.Clause) -> bool:
-    if isinstance(clause, tree.May) and not clause.orelse and _is_yours(clause.subject):
-        body = effects.spoken(clause.body)
-        return len(body) == 1 and _is_conversion(body[0])
-    return isinstance(clause, tree.Step) and clause.verb.name == "convert"
-
-
-def _is_yours(subject: tree.Part) -> bool:
-    return subject is None or (isinstance(subject, tree.Phrase) and subject.name == "you")
+def _switches_outermost(clauses: list[tree.Clause]) -> list[tree.Clause]:
+    """当…时，阳：A；阴：B is two abilities, 阳：当…时，A and 阴：当…时，B."""
+    found: list[tree.Clause] = []
+    for clause in clauses:
+        is_open = isinstance(clause, tree.Opener) and not getattr(clause, "orelse", None)
+        if isinstance(clause, tree.Opener) and is_open and not isinstance(clause, tree.Switch):
+            body = _switches_outermost(effects.spoken(clause.body))
+            sides = [one for one in body if isinstance(one, tree.Switch)]
+            if sides and len(sides) == len(body):
+                found += [replace(one, body=[replace(clause, body=one.body)]) for one in sides]
+                continue
+        found.append(clause)
+    return found
 
 
 def _is_effect(clause: tree.Clause) -> bool:
@@ -69,7 +69,7 @@ def _is_effect(clause: tree.Clause) -> bool:
     if isinstance(clause, tree.If | tree.Limit):
         return any(map(_is_effect, effects.spoken(clause.body)[:1]))
     own = isinstance(clause, tree.Tag | tree.Standing | tree.When | tree.During)
-    return not own and not _is_conversion(clause)
+    return not own and not conversions.step_of(clause, spending_only=True)
 
 
 class _Sorter:
@@ -79,13 +79,16 @@ class _Sorter:
 
     def sort(self, clauses: list[tree.Clause], guard: Guard) -> Iterator[Ability]:
         todo = effects.spoken(clauses)
-        if guard.stage and todo and _is_effect(todo[0]):
+        if guard.stage and todo and (_is_effect(todo[0]) or _goes_on(todo)):
             yield self._staged(todo, guard, guard.stage)
             return
         for clause in todo:
             match clause:
                 case tree.Tag() if not self.granted and not guard.conditions:
                     continue
+                case tree.Switch() if Tag.SWITCH not in self.scope.tags:
+                    hint = "在技能的开头加上“转换技”。"
+                    raise Fault(clause.span, "misplaced", "只有转换技才分阳和阴。", hint)
                 case tree.If():
                     for holds, branch in ((True, clause.body), (False, clause.orelse)):
                         conditions = (*guard.conditions, (clause.condition, holds))
@@ -96,10 +99,12 @@ class _Sorter:
                     yield from self.sort(clause.body, replace(guard, stage=clause.stage))
                 case tree.When():
                     yield self._trigger(clause.timing, clause.body, guard)
+                case tree.Standing() if clause.modifier.name == "wears":
+                    yield from self._worn(clause.modifier, guard)
                 case tree.Standing():
-                    yield self._modifier(clause, guard)
-                case _ if _is_conversion(clause):
-                    yield self._conversion(clause, guard)
+                    yield from self._modifiers(clause, guard)
+                case _ if step := conversions.step_of(clause, spending_only=False):
+                    yield self._conversion(step, guard)
                 case _:
                     raise self._homeless(clause)
 
@@ -126,34 +131,45 @@ class _Sorter:
             tests.append(form("{test}" if holds else "not {test}", test=lowering.term(condition)))
         return tests
 
+    def _limits(self, guard: Guard) -> Arguments:
+        """The limits that the runtime checks unaided."""
+        plain = [limits.limit(Lowering(self.scope), c) for c in guard.limits if limits.is_plain(c)]
+        found = plain if self.granted else limits.of_tags(self.scope.tags) + plain
+        return {"limits": limits.as_tuple(found)} if found else {}
+
     def _staged(self, clauses: list[tree.Clause], guard: Guard, stage: tree.Word) -> Ability:
         """A bare 出牌阶段 or 战略回合 is an action at will; any other phase means its start."""
         guard = replace(guard, stage=None)
         if stage.text not in (Phase.PLAY, STRATEGIC_TURN):
-            deed = tree.Phrase("phase_starts", (stage,), stage.span)
-            moment = tree.Word("moment", "时", stage.span)
-            return self._trigger(tree.Timing(None, False, deed, moment, stage.span), clauses, guard)
+            return self._trigger(parts.phase_start(None, stage), clauses, guard)
         lowering, event = self._begin()
         lowering.scope.in_fight = stage.text == Phase.PLAY
         arguments = self._effect(lowering, event, TRUE, clauses, guard, stage.span, at_will=True)
         return Ability("Action", stage.span, {"stage": Const(stage.text), **arguments})
 
     def _trigger(self, timing: tree.Timing, clauses: list[tree.Clause], guard: Guard) -> Ability:
-        if timing.once and not self.granted:
-            hint = "写成“本回合，当你下一次……时，……”，并放在某个时机的效果里。"
-            raise Fault(timing.span, "misplaced", "“下一次”需要说明从何时算起。", hint)
+        once = timing.once or patterns.timing_entry(timing.deed).once
+        if once and not self.granted:
+            hint = (
+                "把它放进某个时机的效果里；要每回合都发动，请写“当一名角色的回合结束时”这样的时机。"
+            )
+            raise Fault(timing.span, "misplaced", f"“{timing.span.text}”需要说明从何时算起。", hint)
         lowering, event = self._begin()
+        scope, earlier = lowering.scope, lowering.scope.child()
         if self.granted:
-            # 此牌 and 若如此做 are now about the later happening.
-            lowering.scope.cards = []
-            lowering.scope.named.pop("own card", None)
-            lowering.scope.named.pop("done", None)
+            # 此牌 and 若如此做 are now about the later happening, if it has anything to say.
+            scope.cards = []
+            scope.named.pop("done", None)
         fits = patterns.when(lowering, timing, event)
+        if self.granted and scope.cards:
+            scope.named.pop("own card", None)
+        elif self.granted:
+            scope.cards = earlier.cards
         arguments: Arguments = {
             "deeds": deeds_argument(timing.deed),
             "moment": Const(timing.moment.text),
         }
-        if timing.once:
+        if once:
             arguments["once"] = TRUE
         arguments |= self._effect(lowering, event, fits, clauses, guard, timing.span, at_will=False)
         return Ability("Trigger", timing.span, arguments)
@@ -168,86 +184,119 @@ class _Sorter:
         span: Span,
         at_will: bool,
     ) -> Arguments:
-        """A 若 or 你可以 around the whole effect decides whether it is offered at all."""
-        optional = False
-        while not optional and len(todo := effects.spoken(clauses)) == 1:
-            match clause := todo[0]:
-                case tree.If(orelse=[]):
-                    conditions = (*guard.conditions, (clause.condition, True))
-                    guard, clauses = replace(guard, conditions=conditions), clause.body
-                case tree.Limit():
-                    guard, clauses = _limited(guard, clause), clause.body
-                case tree.May(orelse=[], must=False) if _is_yours(clause.subject):
-                    optional, clauses = True, clause.body
-                case _:
-                    break
+        clauses, guard, optional = _peel(clauses, guard)
         if not effects.spoken(clauses):
             raise Fault(span, "empty", f"“{span.text}”后面缺少要做的事。")
         tests = self._guarded(lowering, guard)
+        counting: list[ir.Statement] = []
+        for clause in guard.limits:
+            if not limits.is_plain(clause):
+                test, count = limits.tally(lowering, clause)
+                tests, counting = [*tests, test], counting + count
         # The effect is a method of its own, so it works X out afresh.
         scope = replace(lowering.scope.child(), subject=YOURSELF, last=(0, YOURSELF, YOURSELF))
-        fixed = {b.var for b in lowering.binders if isinstance(b, binders.Fix)}
-        scope.named = {key: one for key, one in scope.named.items() if one.term not in fixed}
+        fixed = [b for b in lowering.binders if isinstance(b, binders.Fix)]
+        statements = [ir.Let(b.var, b.value, span, pure=True) for b in fixed] + counting
+        scope.named = {
+            k: one for k, one in scope.named.items() if all(one.term is not b.var for b in fixed)
+        }
         body = effects.block(scope, clauses)
+        limits.check_counted(scope)
         able = body.doable if optional or at_will else TRUE
-        arguments = _applies(lowering, event, all_of(fits, *tests, able), guard, span)
+        arguments = self._limits(guard) | applies(lowering, event, all_of(fits, *tests, able), span)
         if optional and not at_will:
             arguments["optional"] = TRUE
-        return arguments | {"run": Method((event,), body.statements, span)}
+        return arguments | {"run": Method((event,), [*statements, *body.statements], span)}
 
-    def _modifier(self, clause: tree.Standing, guard: Guard) -> Ability:
+    def _modifiers(self, clause: tree.Standing, guard: Guard) -> Iterator[Ability]:
         phrase, span = clause.modifier, clause.span
         entry = ENTRIES[phrase.name]
         assert isinstance(entry, ModifierEntry)
-        if guard.limit:
+        if guard.limits:
             hint = "次数限制只能用于“当……时”和主动发动的效果。"
             raise Fault(span, "misplaced", "持续效果不能限制次数。", hint)
-        lowering, event = self._begin()
-        tests = self._guarded(lowering, guard)
-        fits, values = patterns.match(lowering, phrase, event)
-        arguments: Arguments = {"stat": Symbol(f"rt.Stat.{entry.stat.name}")}
-        arguments |= _applies(lowering, event, all_of(fits, *tests), guard, span)
-        if entry.python:
-            value = binders.doable(lowering.binders, form(entry.python, **values))
-            arguments["value"] = Method((event,), value, span)
-        return Ability("Modifier", span, arguments)
+        if self.granted:
+            _refuse_choices(phrase)
+        for stat in filter(None, (entry.stat, entry.also)):
+            lowering, event = self._begin()
+            tests = self._guarded(lowering, guard)
+            fits, values = patterns.match(lowering, phrase, event)
+            arguments: Arguments = {"stat": Symbol(f"rt.Stat.{stat.name}")}
+            arguments |= applies(lowering, event, all_of(fits, *tests), span)
+            if entry.python:
+                value = binders.doable(lowering.binders, form(entry.python, **values))
+                arguments["value"] = Method((event,), value, span)
+            yield Ability("Modifier", span, arguments)
 
-    def _conversion(self, clause: tree.Clause, guard: Guard) -> Ability:
-        while not isinstance(clause, tree.Step):
-            assert isinstance(clause, tree.May)
-            clause = effects.spoken(clause.body)[0]
-        verb, selection = clause.verb, clause.verb.phrase(0)
-        count = selection.phrase(1).parts if selection.name == "selection" else ()
-        number = count[0] if count and selection.phrase(1).name == "exactly" else None
-        is_plain = _is_yours(clause.subject) and clause.ordered is None
-        if not (is_plain and isinstance(number, tree.Word) and number.text in tuple("1234")):
-            hint = f"写法如：{steps.verb_of(clause).example}"
-            raise Fault(selection.span, "bad-cards", "转化要写明你用几张牌（一到四张）。", hint)
+    def _worn(self, phrase: tree.Phrase, guard: Guard) -> Iterator[Ability]:
+        """视为装备着 stands for the equipment's own clauses."""
+        card, span = self.scope.world.card(phrase.word(1)), phrase.span
+        if card.category not in EQUIPMENT or not conversions.is_yours(phrase.parts[0]):
+            raise Fault(span, "wrong-kind", "只能写“你视为装备着”一张装备牌。")
+        inner = [c.modifier.name for c in tree.walk(card.clauses) if isinstance(c, tree.Standing)]
+        clauses = [clause for clause in card.clauses if not isinstance(clause, tree.Tag)]
+        if card.attack_range is not None:
+            reach = (phrase.parts[0], tree.Word("NUMBER", str(card.attack_range), span))
+            clauses.append(tree.Standing(span, tree.Phrase("set_range", reach, span)))
+        if card.category == Category.ARMOUR:
+            works = tree.Phrase(
+                "piece_is", (phrase.parts[0], tree.Phrase("armoured", (), span)), span
+            )
+            guard = replace(guard, conditions=(*guard.conditions, (works, True)))
+        scope = replace(self.scope, definitions=definitions(card.clauses) | self.scope.definitions)
+        unfit = Fault(span, "wrong-kind", f"【{card.name}】的效果离不开实体牌，不能视为装备。")
+        if "wears" in inner:
+            raise unfit
+        try:
+            found = list(_Sorter(scope, self.granted).sort(clauses, guard))
+        except Fault:
+            raise unfit from None
+        yield from (replace(ability, span=span) for ability in found)
+
+    def _conversion(self, step: tree.Step, guard: Guard) -> Ability:
         lowering, event = self._begin()
         tests = self._guarded(lowering, guard)
-        pool = cards.pool(lowering, selection)
-        into = lowering.scope.world.card(verb.word(1))
-        if into.category not in (Category.BASIC, Category.TRICK) and number.text != "1":
-            raise Fault(selection.span, "bad-cards", f"【{into.name}】只能由一张牌转化。")
-        arguments: Arguments = {
-            "into": Const(into.name),
-            "ways": lowering.value(ENTRIES[verb.name].slots[2], verb.parts[2]),
-            "count": Const(int(number.text)),
-            "pool": Method((event,), binders.doable(lowering.binders, pool), clause.span),
-        }
-        arguments |= _applies(lowering, event, all_of(*tests), guard, clause.span)
-        return Ability("Conversion", clause.span, arguments)
+        tallied = [clause for clause in guard.limits if not limits.is_plain(clause)]
+        arguments = conversions.lower(lowering, step, event, tallied) | self._limits(guard)
+        arguments |= applies(lowering, event, all_of(*tests), step.span)
+        return Ability("Conversion", step.span, arguments)
+
+
+def _goes_on(clauses: list[tree.Clause]) -> bool:
+    """A conversion that other actions follow is an action itself."""
+    return bool(conversions.step_of(clauses[0], True)) and any(map(_is_effect, clauses[1:]))
+
+
+def _peel(clauses: list[tree.Clause], guard: Guard) -> tuple[list[tree.Clause], Guard, bool]:
+    """A 若, limit or 你可以 around the whole effect decides whether it is offered at all."""
+    while len(todo := effects.spoken(clauses)) == 1:
+        match clause := todo[0]:
+            case tree.If(orelse=[]) if not isinstance(clause, tree.Switch):
+                conditions = (*guard.conditions, (clause.condition, True))
+                guard, clauses = replace(guard, conditions=conditions), clause.body
+            case tree.Limit():
+                guard, clauses = _limited(guard, clause), clause.body
+            case tree.May(orelse=[], must=False) if conversions.is_yours(clause.subject):
+                return clause.body, guard, True
+            case _:
+                break
+    return clauses, guard, False
+
+
+def _refuse_choices(modifier: tree.Phrase) -> None:
+    """本回合一名敌军不能… would bind every enemy, which nobody means."""
+    for part in modifier.parts:
+        if isinstance(part, tree.Phrase) and part.name in parts.CHOICES:
+            hint = f"先写“选择{part.span.text}”，再用“其”；若指全部，就去掉数量。"
+            raise Fault(part.span, "not-one", f"持续效果里不能挑选“{part.span.text}”。", hint)
 
 
 def _limited(guard: Guard, clause: tree.Limit) -> Guard:
-    if guard.limit:
-        raise Fault(clause.span, "duplicate", "一个效果只能有一个次数限制。")
     stage = guard.stage if clause.period.kind == "each_period" else clause.period
-    return replace(guard, limit=limit_of(clause), stage=stage)
+    return replace(guard, limits=(*guard.limits, clause), stage=stage)
 
 
-def _applies(lowering: Lowering, event: Var, test: Term, guard: Guard, span: Span) -> Arguments:
-    arguments: Arguments = {"limit": guard.limit} if guard.limit else {}
-    if test is not TRUE:
-        arguments["applies"] = Method((event,), binders.doable(lowering.binders, test), span)
-    return arguments
+def applies(lowering: Lowering, event: Var, test: Term, span: Span) -> Arguments:
+    if test is TRUE:
+        return {}
+    return {"applies": Method((event,), binders.doable(lowering.binders, test), span)}

@@ -37,6 +37,13 @@ class Require:
 
 
 @dataclass
+class Note:
+    """Records a choice that has just been made."""
+
+    action: Term
+
+
+@dataclass
 class PickCards:
     var: Var
     chooser: Term
@@ -44,6 +51,7 @@ class PickCards:
     least: Term
     most: Term
     intent: int
+    at_random: bool
 
 
 @dataclass
@@ -62,13 +70,14 @@ class PickPieces(Pieces):
     least: Term
     most: Term
     intent: int
+    at_random: bool
 
     @property
     def single(self) -> bool:
         return self.most == Const(1)
 
 
-Binder = Fix | Require | PickCards | Pieces
+Binder = Fix | Require | Note | PickCards | Pieces
 
 
 def is_loop(binder: Binder) -> bool:
@@ -85,6 +94,8 @@ def doable(binders: list[Binder], able: Term) -> Term:
                 able = all_of(binder.test, able)
             case PickCards():
                 parts = {"chooser": binder.chooser, "pool": binder.pool, "least": binder.least}
+                # An action that needs its cards to be possible is asked about all that could be.
+                able = substitute(able, binder.var, binder.pool)
                 able = all_of(form("rt.can_choose({chooser}, {pool}, {least})", **parts), able)
             case PickPieces() if binder.least != Const(1):
                 fitting = where(binder.var, binder.pool, all_of(binder.test, able))
@@ -105,6 +116,8 @@ def wrap(binders: list[Binder], able: Term, body: list[Statement], span: Span) -
         match binder:
             case Fix():
                 body = [Let(binder.var, binder.value, span, pure=True), *body]
+            case Note():
+                body = [Let(Var("_"), binder.action, span), *body]
             case PickCards():
                 body = [Let(binder.var, _choice("cards", binder, binder.pool), span), *body]
             case Pieces():
@@ -127,5 +140,6 @@ def members(binder: Pieces, able: Term = TRUE) -> Term:
 def _choice(what: str, binder: PickCards | PickPieces, among: Term) -> Term:
     bounds = "" if what == "piece" else ", {least}, {most}"
     intent = f", intent={binder.intent}" if binder.intent else ""
+    intent += ", at_random=True" if binder.at_random else ""
     template = f"rt.choose_{what}({{chooser}}, {{among}}{bounds}{intent})"
     return form(template, chooser=binder.chooser, among=among, least=binder.least, most=binder.most)

@@ -4,23 +4,31 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from sgc.compiler.check.binders import PickCards, Require
+from sgc.compiler.check.binders import Note, PickCards, Require
 from sgc.compiler.check.scope import Mention
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.ir import NONE, Const, Term, form, where
+from sgc.compiler.ir import NONE, Const, Symbol, Term, form, where
 from sgc.compiler.syntax.tree import Phrase, Word
-from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary import ENTRIES, parts_of
 
 if TYPE_CHECKING:
     from sgc.compiler.check.terms import Lowering
 
 
+_ONE_CARD = ("that_card", "judgement", "judged_card", "contest_card", "previous_card", "them")
+FACETS = {"每种牌名": "牌名", "每种花色": "花色", "每种类别": "类别"}
+# Nobody can see into the deck, so a search of it takes what chance gives.
+_SEARCHED = ("in_deck", "in_either_pile")
+
+
 def known(lowering: Lowering, phrase: Phrase) -> Mention:
     """Cards that an earlier clause has settled."""
     scope, entry = lowering.scope, ENTRIES[phrase.name]
-    if not entry.refers:
-        return scope.those_cards(phrase.span, plural=phrase.name == "those_cards")
-    found = scope.lookup(entry.refers, phrase.span)
+    if phrase.name == "them":
+        return scope.them(phrase.span)
+    if not (entry.refers or entry.python):
+        return scope.those_cards(phrase.span, plural=phrase.name != "that_card")
+    found = scope.lookup(entry.refers, phrase.span) if entry.refers else Mention("", NONE, True)
     if entry.python:
         return found._replace(term=form(entry.python, **lowering.testing().parts(phrase)))
     return found
@@ -34,31 +42,55 @@ def handled(lowering: Lowering, phrase: Phrase) -> Term:
         lowering.binders.append(Require(form("list({cards})", cards=found.term)))
         return found.term
     source, amount, kinds = phrase.parts[0], phrase.phrase(1), phrase.phrase(2)
-    from_deck = isinstance(source, Phrase) and source.name == "deck_top"
-    if from_deck and amount.name == "exactly" and kinds.name == "any_card":
-        count = lowering.testing().term(amount.node(0))
-        return form("rt.top_cards({doer}, {count})", doer=lowering.doer, count=count)
-    cards = pool(lowering, phrase)
+    where_from = source.name if isinstance(source, Phrase) else ""
+    if where_from == "deck_top" and amount.name == "exactly" and kinds.name == "any_card":
+        parts = {"doer": lowering.doer, "count": lowering.testing().term(amount.node(0))}
+        end = Const(phrase.phrase(0).word(0).text)
+        return form("rt.top_cards({doer}, {count}, {end})", end=end, **parts)
+    verb, cards = lowering.verb, pool(lowering, phrase)
+    assert verb is not None
+    if verb.narrows:
+        cards = form(verb.narrows, doer=lowering.doer, cards=cards)
     if amount.name == "all_cards":
         lowering.binders.append(Require(cards))
         return cards
     # The source comes first, since X may be about the piece that it chooses.
-    most = lowering.testing().term(amount.node(0)) if amount.parts else NONE
-    least = most if amount.name == "exactly" else Const(1)
-    verb, var = lowering.verb, lowering.scope.var("cards")
-    assert verb is not None
-    intent = verb.on_doer or verb.on_object
-    lowering.binders.append(PickCards(var, lowering.doer, cards, least, most, intent))
+    least, most = bounds(lowering, amount)
+    at_random = lowering.at_random or where_from in _SEARCHED
+    intent, var = verb.on_doer or verb.on_object, lowering.scope.var("cards")
+    binder = PickCards(var, lowering.doer, cards, least, most, intent, at_random)
+    lowering.binders.append(binder)
+    if most == Const(1):
+        _count_choice(lowering, binder)
     return var
+
+
+def bounds(lowering: Lowering, amount: Phrase) -> tuple[Term, Term]:
+    """The fewest and the most cards to choose; None is any number."""
+    count = lowering.testing().term(amount.node(0)) if amount.parts else NONE
+    least = count if amount.name in ("exactly", "at_least") else Const(1)
+    return least, NONE if amount.name == "at_least" else count
+
+
+def _count_choice(lowering: Lowering, binder: PickCards) -> None:
+    """Under 每种花色限一次, the first card to be chosen is the one counted."""
+    keyed, card = lowering.scope.keyed, lowering.scope.var("card")
+    if keyed and (tally := keyed.take(*FACETS)):
+        parts = {"tally": tally, "facet": Const(FACETS[keyed.key.text])}
+        allowed = form("{tally}.allows({card}.facet({facet}))", card=card, **parts)
+        binder.pool = where(card, binder.pool, allowed)
+        counted = form("{tally}.count({card}.facet({facet}))", card=binder.var, **parts)
+        lowering.binders.append(Note(counted))
 
 
 def pool(lowering: Lowering, selection: Phrase) -> Term:
     """The cards from which a selection is made."""
-    source = selection.parts[0]
+    source, lowering = selection.parts[0], lowering.reaching(selection)
     if source is not None:
         among = lowering.term(source)
-    elif lowering.verb is None or lowering.verb.own_cards:
-        among = form("{doer}.cards()", doer=lowering.doer)
+    elif lowering.verb is None or lowering.verb.own_cards or lowering.area:
+        area = Const(lowering.area) if lowering.area else Symbol("")
+        among = form("{doer}.cards({area})", doer=lowering.doer, area=area)
     else:
         text = selection.span.text
         hint = f"写出牌的来处，如“一名敌军的{text}”或“牌堆顶的{text}”。"
@@ -67,14 +99,15 @@ def pool(lowering: Lowering, selection: Phrase) -> Term:
     return where(card, among, lowering.testing().term(selection.node(2), card))
 
 
-def is_plural(verb: Phrase) -> bool:
+def is_plural(verb: Phrase, replaced: Mention | None) -> bool:
     """Whether the cards that an action leaves behind are 这些牌 rather than 此牌."""
-    part = verb.parts[0] if verb.parts else None
+    if replaced:
+        return replaced.plural
+    parts = parts_of(verb)
+    part = parts.get("cards") or parts.get("count")
     if isinstance(part, Phrase) and part.name == "selection":
         amount = part.phrase(1)
         part = amount.parts[0] if amount.name == "exactly" else amount
-    if isinstance(part, Phrase) and ENTRIES[part.name].refers:
-        return part.name == "shown_cards"
     if isinstance(part, Word):
-        return part.text != "1"
-    return part is not None and part.name != "that_card"
+        return part.text != "1" or "至{count}" in ENTRIES[verb.name].text
+    return part is not None and part.name not in _ONE_CARD

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from sgc.compiler.check import abilities, patterns, steps
+from sgc.compiler.check import abilities, limits, patterns, pieces, steps
 from sgc.compiler.check.scope import YOURSELF, Mention, Scope
 from sgc.compiler.check.terms import Lowering
-from sgc.compiler.diagnostics import Fault
+from sgc.compiler.diagnostics import Fault, Span
 from sgc.compiler.ir import (
     FALSE,
     TRUE,
@@ -19,6 +19,7 @@ from sgc.compiler.ir import (
     Grant,
     Let,
     Statement,
+    Symbol,
     Term,
     all_of,
     any_of,
@@ -61,7 +62,7 @@ def _clause(scope: Scope, clause: tree.Clause, alone: bool) -> steps.Lowered:
             return steps.lower(scope, clause, alone, _menu)
         case tree.May():
             return _may(scope, clause)
-        case tree.If():
+        case tree.If() if not isinstance(clause, tree.Switch):
             test = lowering.term(clause.condition)
             body, orelse = (block(scope.child(), one) for one in (clause.body, clause.orelse))
             statement = Branch(test, body.statements, orelse.statements, span)
@@ -75,8 +76,16 @@ def _clause(scope: Scope, clause: tree.Clause, alone: bool) -> steps.Lowered:
             body = block(scope.child(), clause.body)
             items = form("list({cards})", cards=fitting)
             statement = For(scope.var("_"), items, body.statements, span)
+        case tree.ForPieces():
+            return _for_pieces(scope, clause)
+        case tree.Limit():
+            return _limit(lowering, clause)
         case tree.Lasting():
-            statement = _grant(lowering, clause)
+            return _lasting(lowering, clause.duration, clause.body, span)
+        case tree.When() if clause.timing.once or patterns.timing_entry(clause.timing.deed).once:
+            period = "本场遭遇战" if scope.in_fight else "本局游戏"
+            period = "本回合" if patterns.timing_entry(clause.timing.deed).once else period
+            return _lasting(lowering, tree.Word("period", period, span), [clause], span)
         case _:
             raise _misplaced(clause)
     return steps.Lowered(lowering.binders, able, [statement], span)
@@ -84,17 +93,48 @@ def _clause(scope: Scope, clause: tree.Clause, alone: bool) -> steps.Lowered:
 
 def _misplaced(clause: tree.Clause) -> Fault:
     text = clause.span.text
-    if isinstance(clause, tree.Standing | tree.When):
+    if isinstance(clause, tree.When):
+        hint = "写成“下一次……时”或“本回合结束时”，或在前面加“本回合，”；若一直有效，就单独写一行。"
+        return Fault(clause.span, "misplaced", f"没有说明“{text}”管到什么时候。", hint)
+    if isinstance(clause, tree.Switch):
+        hint = "让“阳”和“阴”各管一整个效果，中间不夹别的句子。"
+        return Fault(clause.span, "misplaced", f"“{text}”不能写在效果的中间。", hint)
+    if isinstance(clause, tree.Standing):
         hint = f"说明它持续多久，如“本回合，{text}”；若一直有效，就不要缩进，单独写一行。"
         return Fault(clause.span, "misplaced", f"“{text}”不是一次性的动作。", hint)
     return Fault(clause.span, "misplaced", f"“{text}”不能写在效果的中间。", "把它移到技能的开头。")
 
 
+def _choosing(scope: Scope) -> Lowering:
+    """For a clause that is no action, but may choose or run over pieces as one does."""
+    pick = ENTRIES["pick"]
+    assert isinstance(pick, Verb)
+    return Lowering(scope, verb=pick, doer=scope.subject.term)
+
+
+def _for_pieces(scope: Scope, clause: tree.ForPieces) -> steps.Lowered:
+    inner = scope.child()
+    lowering = _choosing(inner)
+    piece, mention = pieces.one(lowering, clause.pieces)
+    # Inside, 其 is the piece whose turn it is, whoever else has been named.
+    body = block(replace(inner.child(), pieces=[Mention(mention.label, piece)]), clause.body)
+    steps.export(scope, inner, lowering.binders)
+    return steps.Lowered(lowering.binders, TRUE, body.statements, clause.span)
+
+
+def _limit(lowering: Lowering, clause: tree.Limit) -> steps.Lowered:
+    """In the middle of an effect, a limit governs only the clauses under it."""
+    scope = lowering.scope.child()
+    test, counting = limits.tally(replace(lowering, scope=scope), clause)
+    body = block(scope, clause.body)
+    limits.check_counted(scope)
+    branch = Branch(test, [*counting, *body.statements], [], clause.span)
+    return steps.Lowered(lowering.binders, all_of(test, body.doable), [branch], clause.span)
+
+
 def _may(scope: Scope, clause: tree.May) -> steps.Lowered:
-    asking = ENTRIES["pick"]
-    assert isinstance(asking, Verb)
     inner, span = scope.child(), clause.span
-    lowering = Lowering(inner, verb=asking)
+    lowering = _choosing(inner)
     who, mention = steps.subject(lowering, clause.subject, clause, 0)
     body = block(steps.under(inner, who, mention.label, span.line), clause.body)
     refuser = Mention(mention.label, who)
@@ -119,7 +159,7 @@ def _question(who: Term, body: Block, clause: tree.May) -> tuple[Term, list[Stat
     if isinstance(first, Let) and isinstance(value := first.value, Form):
         step = spoken(clause.body)[0]
         if value.template.startswith("rt.choose_") and value.parts["chooser"] is who:
-            if not value.template.startswith("rt.choose_option"):
+            if not value.template.startswith("rt.choose_options"):
                 value.flags.append("optional")
                 chosen = form("{var} := {value}", var=first.var, value=value)
                 return all_of(body.doable, chosen), body.statements[1:]
@@ -133,30 +173,60 @@ def _question(who: Term, body: Block, clause: tree.May) -> tuple[Term, list[Stat
 
 
 def _menu(scope: Scope, step: tree.Step, chooser: Term) -> tuple[Term, list[Statement]]:
-    label = "你" if chooser is YOURSELF.term else "其"
-    options = [block(steps.under(scope, chooser, label, 0), option) for option in step.options]
-    parts = {"chooser": chooser}
-    for number, (option, clauses) in enumerate(zip(options, step.options, strict=True)):
-        text = Const(say_effect(clauses, label, label))
-        parts[f"o{number}"] = form("({text}, {able})", text=text, able=option.doable)
-    template = f"rt.choose_option({', '.join(f'{{{name}}}' for name in parts)})"
-    choice = scope.var("option")
+    """The options chosen are carried out in the order in which they are written."""
+    label, span = "你" if chooser is YOURSELF.term else "其", step.span
+    tally = scope.keyed.take("每项") if scope.keyed else None
+    chosen = scope.var("options")
+    parts: dict[str, Term] = {"chooser": chooser, "bounds": Symbol(_menu_bounds(step.verb))}
     branches: list[Statement] = []
-    for number, option in reversed(list(enumerate(options, 1))):
-        test = form("{choice} == {number}", choice=choice, number=Const(number))
-        branches = [Branch(test, option.statements, branches, step.span)]
-    able = any_of(*(option.doable for option in options))
-    return able, [Let(choice, form(template, **parts), step.span), *branches]
+    ables = []
+    for number, clauses in enumerate(step.options, 1):
+        option = block(steps.under(scope, chooser, label, 0), clauses)
+        able, body = option.doable, option.statements
+        if tally:
+            able = all_of(form(f"{{tally}}.allows({number})", tally=tally), able)
+            body = [
+                Let(scope.var("_"), form(f"{{tally}}.count({number})", tally=tally), span),
+                *body,
+            ]
+        ables.append(able)
+        text = Const(say_effect(clauses, label, label))
+        parts[f"o{number}"] = form("({text}, {able})", text=text, able=able)
+        branches.append(Branch(form(f"{number} in {{chosen}}", chosen=chosen), body, [], span))
+    arguments = [f"{{{name}}}" for name in parts] + ["at_random=True"] * step.random_object
+    choice = form(f"rt.choose_options({', '.join(arguments)})", **parts)
+    return any_of(*ables), [Let(chosen, choice, span), *branches]
 
 
-def _grant(lowering: Lowering, clause: tree.Lasting) -> Grant:
-    """X in a granted modifier is fixed now, when it is granted."""
+def _menu_bounds(verb: tree.Phrase) -> str:
+    if verb.name == "menu":
+        return "1, 1"
+    count = verb.word(1).text
+    return "1, None" if count == "任意" else f"{1 if verb.parts[0] else count}, {count}"
+
+
+def _lasting(
+    lowering: Lowering, written: tree.Node, clauses: list[tree.Clause], span: Span
+) -> steps.Lowered:
+    """Grants abilities, or gives a duration to the actions that can take one."""
     scope = lowering.scope
-    for inner in tree.walk(clause.body):
-        if isinstance(inner, tree.Standing):
-            for word in tree.words(inner.modifier):
-                if word.kind == "VARIABLE":
-                    lowering.term(word)
-    later = replace(scope.child(), level=scope.level + 1, subject=YOURSELF, occasions=())
-    granted = abilities.lower(later, clause.body, granted=True)
-    return Grant(patterns.period_of(clause.period), granted, later.level, clause.span)
+    if isinstance(written, tree.Word):
+        duration: Term = Const(patterns.period_of(written))
+    else:
+        duration = lowering.term(written)
+    actions: list[tree.Clause] = [
+        one for one in clauses if isinstance(one, tree.Step) and steps.verb_of(one).lasts
+    ]
+    standing = [one for one in spoken(clauses) if one not in actions]
+    statements = block(replace(scope.child(), duration=duration), actions).statements
+    # X in a granted modifier is fixed now, when it is granted.
+    for inner in tree.walk(standing):
+        for word in tree.words(inner.modifier) if isinstance(inner, tree.Standing) else ():
+            if word.kind == "VARIABLE":
+                lowering.term(word)
+    later = replace(
+        scope.child(), level=scope.level + 1, subject=YOURSELF, occasions=(), keyed=None
+    )
+    if granted := abilities.lower(later, standing, granted=True):
+        statements.append(Grant(duration, granted, later.level, span))
+    return steps.Lowered(lowering.binders, TRUE, statements, span)

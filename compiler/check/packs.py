@@ -22,6 +22,7 @@ class UnknownPack(Exception):
 class Pack:
     name: str
     definitions: list[Definition] = field(default_factory=list)
+    description: str = ""
 
 
 def gather(
@@ -62,8 +63,13 @@ def _read(paths: Sequence[Path], with_tests: bool, report: Report) -> dict[str, 
         inner = path.relative_to(home or root).as_posix()
         for definition in definitions:
             definition.span.file.name = inner if home is None else f"{name}/{inner}"
-        kept = [one for one in definitions if not isinstance(one, PackDef)]
-        packs.setdefault(name, Pack(name)).definitions += kept
+            definition.span.file.pack = name
+        pack = packs.setdefault(name, Pack(name))
+        for one in definitions:
+            if isinstance(one, PackDef):
+                pack.description += one.description or ""
+            else:
+                pack.definitions.append(one)
     return packs
 
 

@@ -9,7 +9,7 @@ from sgc.compiler.check import pieces
 from sgc.compiler.check.scope import Mention, Occasion
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.ir import TRUE, YOU, Const, Symbol, Term, all_of, form, where
-from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word, words
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Mode, Realm, Slot, TimingEntry
 from sgc.compiler.wording.phrases import say
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _TESTS = {
     Mode.WAYS: "{subject} in {value}",
     Mode.TERM: "{subject} in {value}",
+    Mode.CLASS: "{value} in {subject}",
     Mode.SIDE: "{subject} is {value}",
     Mode.CARD_NAME: "{subject}.is_a({value})",
 }
@@ -39,6 +40,8 @@ def test(lowering: Lowering, slot: Slot, part: Part, subject: Term) -> Term:
         return TRUE
     if slot.mode is Mode.PIECE:
         return pieces.matches(lowering, part, subject)
+    if slot.mode is Mode.NATURE and say(part) == "属性":
+        return subject
     if slot.mode is not Mode.KINDS:
         template = _TESTS.get(slot.mode, "{subject} == {value}")
         return form(template, subject=subject, value=lowering.value(slot, part))
@@ -46,7 +49,9 @@ def test(lowering: Lowering, slot: Slot, part: Part, subject: Term) -> Term:
         card = lowering.scope.var("card")
         fits = lowering.term(part, card)
         return form("any({fits} for {card} in {faces})", fits=fits, card=card, faces=subject)
-    present = form("{card} is not None", card=subject) if slot.field == "own_card" else TRUE
+    present = (
+        form("{card} is not None", card=subject) if slot.field in ("own_card", "any_card") else TRUE
+    )
     return all_of(present, lowering.term(part, subject))
 
 
@@ -68,15 +73,23 @@ def match(lowering: Lowering, phrase: Phrase, event: Term) -> tuple[Term, dict[s
     return all_of(*tests), values
 
 
-def _happening(lowering: Lowering, subject: Part, deed: Phrase, event: Term) -> Term:
+def _happening(
+    lowering: Lowering, subject: Part | Term, circumstance: Part, deed: Phrase, event: Term
+) -> Term:
+    """`subject` is a phrase for the piece, the piece itself, or None for 你."""
     entry = timing_entry(deed)
-    who: Term = TRUE
-    if entry.subject and subject is None:
-        who = form("{piece} is {you}", piece=_field(event, entry.subject), you=YOU)
-    elif subject is not None:
-        who = pieces.matches(lowering, subject, _field(event, entry.subject))
+    lowering = replace(lowering, scope=lowering.scope.child())
+    piece = _field(event, entry.subject)
+    tests = []
+    if isinstance(subject, Word | Phrase):
+        tests.append(pieces.matches(lowering, subject, piece))
+    elif entry.subject:
+        tests.append(form("{piece} is {who}", piece=piece, who=subject or YOU))
+    if isinstance(circumstance, Phrase):
+        parts = lowering.parts(circumstance, piece)
+        tests.append(form(ENTRIES[circumstance.name].python, event=event, **parts))
     fits, values = match(lowering, deed, event)
-    return all_of(who, fits, form(entry.python or "True", **values))
+    return all_of(*tests, fits, form(entry.python or "True", you=YOU, **values))
 
 
 def timing_entry(deed: Phrase) -> TimingEntry:
@@ -92,12 +105,22 @@ def deeds_of(deed: Phrase) -> list[str]:
 def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
     """The timing's test of `event`. What it names becomes known in the lowering's scope."""
     entry, scope, moment = timing_entry(timing.deed), lowering.scope, timing.moment
-    if moment.text not in entry.moments:
-        hint = "这里只能写" + "或".join(f"“{one}”" for one in entry.moments) + "。"
+    # Damage is split into points only once it has been dealt.
+    by_point = "damage" in entry.offers and _each_apart(timing.deed)
+    moments = "后" if by_point else entry.moments
+    if moment.text not in moments:
+        hint = "这里只能写" + "或".join(f"“{one}”" for one in moments) + "。"
         message = f"没有“{say(timing.deed).removeprefix('的')}{moment.text}”这个时机。"
         raise Fault(moment.span, "bad-timing", message, hint)
-    # The pieces in the test are mentioned below, as fields of the event.
-    fits = _happening(replace(lowering, scope=scope.child()), timing.subject, timing.deed, event)
+    fits = _happening(lowering, timing.subject, timing.circumstance, timing.deed, event)
+    if timing.nth:
+        period, number = timing.nth
+        # With no period named, it is the first since the table was last cleared.
+        span = "本场遭遇战" if entry.realm is Realm.FIGHT else "本局游戏"
+        parts = (period or Word("period", span, timing.span), timing.circumstance, timing.deed)
+        same = past(lowering, _field(event, entry.subject), parts)
+        before = form("rt.earlier({same}, {event})", same=same, event=event)
+        fits = all_of(fits, form("{before} == {number}", before=before, number=Const(number - 1)))
 
     fields = {key: _field(event, path) for key, path in entry.offers.items()}
     by_path = {path: fields[key] for key, path in entry.offers.items()}
@@ -115,10 +138,15 @@ def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
         if key == "card":
             scope.cards.append(Mention(label, term))
         elif key == "moved cards":
-            scope.cards.append(Mention(label, term, plural=timing.deed.parts[0] is None))
+            scope.cards.append(Mention(label, term, plural=not _each_apart(timing.deed)))
+            scope.named["many"] = Mention(label, form("len({cards}.all)", cards=term))
+        elif key == "targets":
+            scope.named["target"] = Mention(label, term, plural=True)
         else:
             scope.named[key] = Mention(label, term)
-    scope.occasions += (Occasion(tuple((deed, moment.text) for deed in entry.deeds), event),)
+    phase = next((word.text for word in words(timing.deed) if word.kind == "phase"), "")
+    timings = tuple((deed, moment.text) for deed in entry.deeds)
+    scope.occasions += (Occasion(timings, event, phase),)
     scope.in_fight = entry.realm is not Realm.MAP
     return fits
 
@@ -127,18 +155,26 @@ def _is_known(piece: Node) -> bool:
     return isinstance(piece, Word) or piece.name in ("you", "that_piece")
 
 
-def past(lowering: Lowering, subject: Node, period: Word, deed: Phrase) -> Term:
-    """The happenings of the period that fit."""
+def _each_apart(deed: Phrase) -> Part:
+    """The 一张 or 1点 that makes a timing come once for each card or point."""
+    slots = timing_entry(deed).slots
+    return next((p for s, p in zip(slots, deed.parts, strict=True) if s.mode is Mode.FLAG), None)
+
+
+def past(lowering: Lowering, subject: Node | Term, parts: tuple[Part, ...]) -> Term:
+    """The happenings that fit a period, a circumstance and a deed."""
+    period, circumstance, deed = parts
+    assert isinstance(period, Word) and isinstance(deed, Phrase)
     entry = timing_entry(deed)
     if not entry.recorded:
         raise Fault(
-            deed.span, "bad-timing", f"“{deed.span.text}”只能用作时机，不能问它是否发生过。"
+            deed.span, "bad-timing", f"“{deed.span.text}”只能用作时机，不能计数或问它是否发生过。"
         )
-    if entry.slots and entry.slots[0].mode is Mode.FLAG and deed.parts[0] is not None:
-        hint = "去掉“一张”；一次移动多张牌只算一次。"
-        raise Fault(deed.node(0).span, "bad-timing", "这里不能按张计算。", hint)
+    if apart := _each_apart(deed):
+        hint = f"去掉“{apart.span.text}”；同时发生的只算一次。"
+        raise Fault(apart.span, "bad-timing", "这里不能按张或按点计算。", hint)
     event = lowering.scope.var("past")
-    fits = _happening(replace(lowering, scope=lowering.scope.child()), subject, deed, event)
+    fits = _happening(lowering, subject, circumstance, deed, event)
     deeds = Symbol(", ".join(deeds_of(deed)))
     history = form(
         "rt.history(you, {period}, {deeds})", period=Const(period_of(period)), deeds=deeds

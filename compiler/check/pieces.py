@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from sgc.compiler.check.binders import PickPieces, Pieces
+from sgc.compiler.check.binders import Note, PickPieces, Pieces
 from sgc.compiler.check.scope import YOURSELF, Mention
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.ir import TRUE, Const, Term, Var, all_of, any_of, form, where
+from sgc.compiler.ir import NONE, TRUE, Const, Term, Var, all_of, any_of, form, where
 from sgc.compiler.read.outline import fold
+from sgc.compiler.syntax.parts import CHOICES
 from sgc.compiler.syntax.tree import Node, Phrase, Word
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Realm, Sort
@@ -17,7 +19,7 @@ from sgc.compiler.wording.phrases import say
 if TYPE_CHECKING:
     from sgc.compiler.check.terms import Lowering
 
-CHOICES = ("some_pieces", "up_to_pieces")
+_COUNTED = ("some_pieces", "up_to_pieces")
 EVERYONE = ("each_piece", "all_pieces")
 _NOT_REFERENCES = (*CHOICES, *EVERYONE, "group", "both", "either")
 _POOLS = {
@@ -37,7 +39,12 @@ def is_piece(node: Node) -> bool:
 
 
 def is_reference(node: Node) -> bool:
-    return isinstance(node, Word) or node.name not in _NOT_REFERENCES
+    return isinstance(node, Word) or node.name not in _NOT_REFERENCES or _is_the_target(node)
+
+
+def _is_the_target(node: Phrase) -> bool:
+    """目标角色 by itself is 目标."""
+    return node.name == "group" and node.parts[0] is None and node.phrase(1).name == "targets"
 
 
 def reference(lowering: Lowering, node: Node) -> Mention:
@@ -56,7 +63,10 @@ def reference(lowering: Lowering, node: Node) -> Mention:
         return YOURSELF
     if node.name == "that_piece":
         return scope.that_piece(node.span)
-    entry = ENTRIES[node.name]
+    if node.name == "timed":
+        hint = "把“本回合”移到这句话的开头。"
+        raise Fault(node.span, "misplaced", f"这里不能给“{node.node(0).span.text}”加上时间。", hint)
+    entry = ENTRIES["target" if node.name == "group" else node.name]
     if entry.refers:
         found = scope.lookup(entry.refers, node.span)._replace(label=say(node))
     else:
@@ -82,6 +92,7 @@ def one(lowering: Lowering, node: Node, intent: int = 0) -> tuple[Term, Mention]
         return _loop(lowering, both, found), found
     binder = _binder(lowering, node, intent)
     lowering.binders.append(binder)
+    _count_choice(lowering, binder)
     is_single = isinstance(binder, PickPieces) and binder.single
     found = Mention(say(node), binder.var if is_single else binder.group, plural=not is_single)
     # Within its own step, a loop's piece is the one whose turn it is.
@@ -117,21 +128,43 @@ def _members(lowering: Lowering, node: Node, intent: int) -> Term:
 
 
 def alias_of(node: Node) -> str | None:
-    alias = node.parts[2] if isinstance(node, Phrase) and node.name in CHOICES else None
+    alias = node.parts[-1] if isinstance(node, Phrase) and node.name in CHOICES else None
     return alias.text if isinstance(alias, Word) else None
 
 
 def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
-    scope = lowering.scope
-    group = phrase.phrase(1 if phrase.name in CHOICES else 0)
-    hint = _HINTS.get(group.phrase(1).name, "piece")
-    var, names = scope.var(hint), scope.var("chosen" if phrase.name in CHOICES else "everyone")
+    scope, group = lowering.scope, _group_of(phrase)
+    var, names = (
+        scope.var(_hint(group)),
+        scope.var("chosen" if phrase.name in CHOICES else "everyone"),
+    )
+    earlier = scope.pieces[:] if phrase.name == "another_piece" else []
     pool, test = _pool(lowering, group), _group_test(lowering, group, var)
     if phrase.name in EVERYONE:
         return Pieces(var, pool, test, names)
-    most = lowering.testing().term(phrase.node(0))
+    for other in earlier:
+        template = "{it} not in {other}" if other.plural else "{it} is not {other}"
+        test = all_of(test, form(template, it=var, other=other.term))
+    most: Term = NONE if phrase.name == "any_pieces" else Const(1)
+    if phrase.name in _COUNTED:
+        most = lowering.testing().term(phrase.node(0))
     least = most if phrase.name == "some_pieces" else Const(1)
-    return PickPieces(var, pool, test, names, lowering.doer, least, most, intent)
+    return PickPieces(
+        var, pool, test, names, lowering.doer, least, most, intent, lowering.at_random
+    )
+
+
+def _count_choice(lowering: Lowering, binder: Pieces) -> None:
+    """Under 每名角色限一次, the first piece to be chosen is the one counted."""
+    keyed = lowering.scope.keyed
+    if isinstance(binder, PickPieces) and keyed and (tally := keyed.take("每名角色")):
+        parts = {"tally": tally, "piece": binder.var}
+        binder.test = all_of(binder.test, form("{tally}.allows({piece})", **parts))
+        lowering.binders.append(Note(form("{tally}.count({piece})", **parts)))
+
+
+def _hint(group: Phrase) -> str:
+    return _HINTS.get(group.phrase(1).name, "piece")
 
 
 def _not_one(node: Phrase, choosing: bool) -> Fault:
@@ -153,14 +186,19 @@ def _pool(lowering: Lowering, group: Phrase) -> Term:
 
 def _realm(phrase: Phrase) -> Realm:
     """Only what is said of the group itself counts, not what is said of other pieces in it."""
-    nested = ("group", "both_traits")
+    nested = ("group", "both_traits", "others")
     inner = [p for p in phrase.parts if isinstance(p, Phrase) and phrase.name in nested]
     return max([ENTRIES[phrase.name].realm, *map(_realm, inner)])
 
 
 def _group_test(lowering: Lowering, group: Phrase, it: Term) -> Term:
-    asking = lowering.testing()
-    return all_of(*(asking.term(part, it) for part in group.parts[::-1] if part is not None))
+    asking, traits = lowering.testing(), group.parts[0]
+    role = asking.term(group.phrase(1), it)
+    if traits is None:
+        return role
+    peer = lowering.scope.var("peer")
+    peers = where(peer, _pool(lowering, group), asking.term(group.phrase(1), peer))
+    return all_of(role, replace(asking, peers=peers).term(traits, it))
 
 
 def matches(lowering: Lowering, node: Node, it: Term) -> Term:
@@ -173,13 +211,13 @@ def matches(lowering: Lowering, node: Node, it: Term) -> Term:
     assert isinstance(node, Phrase)
     if node.name in ("both", "either"):
         return any_of(matches(lowering, node.node(0), it), matches(lowering, node.node(1), it))
-    if node.name in CHOICES and (node.name == "up_to_pieces" or node.word(0).text != "1"):
+    if node.name in CHOICES and (node.name != "some_pieces" or say(node.node(0)) != "1"):
         raise Fault(node.span, "not-one", "这里一次只涉及一名角色。", "请写“一名”。")
     return _group_test(lowering, node if node.name == "group" else _group_of(node), it)
 
 
 def _group_of(phrase: Phrase) -> Phrase:
-    return phrase.phrase(1 if phrase.name in CHOICES else 0)
+    return phrase.phrase(1 if phrase.name in _COUNTED else 0)
 
 
 def listed(lowering: Lowering, node: Node) -> Term:
@@ -192,7 +230,7 @@ def listed(lowering: Lowering, node: Node) -> Term:
         pair = [listed(lowering, node.node(index)) for index in (0, 1)]
         return form("list(dict.fromkeys({a} + {b}))", a=pair[0], b=pair[1])
     group = node if node.name == "group" else _group_of(node)
-    var = lowering.scope.var(_HINTS.get(group.phrase(1).name, "piece"))
+    var = lowering.scope.var(_hint(group))
     return where(var, _pool(lowering, group), _group_test(lowering, group, var))
 
 

@@ -30,6 +30,7 @@ def check(packs: list[Pack], report: Report) -> tuple[ir.Program, World]:
         {one.name: one for _, one in cards},
         {one.name: one for _, one in traits},
         Board(*board.rows) if board and not board.broken else None,
+        _piles(packs),
     )
 
     traits_by_card = _traits_by_card(world, report)
@@ -40,15 +41,27 @@ def check(packs: list[Pack], report: Report) -> tuple[ir.Program, World]:
             with report.catching():
                 checked.append(check_card(world, card, pack, traits_by_card[card.name]))
     program = ir.Program(
-        packs=[pack.name for pack in packs],
+        packs={pack.name: pack.description for pack in packs},
         generals=[_check_general(world, general, pack, report) for pack, general in generals],
         cards=[card for card in checked if card.source.category != Category.EVENT],
         events=[card for card in checked if card.source.category == Category.EVENT],
-        deck=build_deck(world, [deck for _, deck in decks], _by_pack(packs, cards), report),
+        deck=build_deck(world, [deck for _, deck in decks], [pack.name for pack in packs], report),
         board=board,
         rules=_merge_rules(packs, report),
     )
     return program, world
+
+
+def _piles(packs: list[Pack]) -> set[str]:
+    printed: list[tree.Printed] = []
+    for one in (definition for pack in packs for definition in pack.definitions):
+        printed += one.skills if isinstance(one, tree.GeneralDef) else []
+        printed += [one] if isinstance(one, tree.CardDef) else []
+    bodies = [one.clauses for one in printed]
+    cards = [one for one in printed if isinstance(one, tree.CardDef)]
+    bodies += [body for card in cards for usage in card.usages for body in usage.bodies.values()]
+    verbs = [step.verb for body in bodies for step in tree.steps(body)]
+    return {p.text for v in verbs for p in v.parts if isinstance(p, tree.Word) and p.kind == "PILE"}
 
 
 def _stack(
@@ -71,13 +84,6 @@ def _stack(
                 report.add(Diagnostic(one.span, "replaces", message, severity=Severity.NOTE))
             found[key] = (pack.name, one)
     return list(found.values())
-
-
-def _by_pack(
-    packs: list[Pack], cards: list[tuple[str, tree.CardDef]]
-) -> list[tuple[str, tree.CardDef]]:
-    order = [pack.name for pack in packs]
-    return sorted(cards, key=lambda entry: order.index(entry[0]))
 
 
 def _traits_by_card(world: World, report: Report) -> dict[str, tuple[str, ...]]:
@@ -103,12 +109,13 @@ def _check_general(world: World, general: tree.GeneralDef, pack: str, report: Re
         if skill.broken:
             continue
         with report.catching():
-            scope = Scope(world, abilities.definitions(skill.clauses))
+            tags = tags_of(skill.clauses)
+            scope = Scope(world, abilities.definitions(skill.clauses), general=general, tags=tags)
             lowered = abilities.lower(scope, skill.clauses)
             if not lowered:
                 report.error(skill.span, "empty", f"技能〖{skill.name}〗没有效果。")
             text = skill.description or say_abilities(skill.clauses)
-            skills.append(ir.Skill(skill, text, tags_of(skill.clauses), lowered))
+            skills.append(ir.Skill(skill, text, tags, lowered))
     return ir.General(general, pack, skills)
 
 

@@ -8,7 +8,7 @@ from sgc.compiler.check.seating import check_seats, read_seat
 from sgc.compiler.check.specs import card_spec
 from sgc.compiler.check.terms import Lowering
 from sgc.compiler.check.world import World
-from sgc.compiler.diagnostics import Fault, Report, did_you_mean
+from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.ir import Term
 from sgc.compiler.read.outline import fold
 from sgc.compiler.syntax.tree import Node, Phrase, TestDef, Word
@@ -117,6 +117,8 @@ class _Reader:
                 return [Choice(Act.USE, card_spec(world, last), targets=aims)]
             case "play_respond":
                 return [Choice(Act.PLAY, card_spec(world, last))]
+            case "play_recast":
+                return [Choice(Act.RECAST, card_spec(world, last))]
             case "play_skill":
                 return [Choice(Act.SKILL, name=self._ability_name(last))]
             case "play_move" | "play_place":
@@ -134,14 +136,13 @@ class _Reader:
                 return Choice(Act.PICK, cell=self.world.cell(word))
             case "NUMBER":
                 return Choice(Act.PICK, index=int(word.text))
-        return Choice(Act.PICK, piece=word.text)
+            case "PIECE":
+                return Choice(Act.PICK, piece=word.text)
+        return Choice(Act.PICK, name=word.text)
 
     def _ability_name(self, word: Word) -> str:
-        generals = self.world.generals.values()
-        skills = {skill.name for general in generals for skill in general.skills}
-        if word.text not in skills and word.text not in self.world.cards:
-            hint = did_you_mean(word.text, skills, "〖〗")
-            raise Fault(word.span, "unknown-skill", f"没有叫〖{word.text}〗的技能。", hint)
+        if word.text not in self.world.cards:
+            self.world.skill_owners(word)
         return word.text
 
     def finish(self, test: TestDef) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Fault, Span
-from sgc.compiler.ir import YOU, Form, Term, Var
-from sgc.compiler.syntax.tree import Define
+from sgc.compiler.ir import NONE, YOU, Form, Term, Var
+from sgc.compiler.syntax.tree import Define, GeneralDef, Word
 from sgc.runtime.model.terms import Deed
 
 
@@ -28,6 +28,22 @@ class Occasion(NamedTuple):
 
     timings: tuple[tuple[Deed, str], ...]
     event: Term
+    phase: str = ""
+
+
+@dataclass
+class Keyed:
+    """A limit such as 每名角色限一次, waiting for the first choice that it can count."""
+
+    key: Word
+    tally: Term
+    taken: bool = False
+
+    def take(self, *keys: str) -> Term | None:
+        if self.taken or self.key.text not in keys:
+            return None
+        self.taken = True
+        return self.tally
 
 
 YOURSELF = Mention("你", YOU)
@@ -36,6 +52,11 @@ _NEEDS = {
     "target": "只能用在牌的效果里，或有目标的时机里，如“当你使用【杀】指定目标后”",
     "source": "只能用在伤害、濒死或死亡的时机里，如“当你受到伤害后”",
     "amount": "只能用在伤害的时机里，如“当你受到伤害后”",
+    "user": "只能用在使用牌的时机里，如“当你成为【杀】的目标后”",
+    "damage": "只能用在伤害的时机里，如“当你受到伤害时”",
+    "recovery": "只能用在“回复体力”的时机里",
+    "many": "前面要先有一个带数量的动作，如“弃置任意张牌”",
+    "declared": "前面要先有“选择一种花色”这样的动作",
     "use": "只能用在使用牌的时机里，如“当你使用【杀】时”",
     "equipment": "只能用在装备牌里",
     "judgement": "前面要先有“进行判定”",
@@ -59,6 +80,12 @@ class Scope:
     # False at a timing of the map, when there is no encounter to act in.
     in_fight: bool = True
     level: int = 0
+    # The general whose skill this is, and the skill's tags.
+    general: GeneralDef | None = None
+    tags: tuple[str, ...] = ()
+    keyed: Keyed | None = None
+    # Under 本回合 and the like, for an action that can last.
+    duration: Term = NONE
     # The subject of a step that names none.
     subject: Mention = YOURSELF
     # The last step's line, subject and doer, which a comma or 并 carries on.
@@ -96,6 +123,9 @@ class Scope:
         if not plural and "own card" in self.named:
             return self.named["own card"]
         found = [mention for mention in self.cards if mention.plural == plural]
+        if plural and len(found) > 1 and self.named.get("among") in found:
+            # Once cards are being taken from a batch, 其中 and 其余 go on meaning that batch.
+            return self.named["among"] if span.text.startswith("其") else found[-1]
         if not found and not plural and "implied card" in self.named:
             return self.named["implied card"]
         if not found:
@@ -107,6 +137,10 @@ class Scope:
             hint = "判定的牌可以写“判定牌”，展示的牌可以写“展示的牌”；或者调整顺序，先处理前一张。"
             raise Fault(span, "ambiguous", f"“{span.text}”可能指{options}。", hint)
         return found[0]
+
+    def them(self, span: Span) -> Mention:
+        """之 is whatever cards were named last."""
+        return self.cards[-1] if self.cards else self.those_cards(span, plural=False)
 
     def mention(self, piece: Mention, alias: str | None = None) -> None:
         self.pieces.append(piece)

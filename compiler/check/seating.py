@@ -23,7 +23,14 @@ def read_seat(world: World, line: Phrase, side: int) -> Seat:
             seat.is_lord |= setting.text == "主公"
             seat.standby |= setting.text == "待命"
             seat.face_up &= setting.text != "暗置"
-            seat.fighting &= setting.text == "主公"
+            seat.chained |= setting.text == "横置"
+            seat.flipped |= setting.text == "翻面"
+            seat.fighting &= setting.text in ("主公", "横置", "翻面")
+        elif setting and setting.name == "marked":
+            seat.marks[setting.word(1).text] = int(setting.word(0).text)
+        elif setting and setting.name == "piled_up":
+            specs = [card_spec(world, setting.word(n)) for n in range(1, len(setting.parts))]
+            seat.cards.setdefault(f"“{world.pile(setting.word(0))}”", []).extend(specs)
         elif setting and setting.name == "position":
             seat.cell = world.cell(setting.word(0))
         elif setting and setting.name == "health":
@@ -66,7 +73,7 @@ def check_seats(world: World, scenario: Scenario, entrances: list[Phrase], span:
     seats, on_the_map = scenario.seats, isinstance(scenario.start, int)
     for index, (seat, entrance) in enumerate(zip(seats, entrances, strict=True)):
         seat.fighting &= not on_the_map
-        if not seat.fighting and (seat.cards or seat.hp):
+        if not seat.fighting and (seat.cards or seat.hp or seat.chained or seat.flipped):
             hint = "遭遇战开始时才发牌，体力也总是满的。"
             raise Fault(
                 entrance.span, "bad-test", f"{seat.label}不在遭遇战中，没有牌和体力。", hint

@@ -6,16 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from sgc.compiler.check import binders, cards, pieces
-from sgc.compiler.check.binders import Binder, Pieces
+from sgc.compiler.check.binders import Binder, PickCards, PickPieces, Pieces
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.check.terms import Lowering
 from sgc.compiler.diagnostics import Fault, Span
 from sgc.compiler.ir import FALSE, TRUE, Form, Let, Statement, Term, Var, all_of, form, variables
-from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step
-from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, Word
+from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Realm, Verb
 from sgc.compiler.wording.phrases import say
+from sgc.runtime.model.terms import Deed
 
+_PRONOUNS = ("that_card", "those_cards", "them", "the_rest")
 _RESULT_NAMES = {"": "done", "cards": "moved"}
 
 
@@ -69,6 +71,7 @@ Menu = Callable[[Scope, Step, Term], tuple[Term, list[Statement]]]
 
 
 def lower(scope: Scope, step: Step, alone: bool, menu: Menu) -> Lowered:
+    step = _as_supply(scope, step)
     verb = verb_of(step)
     event = _check_timing(scope, step, verb)
     inner = scope.child()
@@ -77,7 +80,9 @@ def lower(scope: Scope, step: Step, alone: bool, menu: Menu) -> Lowered:
     lowering.doer, speaker = subject(lowering, step.subject, step, own_intent)
     doer = speaker
     if step.ordered is not None:
+        lowering.at_random = step.random_doer
         lowering.doer, doer = pieces.one(lowering, step.ordered, verb.on_doer)
+    lowering.at_random = step.random_object
 
     if step.options:
         able, body = menu(inner, step, lowering.doer)
@@ -94,9 +99,39 @@ def lower(scope: Scope, step: Step, alone: bool, menu: Menu) -> Lowered:
     return lowered
 
 
+def _as_supply(scope: Scope, step: Step) -> Step:
+    """When a card is being asked for, 视为使用 supplies it."""
+    verb = step.verb
+    needed = scope.occasions and scope.occasions[-1].timings[0][0] is Deed.NEEDS
+    if needed and verb.name == "use_virtual" and verb.parts[0] is None:
+        way = Word("usage", "使用", verb.span)
+        return replace(step, verb=Phrase("supply", (way, verb.parts[1]), verb.span))
+    return step
+
+
+def _count_name(scope: Scope, parts: dict[str, Term], verb: Phrase) -> Term | None:
+    """Under 每种牌名限一次, narrows the kinds of card to choose from."""
+    made = parts_of(verb).get("made")
+    choosing = isinstance(made, Phrase) and made.name.startswith("any_kind")
+    tally = (
+        scope.keyed.take("每种牌名") if choosing and scope.keyed and verb.name != "supply" else None
+    )
+    if tally:
+        template = "lambda card: {made}(card) and {tally}.allows(card.kind.family)"
+        parts["made"] = form(template, made=parts["made"], tally=tally)
+    return tally
+
+
 def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
     verb, found = verb_of(step), lowering.binders
+    keyed = lowering.scope.keyed
+    if "made" in parts_of(step.verb) and keyed and keyed.key.text == "每种牌名":
+        # It is the name of the card made that counts, not of those spent on it.
+        lowering.scope.keyed = None
     parts = lowering.parts(step.verb) | {"event": event}
+    tally = _count_name(scope, parts, step.verb)
+    if step.random_object and not any(isinstance(b, PickCards | PickPieces) for b in found):
+        raise Fault(step.span, "misplaced", "这个动作没有要挑选的东西，不能“随机”。")
     able = form(verb.able, **parts)
     handled = _known_cards(lowering, step.verb)
     export(scope, lowering.scope, found)
@@ -118,6 +153,9 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
     action = form(verb.python, **parts)
     statement = Let(result, action, step.span, pure=not isinstance(action, Form))
     lowered = Lowered(found, able, [statement], step.span, (result,))
+    if tally:
+        counted = form("{tally}.count({name})", tally=tally, name=result)
+        lowered.body.append(Let(scope.var("_"), counted, step.span))
     if any(map(binders.is_loop, found)):
         # Each pass has its own cards, so only "was anything done" outlives the loop.
         statement.accumulates = True
@@ -125,33 +163,39 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
     elif verb.gives:
         assert isinstance(action, Form)
         scope.cards = [mention for mention in scope.cards if mention is not handled]
-        _name_result(scope, step.verb, verb, result, action)
+        _name_result(scope, step.verb, result, action, handled)
     return lowered
 
 
 def _known_cards(lowering: Lowering, verb: Phrase) -> Mention | None:
     """The mention that the action's result replaces, if it moves cards already named."""
-    first = verb.parts[0] if verb.parts else None
+    named = parts_of(verb).get("cards")
     moves = getattr(ENTRIES[verb.name], "gives", "") in ("cards", "shown")
-    if moves and isinstance(first, Phrase) and first.name in ("that_card", "those_cards"):
-        return cards.known(lowering, first)
+    if moves and isinstance(named, Phrase) and named.name in _PRONOUNS:
+        return cards.known(lowering, named)
     return None
 
 
-def _name_result(scope: Scope, phrase: Phrase, verb: Verb, result: Var, action: Form) -> None:
-    holds = verb.gives in ("judgement", "contest")
-    mention = Mention(say(phrase), result, cards.is_plural(phrase), action if holds else None)
-    if verb.gives != "cards":
-        scope.named[verb.gives] = mention
-    if verb.gives != "contest":
+def _name_result(
+    scope: Scope, phrase: Phrase, result: Var, action: Form, replaced: Mention | None
+) -> None:
+    gives = getattr(ENTRIES[phrase.name], "gives", "")
+    origin = action if gives in ("judgement", "contest") else None
+    mention = Mention(say(phrase), result, origin=origin)
+    if gives in ("cards", "shown", "judgement"):
+        mention = mention._replace(plural=cards.is_plural(phrase, replaced))
         scope.cards.append(mention)
+    if gives in ("cards", "shown"):
+        scope.named["many"] = Mention(mention.label, form("len({cards}.all)", cards=result))
+    if gives != "cards":
+        scope.named["many" if gives == "count" else gives] = mention
 
 
 def export(scope: Scope, inner: Scope, found: list[Binder]) -> None:
     """Makes known what the step named. After a loop, its piece stands for all of them."""
     loops = [b for b in found if isinstance(b, Pieces) and binders.is_loop(b)]
     inside = found[found.index(loops[0]) + 1 :] if loops else []
-    gone = {b.var for b in inside if not isinstance(b, binders.Require)}
+    gone = {b.var for b in inside if not isinstance(b, binders.Require | binders.Note)}
 
     def outside(mention: Mention) -> Mention | None:
         if loops and mention.term is loops[0].var:
@@ -165,16 +209,16 @@ def export(scope: Scope, inner: Scope, found: list[Binder]) -> None:
 def _check_timing(scope: Scope, step: Step, verb: Verb) -> Term:
     """The happening that the action changes, if the action makes sense at this timing at all."""
     span, text = step.verb.span, step.verb.span.text
-    if step.verb.name == "convert":
-        hint = "把它单独写成一行，如“你可以将一张红色牌当【杀】使用”。"
-        raise Fault(span, "misplaced", "“将……当……使用”是随时有效的能力，不能跟在时机后面。", hint)
+    if step.verb.name == "convert" and "打出" in step.verb.word(3).text:
+        hint = "把它单独写成一行，如“你可以将一张红色牌当【闪】使用或打出”。"
+        raise Fault(span, "misplaced", "“将……当……打出”是随时有效的能力，不能跟在时机后面。", hint)
     if verb.realm is Realm.FIGHT and not scope.in_fight:
         hint = "手牌和体力只在遭遇战里存在。地图上可以移动、交换位置或触发遭遇战。"
         raise Fault(span, "bad-timing", f"此时没有遭遇战，不能“{text}”。", hint)
     if not verb.needs:
         return TRUE
     for occasion in reversed(scope.occasions):
-        if set(occasion.timings) <= set(verb.needs):
+        if set(occasion.timings) <= set(verb.needs) and verb.phase in ("", occasion.phase):
             return occasion.event
     raise Fault(span, "bad-timing", f"在这个时机不能“{text}”。", f"它的用法如：{verb.example}")
 

@@ -9,12 +9,25 @@ from sgc.compiler.check.binders import Binder, Fix
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.ir import NONE, YOU, Const, Symbol, Term, form
-from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, words
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Mode, Realm, Slot, Sort, Verb
-from sgc.runtime.model.terms import Way
+from sgc.runtime.model.terms import Area, Way
 
 _OPERATORS = {"为": "==", "不为": "!=", "大于": ">", "小于": "<", "不大于": "<=", "不小于": ">="}
+
+_DEEDS = {
+    "使用": "USED",
+    "打出": "RESPONDED",
+    "获得": "GAINED",
+    "失去": "LOST",
+    "弃置": "DISCARDED",
+}
+
+
+def _names_pile(phrase: Phrase) -> bool:
+    is_kind = ENTRIES[phrase.name].sort is Sort.KIND
+    return is_kind and any(word.kind == "PILE" for word in words(phrase))
 
 
 @dataclass
@@ -30,6 +43,11 @@ class Lowering:
     anywhere: Term | None = None
     # The variables whose definitions are being lowered, to catch one that needs itself.
     defining: tuple[str, ...] = ()
+    at_random: bool = False
+    # Where a piece's cards are looked for when no area is named, if not in hand and equipment.
+    area: str = ""
+    # The pieces among which 最大 and 最小 are reckoned.
+    peers: Term = field(default_factory=lambda: form("rt.at_hand(you)"))
 
     @property
     def realm(self) -> Realm:
@@ -39,6 +57,11 @@ class Lowering:
         """For a phrase that only asks something, and so can choose nothing."""
         return replace(self, verb=None)
 
+    def reaching(self, phrase: Phrase) -> Lowering:
+        """A phrase that names a private pile looks for its cards there."""
+        names_pile = any(isinstance(p, Phrase) and _names_pile(p) for p in phrase.parts)
+        return replace(self, area=Area.PILE.value) if names_pile else self
+
     def term(self, node: Node, it: Term = NONE) -> Term:
         if isinstance(node, Word):
             return Const(int(node.text)) if node.kind == "NUMBER" else self._variable(node)
@@ -47,7 +70,7 @@ class Lowering:
             return cards.known(self, node).term
         if not entry.python:
             return self._special(node, it)
-        inner = self if entry.sort is Sort.SOURCE else self.testing()
+        inner = (self if entry.sort is Sort.SOURCE else self.testing()).reaching(node)
         term = form(entry.python, **inner.parts(node, it))
         if entry.is_distance and self.anywhere:
             return form("{anywhere} or {near}", anywhere=self.anywhere, near=term)
@@ -56,7 +79,10 @@ class Lowering:
     def parts(self, phrase: Phrase, it: Term = NONE) -> dict[str, Term]:
         """Everything that the phrase's templates can name."""
         entry = ENTRIES[phrase.name]
-        found: dict[str, Term] = {"you": YOU, "doer": self.doer, "it": it}
+        found: dict[str, Term] = {"you": YOU, "doer": self.doer, "it": it, "peers": self.peers}
+        found["area"] = Const(self.area) if self.area else Symbol("")
+        found["duration"] = self.scope.duration
+        found["use"] = self.scope.named["use"].term if "use" in self.scope.named else NONE
         if entry.refers:
             found["referent"] = self.scope.lookup(entry.refers, phrase.span).term
         for slot, part in zip(entry.slots, phrase.parts, strict=True):
@@ -65,8 +91,8 @@ class Lowering:
                 subject = found.setdefault(name, self.scope.var(name))
                 tested = form(f"{{subject}}{dot}{path}", subject=subject)
                 found[slot.name] = patterns.test(self.testing(), slot, part, tested)
-            elif part is None and slot.mode is Mode.PIECE and entry.sort is Sort.SOURCE:
-                found[slot.name] = self.doer
+            elif part is None and slot.name == "zone":
+                found[slot.name] = found["area"]
             else:
                 found[slot.name] = self.value(slot, part, it)
         return found
@@ -75,8 +101,11 @@ class Lowering:
         if slot.mode is Mode.FLAG:
             return Const(part is not None)
         if part is None:
-            return Const("") if slot.mode is Mode.WORD else NONE
-        if slot.mode is Mode.PIECE:
+            blank = Const("") if slot.mode in (Mode.WORD, Mode.NATURE) else NONE
+            return self.doer if slot.mode is Mode.OWNER else blank
+        if slot.mode is Mode.PIECES:
+            return pieces.listed(self.testing(), part)
+        if slot.mode in (Mode.PIECE, Mode.OWNER):
             return pieces.one(self, part, self.verb.on_object if self.verb else 0)[0]
         if slot.mode is Mode.TERM:
             return self.term(part, it)
@@ -84,8 +113,23 @@ class Lowering:
             return self._word(slot.mode, part)
         if slot.mode is Mode.CARDS:
             return cards.handled(self, part)
-        card = self.scope.var("card")
-        return form("lambda {card}: {test}", card=card, test=self.testing().term(part, card))
+        if slot.mode in (Mode.SKILL, Mode.SKILL_CLASS):
+            return self._skill(part, as_class=slot.mode is Mode.SKILL_CLASS)
+        it = self.scope.var("piece" if slot.mode is Mode.MEASURE else "card")
+        return form("lambda {it}: {value}", it=it, value=self.testing().term(part, it))
+
+    def _skill(self, phrase: Phrase, as_class: bool) -> Term:
+        world, general = self.scope.world, self.scope.general
+        if phrase.name == "this_skill":
+            if general is None:
+                raise Fault(phrase.span, "no-referent", "“此技能”只能写在武将的技能里。")
+            return Symbol("type(self)" if as_class else "self.name")
+        name = phrase.word(0)
+        if not as_class:
+            world.skill_owners(name)
+            return Const(name.text)
+        owner = Const(world.skill_owner(name, general).name)
+        return form("rt.skill(you, {owner}, {name})", owner=owner, name=Const(name.text))
 
     def _word(self, mode: Mode, word: Word) -> Term:
         world = self.scope.world
@@ -98,6 +142,16 @@ class Lowering:
                 return Const(patterns.period_of(word))
             case Mode.WAYS:
                 return Const(tuple(way.value for way in Way if way in word.text))
+            case Mode.DEEDS:
+                return Symbol(
+                    ", ".join(f"rt.Deed.{d}" for v, d in _DEEDS.items() if v in word.text)
+                )
+            case Mode.NATURE if word.text == "属性":
+                raise Fault(word.span, "wrong-kind", "这里要写明是哪种属性。", "写“火焰”或“雷电”。")
+            case Mode.FACTION:
+                return Const(world.faction(word))
+            case Mode.PILE:
+                return Const(world.pile(word))
             case Mode.CELL:
                 return Const(world.cell(word))
             case Mode.CARD_NAME:
@@ -109,7 +163,7 @@ class Lowering:
             case Mode.TRAIT_NAME:
                 return Const(world.trait(word))
             case _:
-                return Const(word.text)
+                return Const(word.text[:3] if word.kind == "AREA_OF" else word.text)
 
     def _variable(self, word: Word) -> Term:
         """X is worked out where it is first needed, and keeps that value for the ability."""
@@ -153,11 +207,18 @@ class Lowering:
             case "piece_count":
                 return form("len({found})", found=pieces.listed(inner, phrase.node(0)))
             case "times" | "has_done" | "has_not_done":
-                past = patterns.past(inner, phrase.node(0), phrase.word(1), phrase.phrase(2))
+                past = patterns.past(inner, phrase.node(0), phrase.parts[1:])
                 templates = {"times": "len({past})", "has_done": "{past}"}
                 return form(templates.get(phrase.name, "not {past}"), past=past)
+            case "who_did" | "who_did_not":
+                past = patterns.past(inner, it, phrase.parts)
+                return form("{past}" if phrase.name == "who_did" else "not {past}", past=past)
+            case "same_kind":
+                card = self.scope.them(phrase.span).term
+                return form("{card}.kind.name", card=card)
             case "among":
-                return self.scope.those_cards(phrase.span, plural=True).term
+                batch = self.scope.named["among"] = self.scope.those_cards(phrase.span, plural=True)
+                return batch.term
             case "deck_top":
                 hint = "先写“观看牌堆顶的两张牌”，再用“其中”或“这些牌”。"
                 raise Fault(phrase.span, "bad-cards", "牌堆顶的牌只能按张数整个取用。", hint)

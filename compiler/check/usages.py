@@ -1,18 +1,20 @@
 """Checks a card or random event, and lowers the ways in which it is used."""
 
 from sgc.compiler import ir
-from sgc.compiler.check import abilities, binders, effects, patterns, pieces
+from sgc.compiler.check import abilities, binders, effects, limits, patterns, pieces
 from sgc.compiler.check.scope import Mention, Occasion, Scope
 from sgc.compiler.check.terms import Lowering
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.ir import TRUE, Ability, Const, Method, Symbol, Term, all_of, form
 from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.parts import CHOICES
+from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.wording.cards import say_card
 from sgc.compiler.wording.phrases import say
 from sgc.runtime.model.terms import BEYOND_FIGHTS, EQUIPMENT, Category, Deed, Tag
 
-_METHODS = {"使用时": "on_use", "效果": "effect", "使用后": "after_use"}
+_METHODS = {"使用时": "on_use", "效果": "effect", "被抵消后": "on_countered", "使用后": "after_use"}
 
 
 def check_card(world: World, card: tree.CardDef, pack: str, traits: tuple[str, ...]) -> ir.Card:
@@ -28,7 +30,9 @@ def check_card(world: World, card: tree.CardDef, pack: str, traits: tuple[str, .
         scope.mention(Mention("目标", Symbol("self.card.zone.owner")))
     standing = abilities.lower(scope, card.clauses)
     text = card.description or say_card(card, usages)
-    return ir.Card(card, pack, text, _nature(bodies), traits, lowered, standing)
+    return ir.Card(
+        card, pack, text, _nature(bodies), _deals_damage(bodies), traits, lowered, standing
+    )
 
 
 def _inherit(world: World, card: tree.CardDef) -> list[tree.UsageDef]:
@@ -73,20 +77,26 @@ def _check_shape(card: tree.CardDef, usages: list[tree.UsageDef]) -> None:
             raise Fault(span, "missing", "延时锦囊需要恰好一个目标。", "如“目标：一名敌军”。")
 
 
+def _deals_damage(clauses: list[tree.Clause]) -> bool:
+    return any("rt.damage(" in ENTRIES[step.verb.name].python for step in tree.steps(clauses))
+
+
 def _nature(clauses: list[tree.Clause]) -> str:
     """A card has the nature of the damage that it deals."""
-    verbs = [clause.verb for clause in tree.walk(clauses) if isinstance(clause, tree.Step)]
+    verbs = [step.verb for step in tree.steps(clauses)]
     natures = (word for verb in verbs for word in tree.words(verb) if word.kind == "nature")
     return next((word.text for word in natures), "")
 
 
 def _bounds(target: tree.Node) -> tuple[int, int] | None:
     """How many targets the user chooses, or None if it has no choice."""
-    if not (isinstance(target, tree.Phrase) and target.name in pieces.CHOICES):
+    if not (isinstance(target, tree.Phrase) and target.name in CHOICES):
         return None
-    count = target.word(0)
-    if count.kind != "NUMBER" or count.text == "0":
-        raise Fault(count.span, "bad-number", "目标的人数要写成确定的数，至少一名。")
+    if target.name == "any_pieces":
+        return 1, 99
+    count = target.parts[0]
+    if not isinstance(count, tree.Word) or count.kind != "NUMBER" or count.text == "0":
+        raise Fault(target.span, "bad-number", "目标的人数要写成确定的数，至少一名。")
     return (int(count.text) if target.name == "some_pieces" else 1), int(count.text)
 
 
@@ -101,7 +111,9 @@ def _usage(outer: Scope, card: tree.CardDef, usage: tree.UsageDef) -> Ability:
         arguments["deeds"] = abilities.deeds_argument(timing.deed)
         arguments["moment"] = Const(timing.moment.text)
     if usage.limit:
-        arguments["limit"] = abilities.limit_of(usage.limit)
+        if not limits.is_plain(usage.limit):
+            raise Fault(usage.limit.span, "bad-number", "牌的次数要写成确定的数，也不能分项计算。")
+        arguments["limits"] = limits.as_tuple([limits.limit(lowering, usage.limit)])
     if usage.target is not None:
         anywhere = lowering.scope.var("anywhere")
         aiming = Lowering(lowering.scope.child(), [*lowering.binders], anywhere=anywhere)
@@ -111,10 +123,11 @@ def _usage(outer: Scope, card: tree.CardDef, usage: tree.UsageDef) -> Ability:
         if bounds := _bounds(usage.target):
             arguments["choose"] = Const(bounds)
     test = all_of(fits, lowering.term(usage.condition) if usage.condition else TRUE)
-    if test is not TRUE:
-        arguments["applies"] = Method((event,), binders.doable(lowering.binders, test), usage.span)
-    for key, body in usage.bodies.items():
-        arguments[_METHODS[key]] = _body(outer.child(), card, usage, key, body)
+    arguments |= abilities.applies(lowering, event, test, usage.span)
+    kept: dict[str, Mention] = {}
+    for key in _METHODS:
+        if key in usage.bodies:
+            arguments[_METHODS[key]] = _body(outer.child(), card, usage, key, kept)
     return Ability("Usage", usage.span, arguments)
 
 
@@ -135,24 +148,50 @@ def _checked(target: tree.Node) -> tree.Node:
 
 
 def _body(
-    scope: Scope, card: tree.CardDef, usage: tree.UsageDef, key: str, body: list[tree.Clause]
+    scope: Scope, card: tree.CardDef, usage: tree.UsageDef, key: str, kept: dict[str, Mention]
 ) -> Method:
-    event = scope.var("event")
-    if card.category != Category.EVENT:
-        _name_use(scope, usage, key, event)
-    return Method((event,), effects.block(scope, body).statements, body[0].span)
+    """What 使用时 names is kept on the use, under the keys of `kept`, for the bodies after it."""
+    event, body = scope.var("event"), usage.bodies[key]
+    if card.category == Category.EVENT:
+        return Method((event,), effects.block(scope, body).statements, body[0].span)
+    use = event if key in ("使用时", "使用后") else form("{event}.use", event=event)
+    _name_use(scope, usage, key, event, use)
+    for name, mention in kept.items():
+        blank = "rt.Cards()" if name == "cards" else "[]" if mention.plural else "you.game.nobody"
+        term = form(f"rt.kept({{use}}, {{name}}, {blank})", use=use, name=Const(name))
+        if name == "cards":
+            scope.cards.append(Mention(mention.label, term, mention.plural))
+        else:
+            scope.named[name] = Mention(mention.label, term, mention.plural)
+    before = scope.child()
+    statements = effects.block(scope, body).statements
+    if key == "使用时" and card.category != Category.DELAYED:
+        kept |= {
+            name: scope.named[name] for name in "ABCD" if name in scope.named.keys() - before.named
+        }
+        if scope.cards != before.cards:
+            kept["cards"] = scope.cards[-1]
+        for name, mention in kept.items():
+            action = form(
+                "rt.keep({use}, {name}, {it})", use=use, name=Const(name), it=mention.term
+            )
+            statements.append(ir.Let(scope.var("_"), action, body[0].span))
+    return Method((event,), statements, body[0].span)
 
 
-def _name_use(scope: Scope, usage: tree.UsageDef, key: str, event: Term) -> None:
+def _name_use(scope: Scope, usage: tree.UsageDef, key: str, event: Term, use: Term) -> None:
     """In a card's own clauses 此牌 is the card, and 其 is the target if it has one."""
     if usage.timing:
         patterns.when(Lowering(scope), usage.timing, form("{event}.cause", event=event))
     scope.named["own card"] = Mention("此牌", form("{event}.card", event=event))
+    scope.named["use"] = Mention("此牌", use)
     if key == "使用时":
         scope.occasions += (Occasion(((Deed.USED, "时"),), event),)
     if usage.target is not None:
-        path = "piece" if key == "效果" else "targets"
-        target = Mention("目标", form(f"{{event}}.{path}", event=event), plural=key != "效果")
+        # When it is declared, a card that takes one target has exactly one.
+        only = key == "使用时" and _bounds(usage.target) == (1, 1)
+        path = "piece" if use is not event else "targets[0]" if only else "targets"
+        target = Mention("目标", form(f"{{event}}.{path}", event=event), plural=path == "targets")
         scope.named["target"] = target
         if say(usage.target) != "你":
             scope.pieces = [target]

@@ -15,6 +15,8 @@ class World:
     cards: dict[str, CardDef] = field(default_factory=dict)
     traits: dict[str, TraitDef] = field(default_factory=dict)
     board: Board | None = None
+    # The names that some clause gives to cards, with 称为 or 标记为.
+    piles: set[str] = field(default_factory=set)
 
     def any_card(self, word: Word) -> CardDef:
         if word.text not in self.cards:
@@ -58,3 +60,47 @@ class World:
             hint = f"地图的格子从{cells[0]}到{cells[-1]}。" if cells else None
             raise Fault(word.span, "unknown-cell", f"地图上没有{word.text}这个格子。", hint)
         return word.text
+
+    def faction(self, word: Word) -> str:
+        factions = dict.fromkeys(
+            ["蜀", "魏", "吴", "群", *(g.faction for g in self.generals.values())]
+        )
+        if word.text not in factions:
+            hint = f"现有的势力：{'、'.join(factions)}。名字不止一个字的势力要加引号。"
+            raise Fault(word.span, "unknown-name", f"没有叫“{word.text}”的势力。", hint)
+        return word.text
+
+    def pile(self, word: Word) -> str:
+        if word.text not in self.piles:
+            hint = f"若它是标记，请写“{word.text}”标记；若是牌，先用“将……置于武将牌上，称为”命名。"
+            raise Fault(word.span, "unknown-name", f"没有哪句话把牌称为“{word.text}”。", hint)
+        return word.text
+
+    def skill_owners(self, word: Word) -> list[GeneralDef]:
+        """The generals that have a skill of this name."""
+        owners = [g for g in self.generals.values() if any(s.name == word.text for s in g.skills)]
+        if not owners:
+            names = {skill.name for general in self.generals.values() for skill in general.skills}
+            hint = did_you_mean(word.text, names, "〖〗") or f"可以用“衍生技 {word.text}”定义它。"
+            raise Fault(word.span, "unknown-skill", f"没有叫〖{word.text}〗的技能。", hint)
+        return owners
+
+    def skill_owner(self, word: Word, asking: GeneralDef | None) -> GeneralDef:
+        """Whose skill is meant: the asking general's own, or else one from the same file or pack."""
+        owners = self.skill_owners(word)
+        file = word.span.file
+        for near in (
+            [one for one in owners if one is asking],
+            [one for one in owners if one.span.file is file],
+            [one for one in owners if one.span.file.pack == file.pack],
+        ):
+            if near:
+                owners = near
+                break
+        if len(owners) > 1:
+            message = (
+                f"{'和'.join(one.name for one in owners)}都有〖{word.text}〗，分不清是哪一个。"
+            )
+            hint = f"在这名武将里用“衍生技 {word.text}”写出你要的那一个。"
+            raise Fault(word.span, "ambiguous", message, hint)
+        return owners[0]

@@ -10,7 +10,7 @@ WIDTH = 100
 INDENT = "    "
 _HOLE = re.compile(r"\{(\w+)\}")
 # The names that templates use for themselves.
-_RESERVED = ("self", "you", "rt", "pieces", "cell")
+_RESERVED = ("self", "you", "rt", "pieces", "cell", "one")
 
 
 class Names:

@@ -29,7 +29,13 @@ def manifest(program: ir.Program) -> dict[str, Any]:
 
 def _skill(skill: ir.Skill) -> dict[str, Any]:
     source = skill.source
-    return {"name": source.name, "tags": skill.tags, "text": skill.text, "rulings": source.rulings}
+    return {
+        "name": source.name,
+        "tags": skill.tags,
+        "derived": source.derived,
+        "text": skill.text,
+        "rulings": source.rulings,
+    }
 
 
 def _card(card: ir.Card) -> dict[str, Any]:

@@ -16,7 +16,6 @@ class AbilityWriter:
         self.names = names
         self.level = level
         self.taken: set[str] = set()
-        self.limits: dict[ir.Limit, str] = {}
 
     def declare(self, ability: ir.Ability) -> str:
         """Writes the ability's methods, and returns the expression that refers to them."""
@@ -24,18 +23,9 @@ class AbilityWriter:
         for key, value in ability.arguments.items():
             if isinstance(value, ir.Method):
                 arguments.append(f"{key}={self._method(key, value)}")
-            elif isinstance(value, ir.Limit):
-                arguments.append(f"{key}={self._limit(value)}")
             else:
                 arguments.append(f"{key}={render(value, Names())}")
         return f"rt.{ability.kind}({', '.join(arguments)})"
-
-    def _limit(self, limit: ir.Limit) -> str:
-        if limit not in self.limits:
-            self.limits[limit] = unique("limit", self.taken)
-            self.out.line(f"{self.limits[limit]} = rt.Limit({limit.period!r}, {limit.times})")
-            self.out.line()
-        return self.limits[limit]
 
     def _method(self, key: str, method: ir.Method) -> str:
         out, name, names = self.out, unique(key, self.taken), self.names or Names()
@@ -69,6 +59,7 @@ def _read(body: ir.Term | Sequence[ir.Statement]) -> Iterator[ir.Var]:
                 yield from _read(statement.test)
                 yield from _read(statement.body + statement.orelse)
             case ir.Grant():
+                yield from _read(statement.duration)
                 for ability in statement.abilities:
                     for value in ability.arguments.values():
                         if isinstance(value, ir.Method):
@@ -131,4 +122,5 @@ class _StatementWriter:
         if not self.out.lines[-1].endswith(":"):
             self.out.line()
         declared = ", ".join(map(writer.declare, grant.abilities))
-        self.out.code("", f"rt.grant(self, you, {grant.period!r}, {declared})", span=grant.span)
+        duration = render(grant.duration, self.names)
+        self.out.code("", f"rt.grant(self, you, {duration}, {declared})", span=grant.span)

@@ -15,7 +15,20 @@ from sgc.runtime.model.terms import Category
 _IMPORT = "from sgc.runtime import script as rt"
 # What a class may not be called, because the module needs the name for something else.
 _MODULE_NAMES = (
-    *("rt", "SOURCE_MAP", "all", "any", "dict", "len", "list", "range"),
+    *(
+        "rt",
+        "SOURCE_MAP",
+        "abs",
+        "all",
+        "any",
+        "dict",
+        "len",
+        "list",
+        "max",
+        "min",
+        "range",
+        "type",
+    ),
     *keyword.kwlist,
 )
 
@@ -140,6 +153,8 @@ class _ModuleWriter:
             "category": "" if is_event else source.category,
             "counts_as": source.counts_as.text if source.counts_as else "",
             "nature": card.nature,
+            "deals_damage": card.deals_damage or None,
+            "recastable": source.recastable or None,
             "traits": card.traits,
             "attack_range": source.attack_range,
         }
@@ -153,7 +168,11 @@ class _ModuleWriter:
         for skill in general.skills:
             groups = {"abilities": skill.abilities}
             self._class(skill.source, "Skill", skill.text, {"tags": skill.tags}, groups)
-        skills = "".join(f"{self.names[skill.source]}, " for skill in general.skills)
+        own, derived = (
+            "".join(f"{self.names[one]}, " for one in source.skills if one.derived is wanted)
+            for wanted in (False, True)
+        )
+        skills = f"({own}), derived=({derived})" if derived else f"({own})"
         facts = ", ".join(map(repr, (source.name, source.faction, source.hp, source.gender)))
         self._gap()
-        self.out.code(f"{self._name(source)} = ", f"rt.General({facts}, ({skills}))")
+        self.out.code(f"{self._name(source)} = ", f"rt.General({facts}, {skills})")

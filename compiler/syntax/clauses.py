@@ -4,30 +4,24 @@ from collections.abc import Sequence
 
 from sgc.compiler.diagnostics import Fault, Report, Span
 from sgc.compiler.read.outline import Line
-from sgc.compiler.syntax import lines
+from sgc.compiler.syntax import lines, parts
 from sgc.compiler.syntax.tree import (
     Branching,
     Clause,
     Define,
-    During,
-    ForEach,
     If,
     Lasting,
     Limit,
     May,
     Opener,
     Phrase,
-    Repeat,
     Standing,
     Step,
-    Tag,
-    Timing,
-    When,
-    Word,
+    Switch,
 )
 
 _JOINTS = ("colon", "comma", "stop", "together")
-_NEW_ABILITY = ("when", "during", "limit")
+_NEW_ABILITY = ("when", "during", "limit", "in_turn")
 # Python allows twenty nested loops, and a step may add a few of its own.
 MAX_NESTING = 12
 
@@ -61,8 +55,8 @@ class Block:
     def add(self, phrase: Phrase, children: Sequence[Line]) -> None:
         chain = _Chain(self.clauses, self._previous)
         for part in phrase.parts[1:]:
-            assert isinstance(part, Phrase)
-            chain.add(part)
+            if isinstance(part, Phrase):
+                chain.add(part)
         self._previous = [opener for opener, _ in chain.open]
         depth = self.depth + len(chain.open)
         if depth + bool(chain.menu) > MAX_NESTING:
@@ -109,27 +103,51 @@ class _Chain:
         if part.name in _JOINTS:
             self.joint = part.name
             return
+        if part.name == "aside":
+            for index in range(len(part.parts)):
+                self.clauses.append(parts.clause(part.phrase(index)))
+            return
         if self.menu:
             hint = "在“选择一项：”后换行并缩进，每行写一项。"
             raise Fault(part.span, "misplaced", "选项不能和“选择一项”写在同一行。", hint)
         if part.name == "else_":
             self._else(part.span)
         else:
-            if self.joint == "stop":
+            if part.name == "side_of":
+                self._close_switch()
+            elif self.joint == "stop":
                 self._close(everything=part.name in _NEW_ABILITY)
-            self._append(_clause(part))
+            self._add_clause(parts.clause(part))
         self.joint, self.last = "", part.span
+
+    def _add_clause(self, clause: Clause) -> None:
+        """你本回合不能… is 本回合，你不能…, with the duration governing that clause alone."""
+        self._end_lasting(clause)
+        timed = parts.split_duration(clause)
+        if timed is None:
+            self._append(clause)
+            return
+        for one in timed:
+            self._append(one)
+        self.open.pop()
+
+    def _end_lasting(self, clause: Clause) -> None:
+        """本回合 governs the standing effects after it, and stops at an action."""
+        while self.open and isinstance(self.open[-1][0], Lasting) and self.open[-1][1]:
+            if isinstance(clause, Standing | Define) and not parts.split_duration(clause):
+                return
+            self.open.pop()
 
     def _append(self, clause: Clause) -> None:
         target = self.open[-1][1] if self.open else self.clauses
-        if self.joint == "together":
-            if not (isinstance(clause, Step) and target and isinstance(target[-1], Step)):
-                raise Fault(clause.span, "misplaced", "“并”只能连接两个动作。", "请改用逗号。")
-            clause.joined = True
+        before = target[-1] if target else None
+        if isinstance(clause, Step) and isinstance(before, Step):
+            clause.joined = self.joint == "together" or before.verb.name == "instead"
+        self.joint = ""
         target.append(clause)
         if isinstance(clause, Opener):
             self.open.append((clause, clause.body))
-        elif isinstance(clause, Step) and clause.verb.name == "menu":
+        elif isinstance(clause, Step) and clause.verb.name in ("menu", "long_menu"):
             self.menu = clause
 
     def _close(self, everything: bool) -> None:
@@ -139,6 +157,11 @@ class _Chain:
         if keep < len(self.open) and not self.open[-1][1]:
             raise Fault(self.last, "empty", f"“{self.last.text}”后面缺少内容。")
         del self.open[keep:]
+
+    def _close_switch(self) -> None:
+        """阴 ends the 阳 before it."""
+        sides = [index for index, (opener, _) in enumerate(self.open) if isinstance(opener, Switch)]
+        del self.open[sides[-1] if sides else len(self.open) :]
 
     def _else(self, span: Span) -> None:
         leading = not self.joint and not self.open
@@ -159,50 +182,3 @@ class _Chain:
                 raise Fault(self.last, "empty", f"“{self.last.text}”后面缺少内容。")
             del self.open[openers.index(free[-1]) :]
         self.open.append((free[-1], free[-1].orelse))
-
-
-def _clause(part: Phrase) -> Clause:
-    span, parts = part.span, part.parts
-    match part.name:
-        case "label":
-            return Tag(span, part.word(0).text)
-        case "limit":
-            return limit(part)
-        case "when" if len(parts) == 1:
-            return When(span, timing(part.phrase(0)))
-        case "when":
-            return When(span, timing(part))
-        case "during":
-            return During(span, part.word(0))
-        case "if_":
-            return If(span, part.phrase(0))
-        case "may" | "must":
-            return May(span, parts[0], must=part.name == "must")
-        case "lasting":
-            return Lasting(span, part.word(0))
-        case "repeat":
-            return Repeat(span, part.node(0))
-        case "for_each":
-            return ForEach(span, part.phrase(0), part.phrase(1))
-        case "define":
-            return Define(span, part.word(0).text, part.node(1))
-        case "standing":
-            return Standing(span, part.phrase(0))
-        case "order":
-            return Step(span, parts[0], parts[1], part.phrase(2))
-        case _:
-            return Step(span, parts[0] if len(parts) > 1 else None, None, part.phrase(-1))
-
-
-def limit(phrase: Phrase) -> Limit:
-    times = int(phrase.word(1).text)
-    if times == 0:
-        raise Fault(phrase.word(1).span, "bad-number", "次数至少是一次。")
-    return Limit(phrase.span, phrase.word(0), times)
-
-
-def timing(phrase: Phrase) -> Timing:
-    subject, again = phrase.parts[:2] if len(phrase.parts) == 4 else (None, None)
-    moment = phrase.parts[-1]
-    assert isinstance(moment, Word)
-    return Timing(subject, again is not None, phrase.phrase(-2), moment, phrase.span)

@@ -75,7 +75,7 @@ def _header(line: Line) -> Definition:
 
 
 def _read_body(definition: Definition, body: list[Line], report: Report) -> None:
-    if isinstance(definition, GeneralDef | CardDef | TraitDef):
+    if isinstance(definition, GeneralDef | CardDef | TraitDef | PackDef):
         members.read(definition, body, report)
         return
     errors = report.error_count
@@ -91,8 +91,6 @@ def _read_body(definition: Definition, body: list[Line], report: Report) -> None
                     _rule(definition, lines.parse(line, "rule_line"))
                 case TestDef():
                     _test_line(definition, line, labels)
-                case _:
-                    raise Fault(line.span, "misplaced", "“卡包”只占一行，下面不能有缩进的内容。")
             members.forbid_children(line)
     if isinstance(definition, MapDef) and report.error_count == errors:
         _check_map(definition)

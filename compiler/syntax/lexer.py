@@ -13,7 +13,7 @@ from lark.lexer import PatternStr
 from lark.parsers.lalr_analysis import Shift
 
 from sgc import grammar
-from sgc.grammar.spellings import SYNONYMS
+from sgc.grammar.spellings import PATTERNS, SYNONYMS
 
 END = "$END"
 # Far above real use, and it keeps every later walk of the tree within Python's stack.
@@ -53,6 +53,8 @@ class Lexicon:
                 self.words[terminal.name] = value
                 for spelling in (value, *SYNONYMS.get(value, ())):
                     self.by_initial.setdefault(spelling[0], []).append((spelling, terminal.name))
+                if value in PATTERNS:
+                    self.patterns[terminal.name] = re.compile(PATTERNS[value])
             else:
                 self.patterns[terminal.name] = re.compile(terminal.pattern.to_regexp())
         self.tables: dict[str, Any] = {
@@ -87,7 +89,9 @@ class _Search:
             self.lexicon.words.get(terminal, terminal)
             for stack in stacks
             for terminal in self.table.states[stack[-1]]
-            if terminal.upper() == terminal and self._feed(stack, terminal)
+            if terminal.upper() == terminal
+            and terminal != "NOWHERE"
+            and self._feed(stack, terminal)
         }
         raise Stuck(farthest, sorted(expected))
 
@@ -124,7 +128,7 @@ class _Search:
                 yield Lexeme(terminal, known.words[terminal], position, position + len(spelling))
         for terminal, pattern in known.patterns.items():
             if terminal in allowed and (match := pattern.match(text, position)):
-                yield Lexeme(terminal, match[0], position, match.end())
+                yield Lexeme(terminal, known.words.get(terminal, match[0]), position, match.end())
 
     def _feed(self, stack: Stack, terminal: str) -> Stack | None:
         """The parser's state stack after one more word, or None if that word cannot come."""

@@ -14,7 +14,7 @@ from sgc.compiler.syntax.tree import Part, Phrase, Word
 
 MAX_NUMBER = 9999
 _DIGITS = dict(zip("零一二三四五六七八九两", [*range(10), 2], strict=True))
-_BRACKETED = ("CARD", "SKILL", "QUOTED")
+_BRACKETED = ("CARD", "SKILL", "QUOTED", "PILE", "MARK")
 _AS_TYPED = ("TEXT", "LABEL", "NEW_PIECE")
 _TERMINAL_NAMES = {
     lexer.END: "行尾",
@@ -26,6 +26,16 @@ _TERMINAL_NAMES = {
     "CARD": "【牌名】",
     "SKILL": "〖技能名〗",
     "QUOTED": "“特征名”",
+    "PILE": "“牌堆名”",
+    "MARK": "“标记名”",
+    "FACTION": "势力",
+    "SEVERAL": "数字",
+    "LASTING": "“本回合”",
+    "PERIOD": "“本回合”",
+    "PAST_VERB": "“使用过的”",
+    "THUS_CARDS": "“以此法弃置的牌”",
+    "AREA_OF": "“装备区里的”",
+    "_ANY_WAY": "“使用”",
     "NEW_PIECE": "角色的称呼",
     "PIECE": "已登场的角色",
     "LABEL": "名字",
@@ -82,7 +92,9 @@ def _word(token: Token, line: Line) -> Word:
         text = span.text[1:-1].strip()
     elif token.type in _AS_TYPED:
         text = span.text
-    elif token.type == "NUMBER":
+    elif token.type == "FACTION":
+        text = span.text.strip("“”「」")
+    elif token.type == "NUMBER" or (token.type == "SEVERAL" and text != "任意"):
         if len(text) > len(str(MAX_NUMBER)):
             raise Fault(span, "too-big", f"数字不能大于{MAX_NUMBER}。")
         text = str(_number(text))
@@ -109,4 +121,5 @@ def _explain(line: Line, start: str, stuck: lexer.Stuck) -> Fault:
         return Fault(span, "syntax", message, _EXAMPLES[start])
     wide = str.maketrans(",:;()", "，：；（）")
     words = [_TERMINAL_NAMES.get(word) or f"“{word.translate(wide)}”" for word in stuck.expected]
+    words = list(dict.fromkeys(words))
     return Fault(span, "syntax", message, f"这里可以接：{'、'.join(words)}。")

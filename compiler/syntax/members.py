@@ -2,11 +2,12 @@
 
 from sgc.compiler.diagnostics import Fault, Report, Span
 from sgc.compiler.read.outline import Line, fold
-from sgc.compiler.syntax import clauses, lines
+from sgc.compiler.syntax import clauses, lines, parts
 from sgc.compiler.syntax.tree import (
     CardDef,
     Clause,
     GeneralDef,
+    PackDef,
     Phrase,
     SkillDef,
     TraitDef,
@@ -15,11 +16,11 @@ from sgc.compiler.syntax.tree import (
 )
 from sgc.runtime.model.terms import EQUIPMENT, Category, Phase
 
-Owner = GeneralDef | SkillDef | CardDef | TraitDef
+Owner = GeneralDef | SkillDef | CardDef | TraitDef | PackDef
 
 # The key of each line that does not carry one. A line of clauses has the key "".
 _KEYS = {
-    "skill_header": "技能",
+    "recast_field": "可以重铸",
     "target_field": "目标",
     "timing_field": "时机",
     "condition_field": "条件",
@@ -27,12 +28,13 @@ _KEYS = {
     "clauses": "",
 }
 _TEXT = ("描述", "裁定")
-_CARD = (*_TEXT, "替换", "点数")
-_USAGE = ("次数", "条件", "目标", "效果", "使用时", "使用后")
+_CARD = (*_TEXT, "替换", "点数", "可以重铸")
+_USAGE = ("次数", "条件", "目标", "效果", "使用时", "使用后", "被抵消后")
 _FIELDS: dict[str, tuple[str, ...]] = {
-    "武将": ("势力", "体力", "性别", "技能"),
+    "武将": ("势力", "体力", "性别", "技能", "衍生技"),
     "技能": ("", *_TEXT),
     "特征": ("包括",),
+    "卡包": ("描述",),
     Category.BASIC: ("时机", *_USAGE, "视同", *_CARD),
     Category.TRICK: ("时机", *_USAGE, "视同", *_CARD),
     Category.DELAYED: (*_USAGE, "持续", *_CARD),
@@ -42,7 +44,7 @@ _FIELDS: dict[str, tuple[str, ...]] = {
 }
 _REQUIRED = {"武将": ("势力", "体力"), "特征": ("包括",), Category.WEAPON: ("攻击范围",)}
 _EXAMPLES = {"势力": "蜀", "体力": "4", "包括": "【杀】", "攻击范围": "2"}
-_REPEATABLE = ("", "技能", "裁定", "时机")
+_REPEATABLE = ("", "技能", "衍生技", "裁定", "时机")
 
 
 def name_of(word: Word) -> str:
@@ -79,7 +81,7 @@ class _Reader:
         self.owner = owner
         self.report = report
         self.seen: set[str] = set()
-        kinds = {GeneralDef: "武将", SkillDef: "技能", TraitDef: "特征"}
+        kinds = {GeneralDef: "武将", SkillDef: "技能", TraitDef: "特征", PackDef: "卡包"}
         self.kind = owner.category if isinstance(owner, CardDef) else kinds[type(owner)]
         own_clauses = owner.clauses if isinstance(owner, SkillDef | CardDef) else []
         self.block = clauses.Block(own_clauses, report)
@@ -91,8 +93,11 @@ class _Reader:
         owner = self.owner
         if not key:
             self.block.add(phrase, line.children)
-        elif isinstance(owner, GeneralDef) and key == "技能":
-            self._skill(owner, phrase.word(0), line.children)
+        elif isinstance(owner, GeneralDef) and phrase.name == "skill_header":
+            self._skill(owner, phrase, line.children)
+        elif isinstance(owner, CardDef) and key == "可以重铸":
+            owner.recastable = True
+            forbid_children(line)
         elif isinstance(owner, CardDef) and phrase.name == "body_field":
             self._body(owner, key, phrase, line)
         else:
@@ -118,8 +123,9 @@ class _Reader:
             raise Fault(span, "duplicate", f"“{key}”写了两次。")
         self.seen.add(key)
 
-    def _skill(self, general: GeneralDef, name: Word, body: list[Line]) -> None:
-        skill = SkillDef(name_of(name), name.span)
+    def _skill(self, general: GeneralDef, header: Phrase, body: list[Line]) -> None:
+        name = header.word(1)
+        skill = SkillDef(name_of(name), name.span, derived=header.word(0).text == "衍生技")
         if any(other.name == skill.name for other in general.skills):
             raise Fault(name.span, "duplicate", f"{general.name}已经有技能〖{skill.name}〗了。")
         general.skills.append(skill)
@@ -156,7 +162,7 @@ class _Reader:
                 owner.gender = value.text.removesuffix("。").removesuffix("性")
                 if owner.gender not in ("男", "女"):
                     raise Fault(value.span, "bad-value", "性别应是“男”或“女”。")
-            case SkillDef() | CardDef(), "描述", Word():
+            case SkillDef() | CardDef() | PackDef(), "描述", Word():
                 owner.description = value.text
             case SkillDef() | CardDef(), "裁定", Word():
                 owner.rulings.append(value.text)
@@ -194,11 +200,11 @@ def _usage_field(usage: UsageDef, key: str, value: Word | Phrase) -> None:
             hint = f"写成“时机：当你的{phase}开始时”。"
             raise Fault(value.span, "bad-timing", "只有出牌阶段可以随时使用牌。", hint)
         case "时机", Phrase():
-            usage.timing = clauses.timing(value)
+            usage.timing = parts.timing(value)
         case "条件", Phrase():
             usage.condition = value
         case "次数", Phrase():
-            usage.limit = clauses.limit(value)
+            usage.limit = parts.limit(value)
 
 
 def _within(word: Word, key: str, least: int, most: int) -> int:

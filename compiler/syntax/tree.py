@@ -86,6 +86,9 @@ class Step(Clause):
     verb: Phrase
     # Written with 并: the same doer as the step before.
     joined: bool = False
+    # Written with 随机: chance picks the piece that is ordered, or what the verb acts on.
+    random_doer: bool = False
+    random_object: bool = False
     # The options, if the verb is 选择一项.
     options: list[list[Clause]] = field(default_factory=list)
 
@@ -93,7 +96,9 @@ class Step(Clause):
 @dataclass(eq=False)
 class Limit(Opener):
     period: Word
-    times: int
+    # What is counted apart, such as 每名角色.
+    key: Word | None
+    times: Node
 
 
 @dataclass(eq=False)
@@ -109,6 +114,13 @@ class During(Opener):
 @dataclass(eq=False)
 class If(Branching):
     condition: Phrase
+    # Its own wording, if it is not written with 若: 你的回合外，
+    lead: str = ""
+
+
+@dataclass(eq=False)
+class Switch(If):
+    """One of the two states of a 转换技."""
 
 
 @dataclass(eq=False)
@@ -119,7 +131,12 @@ class May(Branching):
 
 @dataclass(eq=False)
 class Lasting(Opener):
-    period: Word
+    duration: Node
+
+
+@dataclass(eq=False)
+class ForPieces(Opener):
+    pieces: Node
 
 
 @dataclass(eq=False)
@@ -136,10 +153,14 @@ class ForEach(Opener):
 @dataclass(frozen=True)
 class Timing:
     subject: Part
-    once: bool
     deed: Phrase
     moment: Word
     span: Span
+    circumstance: Phrase | None = None
+    # 下一次.
+    once: bool = False
+    # 每回合首次: the period, which may be left out, and the ordinal.
+    nth: tuple[Word | None, int] | None = None
 
 
 @dataclass(eq=False)
@@ -161,7 +182,8 @@ class Printed(Definition):
 
 @dataclass(eq=False)
 class SkillDef(Printed):
-    pass
+    # A 衍生技, which its general lacks until an effect gives it.
+    derived: bool = False
 
 
 @dataclass(eq=False)
@@ -180,7 +202,7 @@ class UsageDef:
     limit: Limit | None = None
     condition: Phrase | None = None
     target: Part = None
-    # By field: 效果, 使用时, 使用后.
+    # By field: 效果, 使用时, 使用后, 被抵消后.
     bodies: dict[str, list[Clause]] = field(default_factory=dict)
 
 
@@ -192,6 +214,7 @@ class CardDef(Printed):
     usages: list[UsageDef] = field(default_factory=list)
     replaces: list[Word] = field(default_factory=list)
     counts_as: Word | None = None
+    recastable: bool = False
     rank: int | None = None
     attack_range: int | None = None
 
@@ -219,7 +242,7 @@ class RulesDef(Definition):
 
 @dataclass(eq=False)
 class PackDef(Definition):
-    pass
+    description: str | None = None
 
 
 @dataclass(eq=False)
@@ -245,3 +268,7 @@ def walk(clauses: list[Clause]) -> list[Clause]:
         if isinstance(clause, Step):
             found += [inner for option in clause.options for inner in walk(option)]
     return found
+
+
+def steps(clauses: list[Clause]) -> list[Step]:
+    return [clause for clause in walk(clauses) if isinstance(clause, Step)]

@@ -1,12 +1,12 @@
 """One entry for each phrase of the grammar: its parts, card wording, Python and an example."""
 
 from sgc.compiler.syntax.tree import Part, Phrase
-from sgc.compiler.vocabulary import actions, cards, conditions, modifiers, pieces, timings
+from sgc.compiler.vocabulary import actions, cards, changes, conditions, modifiers, pieces, timings
 from sgc.compiler.vocabulary.entry import Entry
 
 ENTRIES: dict[str, Entry] = {
     entry.name: entry
-    for module in (pieces, cards, conditions, actions, timings, modifiers)
+    for module in (pieces, cards, conditions, actions, changes, timings, modifiers)
     for entry in module.ENTRIES
 }
 

@@ -19,12 +19,16 @@ class Sort(Enum):
     AMOUNT = "张数"
     SOURCE = "牌的来处"
     KIND = "牌的种类"
+    MADE = "当作什么牌"
+    SKILL = "技能"
     PLACE = "格子"
     NUMBER = "数"
     CONDITION = "条件"
     ACTION = "动作"
     TIMING = "时机"
+    CIRCUMSTANCE = "时机的限定"
     MODIFIER = "持续效果"
+    DURATION = "持续多久"
 
 
 class Mode(StrEnum):
@@ -34,11 +38,27 @@ class Mode(StrEnum):
     TERM = "term"
     # One piece. A choice or a loop is hoisted in front of the statement.
     PIECE = "piece"
+    # The same, but the doer if it is left out.
+    OWNER = "owner"
+    # All the pieces that a phrase describes, as a list.
+    PIECES = "pieces"
+    # A function that measures a piece.
+    MEASURE = "measure"
     # Cards that the action handles. A choice is hoisted likewise.
     CARDS = "cards"
     # A function that tests a card.
     KINDS = "kinds"
     WORD = "word"
+    # A word that has to be among those in the event's field.
+    CLASS = "class"
+    NATURE = "nature"
+    FACTION = "faction"
+    PILE = "pile"
+    # The deeds that 使用过的 and the like name.
+    DEEDS = "deeds"
+    # A skill's name, and its class.
+    SKILL = "skill"
+    SKILL_CLASS = "skillclass"
     FLAG = "flag"
     OPERATOR = "operator"
     SIDE = "side"
@@ -87,7 +107,7 @@ class Entry:
     neighbouring modifiers can share.
 
     `python` is an expression over the parts and over `{you}`, `{doer}` (who does the action),
-    `{it}` (the piece or card being tested) and `{event}`. It is empty for the few phrases that
+    `{it}` (the piece or card being tested), `{event}` and `{referent}`. It is empty for the few phrases that
     bind or choose, which the checker lowers itself.
 
     `example` is a use of the phrase: a whole line if it has a comma or colon, else a fragment.
@@ -124,10 +144,17 @@ class Verb(Entry):
     # What it does to its doer, and to the piece whose cards or self it acts on.
     on_doer: int = 0
     on_object: int = 0
-    # What later clauses can call its result: cards, shown, judgement or contest.
+    # What later clauses can call its result: cards, shown, judgement, contest, declared, or a
+    # count for 等量.
     gives: str = ""
     # The timings in which it makes sense, one of which supplies `{event}`.
     needs: tuple[tuple[Deed, str], ...] = ()
+    # The phase that those timings have to be of, if they are a phase's.
+    phase: str = ""
+    # It can be given a duration, which `python` gets as `{duration}`.
+    lasts: bool = False
+    # A template that narrows the `{cards}` that may be chosen.
+    narrows: str = ""
     # It opens with a question to its doer, which can serve as the question of a 可以.
     asks: bool = False
     # All its doers act at once, so `{doer}` in `python` is a list.
@@ -149,11 +176,15 @@ class TimingEntry(Entry):
     offers: Mapping[str, str] = field(default_factory=dict)
     # Whether 本回合…过 can ask about it.
     recorded: bool = True
+    # It can come only once, so inside an effect it needs no 下一次.
+    once: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class ModifierEntry(Entry):
-    """`python` is the modifier's value."""
+    """`python` is the modifier's value. The checker lowers one with no stat itself."""
 
     sort: Sort = Sort.MODIFIER
-    stat: Stat
+    stat: Stat | None
+    # A second stat that it changes in the same way.
+    also: Stat | None = None

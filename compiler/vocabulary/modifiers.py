@@ -1,12 +1,14 @@
 """Phrases that change a number of the rules, or lift or impose a ban, while they are in force."""
 
-from sgc.compiler.vocabulary.entry import ModifierEntry
+from sgc.compiler.vocabulary.entry import Entry, ModifierEntry, Sort
 from sgc.runtime.model.terms import Stat
 
 modifier = ModifierEntry
 WHO = "piece@piece"
 CHANGE = "sign:operator count"
-DEALING = f"{WHO} kinds@own_card other:piece@other nature:word@nature"
+DEALING = f"{WHO} kinds@own_card other:piece@other nature@nature"
+USING = f"{WHO} other:piece@other kinds@card"
+USES = "{piece}[对{other}]使用{kinds}|"
 DEALT = "{piece}[使用的{kinds}]|[对{other}]造成的[{nature}]伤害"
 
 # fmt: off
@@ -25,14 +27,59 @@ ENTRIES = (
     modifier("use_more", f"{WHO} count kinds@card",
              "{piece}|于出牌阶段可以额外使用{count}张{kinds}", "{count}",
              "你于出牌阶段可以额外使用一张【杀】", stat=Stat.EXTRA_USES),
-    modifier("no_use_limit", f"{WHO} kinds@card", "{piece}使用{kinds}|无次数限制", "",
-             "你使用【杀】无次数限制", stat=Stat.NO_USE_LIMIT),
-    modifier("no_distance_limit", f"{WHO} kinds@card", "{piece}使用{kinds}|无距离限制", "",
-             "你使用锦囊牌无距离限制", stat=Stat.NO_DISTANCE_LIMIT),
+    modifier("set_hand_limit", f"{WHO} count", "{piece:de}手牌上限为{count}", "{count}",
+             "你的手牌上限为5", stat=Stat.BASE_HAND_LIMIT),
+    modifier("beyond_hand_limit", f"{WHO} kinds@card", "{piece:de}{kinds}不计入手牌上限", "",
+             "你的锦囊牌不计入手牌上限", stat=Stat.BEYOND_HAND_LIMIT),
+    modifier("set_range", f"{WHO} count", "{piece:de}攻击范围为{count}", "{count}",
+             "你的攻击范围为3", stat=Stat.BASE_RANGE),
+    modifier("set_distance", f"{WHO} other:piece@other count", "{piece}与{other}的距离视为{count}",
+             "{count}", "你与已受伤的角色的距离视为1", stat=Stat.FIXED_DISTANCE),
+    modifier("no_use_limit", USING, USES + "无次数限制", "", "你使用【杀】无次数限制",
+             stat=Stat.NO_USE_LIMIT),
+    modifier("no_distance_limit", USING, USES + "无距离限制", "", "你使用锦囊牌无距离限制",
+             stat=Stat.NO_DISTANCE_LIMIT),
+    modifier("no_limits", USING, USES + "无距离和次数限制", "",
+             "你对已横置的角色使用牌无距离和次数限制", stat=Stat.NO_USE_LIMIT,
+             also=Stat.NO_DISTANCE_LIMIT),
+    modifier("change_uses", f"{WHO} kinds@card {CHANGE}",
+             "{piece}使用{kinds}的次数上限{sign}{count}", "{sign}{count}",
+             "你使用【杀】的次数上限+1", stat=Stat.EXTRA_USES),
+    modifier("more_targets", f"{WHO} kinds@card count",
+             "{piece}使用{kinds}|可以额外指定{count}个目标", "{count}",
+             "你使用【杀】可以额外指定一个目标", stat=Stat.EXTRA_TARGETS),
     modifier("ban", f"{WHO} ways@way kinds@card", "{piece}|不能{ways}{kinds}", "",
              "你不能使用【杀】和【决斗】", stat=Stat.BANNED),
-    modifier("ban_targeting", f"{WHO} kinds@card", "{piece}|不能成为{kinds}的目标", "",
-             "你不能成为【顺手牵羊】的目标", stat=Stat.UNTARGETABLE),
+    modifier("ban_aiming", "user:piece@other piece@piece kinds@card",
+             "{user}|不能对{piece}使用{kinds}", "", "体力值小于你的角色不能对你使用【杀】",
+             stat=Stat.UNTARGETABLE),
+    modifier("ban_targeting", f"{WHO} user:piece@other kinds@card",
+             "{piece}|不能成为[{user}使用的]{kinds}的目标", "", "你不能成为【顺手牵羊】的目标",
+             stat=Stat.UNTARGETABLE),
+    modifier("ban_recovery", WHO, "{piece}|不能回复体力", "", "敌军不能回复体力",
+             stat=Stat.NO_RECOVERY),
+    modifier("ban_discard", f"{WHO} kinds@card", "{piece}|不能弃置{kinds}", "", "你不能弃置装备牌",
+             stat=Stat.NO_DISCARD),
+    modifier("ban_contest", WHO, "{piece}|不能成为拼点的目标", "", "你不能成为拼点的目标",
+             stat=Stat.NO_CONTEST),
+    modifier("unanswerable", f"{WHO} kinds@card other:piece@other",
+             "{piece}使用的{kinds}|不能被[{other}]响应", "", "你使用的红色【杀】不能被响应",
+             stat=Stat.UNANSWERABLE),
+    modifier("unanswerable_by", f"{WHO} kinds@card answer:card@answer",
+             "{piece}使用的{kinds}|不能被{answer}响应", "", "你使用的锦囊牌不能被【无懈可击】响应",
+             stat=Stat.UNANSWERABLE),
+    modifier("duel_answers", f"{WHO} count", "与{piece}轮流打出牌的角色每次需打出{count}张",
+             "{count}", "与你轮流打出牌的角色每次需打出两张", stat=Stat.DUEL_ANSWERS),
+    modifier("change_rank", f"{WHO} {CHANGE}", "{piece:de}拼点牌的点数{sign}{count}",
+             "{sign}{count}", "你的拼点牌的点数+3", stat=Stat.CONTEST_RANK),
+    modifier("change_suit", f"{WHO} kinds@card suit:word", "{piece:de}{kinds}均视为{suit}牌",
+             "{suit}", "你的黑桃牌均视为红桃牌", stat=Stat.SUIT),
+    modifier("disable", f"{WHO} skill@skill", "{piece:de}{skill}失效", "", "敌军的〖某个技能〗失效",
+             stat=Stat.DISABLED),
+    modifier("disable_all", f"{WHO} what:class@classes", "{piece:de}{what}失效", "",
+             "没有手牌的敌军的非锁定技失效", stat=Stat.DISABLED),
+    modifier("wears", "piece card", "{piece}|视为装备着{card}", "",
+             "若你的装备区没有防具牌，你视为装备着【八卦阵】", stat=None),
     modifier("ban_retreat", WHO, "{piece}|不能撤退", "", "敌军不能撤退", stat=Stat.NO_RETREAT),
     modifier("immune", f"kinds@card {WHO}", "{kinds}对{piece}无效", "", "黑色【杀】对你无效",
              stat=Stat.IMMUNE),
@@ -45,10 +92,10 @@ ENTRIES = (
              "你使用的【杀】造成的伤害+1", stat=Stat.DAMAGE_DEALT),
     modifier("ignore_palace", DEALING, DEALT + "无视城池耐久值", "",
              "你对主公造成的伤害无视城池耐久值", stat=Stat.IGNORE_PALACE),
-    modifier("change_taken", f"{WHO} nature:word@nature {CHANGE}",
+    modifier("change_taken", f"{WHO} nature@nature {CHANGE}",
              "{piece}|受到的[{nature}]伤害{sign}{count}", "{sign}{count}", "你受到的火焰伤害+1",
              stat=Stat.DAMAGE_TAKEN),
-    modifier("cap_damage", f"{WHO} nature:word@nature count",
+    modifier("cap_damage", f"{WHO} nature@nature count",
              "{piece}|受到的[{nature}]伤害至多为{count}", "{count}", "你受到的伤害至多为1",
              stat=Stat.DAMAGE_CAP),
     modifier("identity", f"{WHO} kinds@card card:either option",
@@ -59,5 +106,10 @@ ENTRIES = (
              "你从城池移动时，可以额外移动一格", stat=Stat.EXTRA_STEPS),
     modifier("free_placing", WHO, "{piece}|放置武将不消耗行动点", "",
              "你放置武将不消耗行动点", stat=Stat.FREE_PLACING),
+
+    Entry("until_turn", "piece edge:word", "直到{piece:de}下回合{edge}",
+          "rt.NextTurn({piece}, {edge})", "直到你的下回合开始", sort=Sort.DURATION),
+    Entry("next_turn", "piece", "{piece}的下回合内", "rt.NextTurn({piece}, '内')", "你的下回合内",
+          sort=Sort.DURATION),
 )
 # fmt: on

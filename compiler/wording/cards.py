@@ -9,12 +9,12 @@ from sgc.runtime.model.terms import EQUIPMENT, Category, Phase
 def say_card(card: CardDef, usages: list[UsageDef]) -> str:
     """`usages` are the card's own, with whatever it takes from the card that it counts as."""
     if card.category in EQUIPMENT:
-        return say_abilities(card.clauses)
+        return say_abilities(card.clauses) + "此牌可以重铸。" * card.recastable
     likeness = f"此牌也是{say(card.counts_as)}。" if card.counts_as else ""
     texts = [_say_usage(card, usage) for usage in usages]
     if len(texts) > 1:
         texts = [f"用法{numeral(n).replace('两', '二')}：{text}" for n, text in enumerate(texts, 1)]
-    return likeness + "".join(texts)
+    return likeness + "".join(texts) + "此牌可以重铸。" * card.recastable
 
 
 def _say_usage(card: CardDef, usage: UsageDef) -> str:
@@ -33,6 +33,8 @@ def _say_usage(card: CardDef, usage: UsageDef) -> str:
     else:
         many = say_subject(usage.target).startswith(("所有", "每名", "至多"))
         sentences.append(("对每名目标依次结算：" if many else "") + say_effect(bodies["效果"]))
+    if "被抵消后" in bodies:
+        sentences.append(f"此牌被抵消后，{say_effect(bodies['被抵消后'])}")
     if "使用后" in bodies and card.category != Category.DELAYED:
         sentences.append(f"此牌结算后，{say_effect(bodies['使用后'])}")
     clauses = [clause for body in (*bodies.values(), card.clauses) for clause in body]

@@ -10,6 +10,7 @@ from sgc.compiler.syntax.tree import (
     Define,
     During,
     ForEach,
+    ForPieces,
     If,
     Lasting,
     Limit,
@@ -28,7 +29,6 @@ from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.wording.phrases import (
     TOPIC_END,
     counted,
-    numeral,
     say,
     say_subject,
     say_timing,
@@ -36,7 +36,7 @@ from sgc.compiler.wording.phrases import (
 )
 
 # In the order in which they are printed.
-TAGS = ("主公技", "地图技", "会师技", "锁定技")
+TAGS = ("主公技", "地图技", "会师技", "转换技", "限定技", "觉醒技", "锁定技")
 # Marks a subject that has just handed an action to someone else, and can only do so again unsaid.
 _ORDERED = "令"
 
@@ -46,7 +46,7 @@ def tags_of(clauses: list[Clause]) -> tuple[str, ...]:
 
 
 def say_limit(limit: Limit) -> str:
-    return f"{limit.period.text}限{numeral(limit.times)}次"
+    return f"{limit.period.text}{limit.key.text if limit.key else ''}限{counted(limit.times)}次"
 
 
 def say_definitions(clauses: list[Clause]) -> str:
@@ -111,7 +111,7 @@ class _Speaker:
                 verb = "须" if clause.must else "可以"
                 return f"{lead}{verb}{self.block(clause.body, who)}{self._else(clause, subject)}"
             case If():
-                head = f"若{say(clause.condition)}，"
+                head = clause.lead or f"若{say(clause.condition)}，"
             case When():
                 head = f"{say_timing(clause.timing)}，"
             case During():
@@ -119,8 +119,11 @@ class _Speaker:
             case Limit():
                 head = f"{say_limit(clause)}，"
             case Lasting():
-                is_short = len(clause.period.text) < 4 and isinstance(clause.body[0], Standing)
-                head = clause.period.text if is_short else f"{clause.period.text}，"
+                duration = say(clause.duration)
+                is_short = len(duration) < 4 and not isinstance(clause.body[0], When)
+                head = duration if is_short else f"{duration}，"
+            case ForPieces():
+                head = f"依次对{say(clause.pieces)}执行："
             case ForEach():
                 source = say(clause.source).removesuffix("的")
                 head = f"{source}每有一张{say(clause.kinds)}，"
@@ -157,7 +160,9 @@ class _Speaker:
         lead = "" if who == self.in_focus or entry.impersonal or inside or carries_on else who
         lead = f"令{lead}" if lead and self.permitted else lead
         self.permitted = False
-        text = lead + verb if step.ordered is None else f"{lead}令{doer}{verb}"
+        verb = "随机" * step.random_object + verb
+        order = "" if step.ordered is None else f"{'随机' * step.random_doer}令{doer}"
+        text = lead + order + verb
         if not entry.impersonal:
             self.in_focus = _pronoun(doer) if step.ordered is None else _ORDERED + who
             kept = self.last[1] if step.joined and step.subject is None else _pronoun(who)
@@ -170,12 +175,28 @@ class _Speaker:
 
 def _pronoun(subject: str) -> str:
     """How a subject is referred to once it has been introduced."""
-    return "其" if subject.startswith(("每", "所有", "至多")) or "名" in subject[:3] else subject
+    return (
+        "其"
+        if subject.startswith(("每", "所有", "至多", "任意")) or "名" in subject[:3]
+        else subject
+    )
 
 
 def _joint(before: Clause, clause: Clause, following: list[Clause]) -> str:
+    if isinstance(before, Step) and before.verb.name == "instead":
+        return ""
+    if isinstance(clause, When | Limit) and isinstance(before, Step) and not before.options:
+        return "，"
     if isinstance(clause, When | During | Limit) or isinstance(before, Standing):
         return "。"
+    if isinstance(before, Lasting) and isinstance(before.body[-1], Standing | Step):
+        return (
+            "，然后"
+            if isinstance(clause, Step | May)
+            else "，"
+            if isinstance(clause, Lasting)
+            else "。"
+        )
     if isinstance(before, If) and isinstance(clause, If):
         return "；"
     if isinstance(before, Opener) or (isinstance(before, Step) and before.options):

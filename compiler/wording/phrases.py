@@ -8,8 +8,15 @@ from sgc.compiler.vocabulary import ENTRIES, parts_of
 _OPTIONAL = re.compile(r"\[([^\]]*)\]")
 _SLOT = re.compile(r"\{(\w+)(?::(de|of))?\}(?=(.?))")
 # Cards, pieces and uses are counted in Chinese numerals; points and modifiers in digits.
-_CLASSIFIERS = ("张", "名", "次", "格", "个")
-_BRACKETS = {"CARD": "【{}】", "SKILL": "〖{}〗", "QUOTED": "“{}”"}
+_CLASSIFIERS = ("张", "名", "次", "格", "个", "枚")
+_BRACKETS = {"CARD": "【{}】", "SKILL": "〖{}〗", "QUOTED": "“{}”", "PILE": "“{}”", "MARK": "“{}”"}
+# Where two phrases that are each right read badly side by side.
+_SMOOTHING = {
+    "等量张": "等量的",
+    "等量点": "等量的",
+    "一张任意一种": "任意一种",
+    "其的下回合": "其下回合",
+}
 _WIDE = str.maketrans("()", "（）")
 # In place of the template's `|`, which a designer's name might contain. Names are printable.
 TOPIC_END = "\x1f"
@@ -27,7 +34,9 @@ def numeral(number: int) -> str:
 
 
 def counted(node: Node) -> str:
-    is_number = isinstance(node, Word) and node.kind == "NUMBER"
+    is_number = (
+        isinstance(node, Word) and node.kind in ("NUMBER", "SEVERAL") and node.text.isdigit()
+    )
     return numeral(int(say(node))) if is_number else say(node)
 
 
@@ -39,6 +48,8 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     if isinstance(node, Word):
         if node.kind in _BRACKETS:
             return _BRACKETS[node.kind].format(node.text)
+        if node.kind == "FACTION":
+            return node.text if len(node.text) == 1 else f"“{node.text}”"
         return node.text.translate(_WIDE)
     parts = parts_of(node)
 
@@ -60,10 +71,22 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
             # 你已损失的体力值 reads better with one 的 than with two.
             crowded = node.name == "attribute_of" and "的" in say(node.node(1))
             return possessive(part, bare=case == "of" or crowded)
-        return counted(part) if following in _CLASSIFIERS else say(part)
+        if name == "kind" and node.name.startswith("card_is"):
+            return (
+                say(part).removesuffix("的") if say(part).startswith("所选") else _noun(say(part))
+            )
+        is_counted = following in _CLASSIFIERS or node.name == "long_menu"
+        return counted(part) if is_counted else say(part)
 
     template = _OPTIONAL.sub(optional, ENTRIES[node.name].text).replace("|", TOPIC_END)
-    return _SLOT.sub(fill, template)
+    text = _SLOT.sub(fill, template)
+    for clumsy, smooth in _SMOOTHING.items():
+        text = text.replace(clumsy, smooth)
+    return text
+
+
+def _noun(quality: str) -> str:
+    return f"{quality}牌" if quality.endswith("的") else quality
 
 
 def possessive(node: Node, bare: bool = False) -> str:
@@ -79,8 +102,15 @@ def say_timing(timing: Timing) -> str:
     deed = say(timing.deed)
     has_subject = getattr(ENTRIES[timing.deed.name], "subject", "")
     subject = say_subject(timing.subject) if has_subject else ""
+    when = say(timing.circumstance) if timing.circumstance else ""
+    if timing.nth:
+        period, number = timing.nth
+        ordinal = "首次" if number == 1 else f"第{numeral(number).replace('两', '二')}次"
+        when += (period.text if period else "") + ordinal
     if timing.once and deed.startswith("的"):
         deed = f"的下一个{deed[1:]}"
     elif timing.once:
-        deed = f"下一次{deed}"
-    return f"当{subject}{deed.removeprefix('的') if subject == '其' else deed}{timing.moment.text}"
+        when += "下一次"
+    deed = deed.removeprefix("的") if subject == "其" or when else deed
+    lead = "当" if has_subject or timing.deed.parts else ""
+    return f"{lead}{subject}{when}{deed}{timing.moment.text}"

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sgc.runtime.choices import Act, Decision, Option, Question
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.terms import Area, whole
-from sgc.runtime.view import card_view, view_of
+from sgc.runtime.model.content import CardKind
+from sgc.runtime.model.terms import BROAD_CLASSES, COLOURS, RANK_LETTERS, Area, whole
+from sgc.runtime.view import CardView, card_view, view_of
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece, Side
@@ -17,6 +18,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 PASS = Option(Act.PASS)
+_DECLARABLE = {
+    "花色": tuple(COLOURS),
+    "颜色": ("红色", "黑色"),
+    "类别": BROAD_CLASSES,
+    "点数": tuple(RANK_LETTERS.get(rank, str(rank)) for rank in range(1, 14)),
+}
 
 
 def ask_side(
@@ -63,31 +70,55 @@ def agrees(piece: Piece) -> bool:
     return bool(ask(piece, Question.AGREE, [(Option(Act.AGREE), True)], optional=True))
 
 
+def _pick_some(
+    chooser: Piece,
+    question: Question,
+    choices: Sequence[tuple[Option, T]],
+    bounds: tuple[float, float | None],
+    intent: int = 0,
+    optional: bool = False,
+    at_random: bool = False,
+) -> list[T]:
+    """Picks one at a time, up to the most (None for any number) or as many as there are."""
+    least, most = whole(bounds[0]), len(choices) if bounds[1] is None else whole(bounds[1])
+    if at_random:
+        if not chooser.alive or (optional and not (choices and agrees(chooser))):
+            return []
+        return [outcome for _, outcome in chooser.game.dealer.shuffled(choices)[:most]]
+    chosen: list[T] = []
+    while len(chosen) < most:
+        left = [(option, outcome) for option, outcome in choices if outcome not in chosen]
+        may_stop = len(chosen) >= least or (optional and not chosen)
+        if (outcome := ask(chooser, question, left, may_stop, intent)) is None:
+            break
+        chosen.append(outcome)
+    return chosen
+
+
 def choose_pieces(
     chooser: Piece,
     among: Iterable[Piece],
     least: float,
-    most: float,
+    most: float | None,
     intent: int = 0,
     optional: bool = False,
+    at_random: bool = False,
     question: Question = Question.PIECE,
 ) -> list[Piece]:
-    """The chosen pieces, in the order of `among`; as many as there are, if that is too few."""
-    candidates = list(among)
-    chosen: list[Piece] = []
-    while len(chosen) < whole(most):
-        choices = [(Option(Act.PICK, p.number), p) for p in candidates if p not in chosen]
-        may_stop = len(chosen) >= whole(least) or (optional and not chosen)
-        if (piece := ask(chooser, question, choices, may_stop, intent)) is None:
-            break
-        chosen.append(piece)
-    return [piece for piece in candidates if piece in chosen]
+    """The chosen pieces, in the order of `among`."""
+    choices = [(Option(Act.PICK, piece.number), piece) for piece in among]
+    chosen = _pick_some(chooser, question, choices, (least, most), intent, optional, at_random)
+    return [piece for _, piece in choices if piece in chosen]
 
 
 def choose_piece(
-    chooser: Piece, among: Iterable[Piece], intent: int = 0, optional: bool = False
+    chooser: Piece,
+    among: Iterable[Piece],
+    intent: int = 0,
+    optional: bool = False,
+    at_random: bool = False,
 ) -> Piece:
-    chosen = choose_pieces(chooser, among, 1, 1, intent, optional)
+    chosen = choose_pieces(chooser, among, 1, 1, intent, optional, at_random)
     return chosen[0] if chosen else chooser.game.nobody
 
 
@@ -96,8 +127,14 @@ def choose_cell(chooser: Piece, among: Iterable[str], optional: bool = False) ->
     return ask(chooser, Question.CELL, choices, optional)
 
 
-def choose_option(chooser: Piece, *options: tuple[str, object]) -> int:
-    """Takes each option's text and whether it can be done. Returns its number, or 0."""
+def choose_options(
+    chooser: Piece,
+    least: int,
+    most: int | None,
+    *options: tuple[str, object],
+    at_random: bool = False,
+) -> list[int]:
+    """Takes each option's text and whether it can be done. Returns numbers counted from 1."""
     use = chooser.game.frames.stack[-1].use
     only = use.only_option if use else 0
     choices = [
@@ -105,7 +142,27 @@ def choose_option(chooser: Piece, *options: tuple[str, object]) -> int:
         for number, (text, doable) in enumerate(options, 1)
         if doable and only in (0, number)
     ]
-    return ask(chooser, Question.OPTION, choices) or 0
+    return _pick_some(chooser, Question.OPTION, choices, (least, most), at_random=at_random)
+
+
+def choose_kind(chooser: Piece, among: Sequence[CardKind]) -> CardKind | None:
+    """Names a kind of card. There is no question if only one will do."""
+    choices = [(Option(Act.PICK, card=CardView(kind.name, "", None)), kind) for kind in among]
+    return among[0] if len(among) == 1 else ask(chooser, Question.DECLARE, choices)
+
+
+def declare(chooser: Piece, facet: str) -> str:
+    """Names a suit, colour, rank, class or card, in the words of `Face.facet`."""
+    if facet == "牌名":
+        kinds = [kind for kind in chooser.game.content.in_deck if not kind.counts_as]
+        named = kind.name if (kind := choose_kind(chooser, kinds)) else None
+    else:
+        words = enumerate(_DECLARABLE[facet], 1)
+        choices = [(Option(Act.PICK, name=word, number=number), word) for number, word in words]
+        named = ask(chooser, Question.DECLARE, choices)
+    if named:
+        chooser.game.note("{}选择{}", chooser, named)
+    return named or ""
 
 
 def choose_cards(
@@ -115,17 +172,12 @@ def choose_cards(
     most: float | None,
     intent: int = 0,
     optional: bool = False,
+    at_random: bool = False,
 ) -> Cards:
-    """Picks one card at a time; `most` is None for any number. Enemies' hands go unseen."""
+    """Enemies' hands go unseen."""
     choices = _card_choices(chooser, list(among))
-    chosen: list[Card] = []
-    while most is None or len(chosen) < whole(most):
-        left = [(option, card) for option, card in choices if card not in chosen]
-        may_stop = len(chosen) >= whole(least) or (optional and not chosen)
-        if (card := ask(chooser, Question.CARD, left, may_stop, intent)) is None:
-            break
-        chosen.append(card)
-    return Cards(chosen)
+    bounds = (least, most)
+    return Cards(_pick_some(chooser, Question.CARD, choices, bounds, intent, optional, at_random))
 
 
 def can_choose(chooser: Piece, among: Sequence[Card], least: float) -> bool:

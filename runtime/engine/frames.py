@@ -22,7 +22,11 @@ MAX_RUNS_PER_TURN = 10_000
 
 
 class Halt(Exception):
-    """The owner of the running skill has died or changed sides."""
+    """The running ability stops: it says so itself, or its owner has died or changed sides."""
+
+
+class StartOver(Exception):
+    """The running ability goes back to its first clause."""
 
 
 class TurnCut(Exception):
@@ -38,6 +42,8 @@ class Frame:
     use: Use | None = None
     # Cards left in the 处理区 for a later clause to take.
     held: list[Cards] = field(default_factory=list)
+    # How many happenings had been recorded when it began.
+    start: int = 0
 
     def __post_init__(self) -> None:
         self.side: Side | None = self.owner.side if self.owner else None
@@ -60,21 +66,31 @@ class Frames:
         self.forget_cut()
 
     def run(self, frame: Frame, method: Method, you: Piece, event: object) -> None:
-        self._runs += 1
-        self._recent.append(frame)
         if len(self.stack) >= MAX_DEPTH:
             raise _endless(self.stack)
-        if self._runs > MAX_RUNS_PER_TURN:
-            raise _endless(self._recent)
+        frame.start = you.game.periods.recorded
         self.stack.append(frame)
         try:
-            method(frame.source, you, event)
-        except Halt:
-            you.game.note("{}中止", frame.source)
+            while self._run_once(frame, method, you, event):
+                pass
         except RecursionError:
             raise _endless(self.stack) from None
         finally:
             self.stack.pop()
+
+    def _run_once(self, frame: Frame, method: Method, you: Piece, event: object) -> bool:
+        """True if the ability asks to be run again."""
+        self._runs += 1
+        self._recent.append(frame)
+        if self._runs > MAX_RUNS_PER_TURN:
+            raise _endless(self._recent)
+        try:
+            method(frame.source, you, event)
+        except Halt:
+            you.game.note("{}中止", frame.source)
+        except StartOver:
+            return True
+        return False
 
     def check_owner(self) -> None:
         """Called before each clause, so that no skill has to look after itself."""
@@ -104,6 +120,17 @@ class Frames:
         finally:
             self._unbroken -= 1
         self.cut_if_due()
+
+
+def start_over(piece: Piece) -> bool:
+    """With the fight over there is nothing left to repeat, and the ability might never stop."""
+    if piece.game.encounter or not piece.game.encounter_on_stack:
+        raise StartOver
+    return False
+
+
+def stop(piece: Piece) -> bool:
+    raise Halt
 
 
 def _endless(frames: Iterable[Frame]) -> EndlessLoop:

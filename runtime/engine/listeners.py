@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
@@ -10,7 +10,6 @@ from sgc.runtime.model.content import Ability, Skill, Source
 from sgc.runtime.model.terms import BEYOND_FIGHTS, Category, Tag, Terrain
 
 if TYPE_CHECKING:
-    from sgc.runtime.model.cards import Card
     from sgc.runtime.model.pieces import Piece
 
 A = TypeVar("A", bound=Ability, covariant=True)
@@ -47,20 +46,24 @@ class Listener(Generic[A]):
         if Tag.ALLIED in tags and not any(owner.touches(ally) for ally in owner.side.pieces):
             return False
         seated = owner.fighting or not owner.alive
-        return seated or topic in BEYOND_FIGHTS or Tag.MAP in tags or Tag.LORD in tags
+        if not (seated or topic in BEYOND_FIGHTS or Tag.MAP in tags or Tag.LORD in tags):
+            return False
+        classes = ("所有技能",) if Tag.LOCKED in tags else ("所有技能", "非锁定技")
+        return not owner.game.is_disabled(owner, source.name, classes)
 
     def _switched_off(self) -> bool:
         card = self.source.card
         assert card is not None
-        pierced = bool(self.owner.pierced_by) and card.role.category == Category.ARMOUR
+        pierced = card.role.category == Category.ARMOUR and not self.owner.armour_works
         return pierced or card in self.owner.game.being_spent
 
     def ready(self, topic: str, event: object) -> bool:
-        limit = self.ability.limit
+        owner, ability = self.owner, self.ability
+        left = owner.game.periods.left
         return (
             self.in_force(topic)
-            and (limit is None or self.owner.game.periods.left(self.owner, limit, limit) > 0)
-            and bool(self.ability.applies(self.source, self.you, event))
+            and all(left(owner, self.source.name, limit) > 0 for limit in ability.limits)
+            and bool(ability.applies(self.source, self.you, event))
         )
 
     def spend(self) -> None:
@@ -69,8 +72,8 @@ class Listener(Generic[A]):
         if self.hidden:
             self.owner.face_up = True
             game.note("{}明置", self.owner)
-        if self.ability.limit:
-            game.periods.count(self.owner, self.ability.limit, self.ability.limit)
+        for limit in self.ability.limits:
+            game.periods.count(self.owner, self.source.name, limit)
         game.fired[self.source.name] += 1
 
 
@@ -82,7 +85,7 @@ class Listeners:
     def __init__(self) -> None:
         # Tuples, so that a loop over one is safe from abilities that come and go inside it.
         self._index: dict[tuple[str, str], tuple[Listener[Ability], ...]] = {}
-        self._held: dict[Piece | Card, list[Listener[Ability]]] = {}
+        self._held: dict[Hashable, list[Listener[Ability]]] = {}
         # The hidden owners' modifiers that have been declined since the last happening.
         self.declined: set[Listener[Ability]] = set()
         # Off while the game is only being looked at, when nobody may be asked anything.
@@ -91,6 +94,9 @@ class Listeners:
     def of(self, sort: type[A], topic: str, moment: str = "") -> list[Listener[A]]:
         found = self._index.get((topic, moment))
         return only(sort, found) if found else []
+
+    def exist(self, topic: str, moment: str = "") -> bool:
+        return bool(self._index.get((topic, moment)))
 
     def __contains__(self, listener: Listener[Ability]) -> bool:
         return listener in self._index.get(listener.ability.topics[0], ())
@@ -103,14 +109,14 @@ class Listeners:
         for topic in listener.ability.topics:
             self._index[topic] = tuple(one for one in self._index[topic] if one is not listener)
 
-    def attach(self, holder: Piece | Card, source: Source, owner: Piece, you: Piece) -> None:
+    def attach(self, holder: Hashable, source: Source, owner: Piece, you: Piece) -> None:
         """Puts a skill's or card's abilities in play until `holder` is detached."""
         for ability in source.abilities:
             listener = Listener(ability, source, owner, you)
             self._held.setdefault(holder, []).append(listener)
             self.add(listener)
 
-    def detach(self, holder: Piece | Card) -> list[Listener[Ability]]:
+    def detach(self, holder: Hashable) -> list[Listener[Ability]]:
         listeners = self._held.pop(holder, [])
         for listener in listeners:
             self.remove(listener)

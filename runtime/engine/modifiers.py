@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from sgc.runtime.choices import Act, Option, Question
@@ -14,12 +16,32 @@ from sgc.runtime.model.terms import Stat
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
+    from sgc.runtime.model.state import State
 
 
 def available(stat: Stat, query: Query) -> list[Listener[Modifier]]:
     """The modifiers that bear on the query, with those that a hidden general could reveal."""
-    listeners = query.piece.game.listeners.of(Modifier, stat)
-    return [listener for listener in listeners if listener.ready(stat, query)]
+    game = query.piece.game
+    listeners = game.listeners.of(Modifier, stat)
+    if not listeners or stat in game.consulting:
+        return []
+    with _consulting(game, stat):
+        return [listener for listener in listeners if listener.ready(stat, query)]
+
+
+@contextmanager
+def _consulting(game: State, stat: Stat) -> Iterator[None]:
+    """A modifier that asks about its own stat gets the answer without modifiers."""
+    game.consulting.add(stat)
+    try:
+        yield
+    finally:
+        game.consulting.discard(stat)
+
+
+def _value(listener: Listener[Modifier], query: Query) -> Any:
+    with _consulting(query.piece.game, listener.ability.stat):
+        return listener.ability.value(listener.source, listener.you, query)
 
 
 def values(stat: Stat, query: Query) -> list[Any]:
@@ -27,7 +49,7 @@ def values(stat: Stat, query: Query) -> list[Any]:
     for listener in available(stat, query):
         if not listener.hidden or _reveals(listener):
             listener.spend()
-            found.append(listener.ability.value(listener.source, listener.you, query))
+            found.append(_value(listener, query))
     return found
 
 
@@ -44,24 +66,40 @@ def holds(stat: Stat, query: Query) -> bool:
     return bool(values(stat, query))
 
 
+def _unasked(stat: Stat, query: Query) -> list[Any]:
+    """For what is looked up at any time, such as a card's face: no hidden general is disturbed."""
+    return [_value(one, query) for one in available(stat, query) if not one.hidden]
+
+
+def _is_changed(game: State, stat: Stat) -> bool:
+    return game.listeners.exist(stat) and stat not in game.consulting
+
+
 def identity(owner: Piece, card: Card) -> tuple[CardKind, int]:
     """What a card counts as for `owner`, and the only option that it may take (0 for any)."""
     game = owner.game
-    listeners = game.listeners.of(Modifier, Stat.IDENTITY)
-    if listeners and not game.rewriting:
-        query = Query(owner, Cards([card], card.printed))
-        # A rewriting's own conditions see cards as printed, or they could ask about themselves.
-        game.rewriting = True
-        try:
-            # The newest wins. This is asked at any time, so no hidden general is disturbed.
-            for listener in reversed(listeners):
-                if not listener.hidden and listener.ready(Stat.IDENTITY, query):
-                    name, option = listener.ability.value(listener.source, listener.you, query)
-                    if not isinstance(game.content.cards[name], RandomEvent):
-                        return game.content.cards[name], option or 0
-        finally:
-            game.rewriting = False
+    if _is_changed(game, Stat.IDENTITY):
+        with _consulting(game, Stat.IDENTITY):
+            query = Query(owner, Cards([card], card.printed))
+        # The newest rewriting wins.
+        for name, option in reversed(_unasked(Stat.IDENTITY, query)):
+            if not isinstance(game.content.cards[name], RandomEvent):
+                return game.content.cards[name], option or 0
     return card.printed, 0
+
+
+def suit(owner: Piece, card: Card) -> str:
+    if not _is_changed(owner.game, Stat.SUIT):
+        return card.printed_suit
+    with _consulting(owner.game, Stat.SUIT):
+        query = Query(owner, Cards([card], card.role))
+    return str([card.printed_suit, *_unasked(Stat.SUIT, query)][-1])
+
+
+def is_disabled(owner: Piece, skill: str, classes: tuple[str, ...]) -> bool:
+    return _is_changed(owner.game, Stat.DISABLED) and bool(
+        _unasked(Stat.DISABLED, Query(owner, skill=skill, classes=classes))
+    )
 
 
 def _reveals(listener: Listener[Modifier]) -> bool:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from sgc.runtime.engine.listeners import Listener, Listeners
+from sgc.runtime.engine.listeners import Listener
 from sgc.runtime.model.content import Ability, Limit, Source
 from sgc.runtime.model.terms import Deed, Period
 
@@ -17,40 +18,97 @@ if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece, Side
 
 
+Callback = Callable[[], object]
+
+
 @dataclass
 class Span:
     """One run of a period, begun when `start` happenings had been recorded."""
 
     start: int = 0
-    counts: Counter[Hashable] = field(default_factory=Counter)
-    grants: list[Listener[Ability]] = field(default_factory=list)
+    # By piece, name of skill or card, the limit's line, and the limit's key.
+    counts: Counter[tuple[Piece, str, int, Hashable]] = field(default_factory=Counter)
+    # What has to be undone when it ends.
+    endings: list[Callback] = field(default_factory=list)
+
+
+class NextTurn(NamedTuple):
+    """A duration: until a piece's next turn 开始 or 结束, or 内 that turn."""
+
+    piece: Piece
+    edge: str
+
+
+Duration = str | NextTurn
 
 
 class Periods:
-    def __init__(self, listeners: Listeners) -> None:
-        self._listeners = listeners
+    def __init__(self) -> None:
         self._spans: defaultdict[tuple[str, int], Span] = defaultdict(Span)
         self._history: defaultdict[Deed, list[tuple[int, Happening]]] = defaultdict(list)
-        self._recorded = 0
+        self._awaiting_turn: list[tuple[NextTurn, Callback, Callback]] = []
+        self.recorded = 0
 
     def span(self, period: str, side: Side) -> Span:
         return self._spans[_key(period, side)]
 
     def renew(self, period: Period, side: Side) -> None:
         """Ends the running span, with all that was granted for it, and begins the next."""
-        for listener in self.span(period, side).grants:
-            self._listeners.remove(listener)
-        self._spans[_key(period, side)] = Span(self._recorded)
+        endings = self.span(period, side).endings
+        self._spans[_key(period, side)] = Span(self.recorded)
+        for ending in endings:
+            ending()
 
-    def left(self, piece: Piece, what: Hashable, limit: Limit) -> int:
-        return limit.times - self.span(limit.period, piece.side).counts[piece, what]
+    def hold(self, duration: Duration, side: Side, begin: Callback, end: Callback) -> None:
+        """Calls `begin` and `end` at the two ends of a duration."""
+        if isinstance(duration, str):
+            self.span(duration, side).endings.append(end)
+        else:
+            self._awaiting_turn.append((duration, begin, end))
+        if isinstance(duration, str) or duration.edge != "内":
+            begin()
 
-    def count(self, piece: Piece, what: Hashable, limit: Limit) -> None:
-        self.span(limit.period, piece.side).counts[piece, what] += 1
+    def turn_begins(self, piece: Piece) -> None:
+        self.renew(Period.TURN, piece.side)
+        due = [entry for entry in self._awaiting_turn if entry[0].piece is piece]
+        self._awaiting_turn = [entry for entry in self._awaiting_turn if entry not in due]
+        for duration, begin, end in due:
+            if duration.edge == "开始":
+                end()
+                continue
+            if duration.edge == "内":
+                begin()
+            self.span(Period.TURN, piece.side).endings.append(end)
+
+    def renew_encounter(self, side: Side) -> None:
+        for period in (Period.PHASE, Period.TURN, Period.ROUND, Period.ENCOUNTER):
+            self.renew(period, side)
+
+    def no_more_turns(self) -> None:
+        waiting, self._awaiting_turn = self._awaiting_turn, []
+        for duration, _, end in waiting:
+            if duration.edge != "内":
+                end()
+
+    def left(self, piece: Piece, name: str, limit: Limit, key: Hashable = None) -> float:
+        return (
+            limit.times - self.span(limit.period, piece.side).counts[piece, name, limit.line, key]
+        )
+
+    def count(self, piece: Piece, name: str, limit: Limit, key: Hashable = None) -> Callback:
+        """Returns a function that takes the count back."""
+        counts, entry = self.span(limit.period, piece.side).counts, (piece, name, limit.line, key)
+        counts[entry] += 1
+        return partial(counts.subtract, [entry])
+
+    def reset(self, piece: Piece, name: str) -> None:
+        for span in self._spans.values():
+            for entry in [one for one in span.counts if one[:2] == (piece, name)]:
+                del span.counts[entry]
 
     def record(self, deed: Deed, event: Happening) -> None:
-        self._history[deed].append((self._recorded, event))
-        self._recorded += 1
+        self._history[deed].append((self.recorded, event))
+        self.recorded += 1
 
     def forget_history(self) -> None:
         self._history.clear()
@@ -74,13 +132,31 @@ def history(piece: Piece, period: str, *deeds: Deed) -> list[Happening]:
     return periods.since(periods.span(period, piece.side).start, deeds)
 
 
-def grant(source: Source, you: Piece, period: str, *abilities: Ability) -> bool:
-    """Gives `you` some abilities until the period ends."""
+def earlier(events: list[Happening], event: Happening) -> int:
+    """How many of the recorded events came before this one, which may not be recorded yet."""
+    return events.index(event) if event in events else len(events)
+
+
+@dataclass
+class Tally:
+    """A limit that an ability checks itself, because its count or its key is worked out in play."""
+
+    source: Source
+    you: Piece
+    limit: Limit
+
+    def allows(self, key: Hashable = None) -> bool:
+        return self.you.game.periods.left(self.you, self.source.name, self.limit, key) > 0
+
+    def count(self, key: Hashable = None) -> None:
+        self.you.game.periods.count(self.you, self.source.name, self.limit, key)
+
+
+def grant(source: Source, you: Piece, duration: Duration, *abilities: Ability) -> bool:
+    """Gives `you` some abilities for a while."""
     game = you.game
-    if not you.alive:
-        return False
     for ability in abilities:
         listener = Listener(ability, source, you, you, granted=True)
-        game.listeners.add(listener)
-        game.periods.span(period, you.side).grants.append(listener)
+        begin, end = partial(game.listeners.add, listener), partial(game.listeners.remove, listener)
+        game.periods.hold(duration, you.side, begin, end)
     return True

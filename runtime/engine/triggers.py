@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sgc.runtime.choices import Act, Option, Question
+from sgc.runtime.engine import skills
 from sgc.runtime.engine.asking import PASS, ask_side
 from sgc.runtime.engine.frames import Frame
 from sgc.runtime.engine.listeners import Listener
@@ -16,6 +17,7 @@ from sgc.runtime.model.terms import BEYOND_FIGHTS, Deed, Moment
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
+    from sgc.runtime.model.state import State
 
 
 def happen(deed: Deed, event: Happening) -> None:
@@ -38,6 +40,11 @@ def announce(
             _resolve(owner, own, deed, event, in_play=among is None)
     if usages := game.content.answers.get((deed, moment)):
         answering.open_window(usages, event)
+
+
+def is_heard(game: State, deed: Deed, *moments: Moment) -> bool:
+    """Whether anything could react, for announcements that are costly to prepare."""
+    return any(game.listeners.exist(deed, m) or (deed, m) in game.content.answers for m in moments)
 
 
 def _in_order(owners: set[Piece], event: Happening) -> list[Piece]:
@@ -68,6 +75,9 @@ def _resolve(
             return
         chosen = _choose(owner, ready)
         waiting = [one for one in waiting if one not in ([chosen] if chosen else ready)]
+        if chosen and skills.switches(chosen):
+            # Its other state is not for the same happening.
+            waiting = [one for one in waiting if one.source is not chosen.source]
         if chosen:
             if chosen.ability.once:
                 game.listeners.remove(chosen)
@@ -102,11 +112,16 @@ def actions(pieces: Sequence[Piece], stage: str) -> list[Listener[Action]]:
 
 def fire(listener: Listener[Trigger | Action], event: Happening | None) -> None:
     owner = listener.owner
-    listener.spend()
-    owner.game.note("{}发动{}", owner, listener.source)
+    invocation = skills.invoke(listener)
     # A death skill starts with its owner dead, and runs to its end.
     frame = Frame(listener.source, listener.ability.line, owner if owner.alive else None)
     run(frame, listener.ability.run, listener.you, event)
+    if invocation:
+        conclude(invocation)
+
+
+def conclude(invocation: Happening) -> None:
+    announce(Deed.INVOKED, Moment.AFTER, invocation)
 
 
 def run(frame: Frame, method: Method, you: Piece, event: Happening | None) -> None:

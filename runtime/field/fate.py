@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from sgc.runtime.engine import triggers
+from sgc.runtime.engine import skills, triggers
 from sgc.runtime.field import places
 from sgc.runtime.fight import roster
 from sgc.runtime.model.content import General
-from sgc.runtime.model.happenings import Death
+from sgc.runtime.model.happenings import Sourced
 from sgc.runtime.model.pieces import Piece, Side
 from sgc.runtime.model.terms import Deed, Moment, Terrain, whole
 
@@ -24,7 +24,7 @@ def enlist(game: State, side: Side, general: General) -> Piece:
     game.pieces.append(piece)
     side.pieces.append(piece)
     for skill in general.skills:
-        game.listeners.attach(piece, skill(), piece, piece)
+        skills.attach(piece, skill)
     return piece
 
 
@@ -68,7 +68,7 @@ def kill(pieces: Iterable[Piece], source: Piece | None = None) -> bool:
     if losers := [piece.side for piece in victims if piece.is_lord]:
         raise game.finish(losers[0].opponent if len(losers) == 1 else None)
     with game.frames.unbroken():
-        deaths = [Death(piece, source or game.nobody) for piece in victims]
+        deaths = [Sourced(piece, source or game.nobody) for piece in victims]
         for death in deaths:
             game.periods.record(Deed.DIED, death)
             triggers.announce(Deed.DIED, Moment.DURING, death)
@@ -77,7 +77,8 @@ def kill(pieces: Iterable[Piece], source: Piece | None = None) -> bool:
             triggers.announce(Deed.DIED, Moment.AFTER, death)
         for piece in victims:
             piece.cell = None
-            game.listeners.detach(piece)
+            for skill in piece.skills[:]:
+                skills.detach(piece, skill)
         roster.end_if_decided(game, favours_loser=False)
         for side in game.sides:
             if any(piece.side is side for piece in victims):

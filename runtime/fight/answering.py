@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from sgc.runtime.choices import Question
-from sgc.runtime.engine import triggers
-from sgc.runtime.engine.asking import ask
+from sgc.runtime.engine import modifiers, triggers
+from sgc.runtime.engine.asking import ask, choose_kind
 from sgc.runtime.fight import moving, offers, targeting, using
-from sgc.runtime.model.cards import Cards
-from sgc.runtime.model.content import CardKind, Trigger, Usage
-from sgc.runtime.model.happenings import Effect, Happening, Need, Response
-from sgc.runtime.model.terms import Deed, Moment, Way
+from sgc.runtime.model.cards import Card, Cards
+from sgc.runtime.model.content import CardKind, Usage
+from sgc.runtime.model.happenings import Effect, Happening, Need, Query, Shown, Use
+from sgc.runtime.model.terms import Deed, Moment, Stat, Way
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
@@ -37,9 +37,26 @@ def _answer(piece: Piece, usages: Sequence[tuple[CardKind, Usage]], event: Happe
     if not fitting or not piece.fighting:
         return False
     terms = targeting.Terms(event, tuple(usage for _, usage in fitting), counted=True)
-    test = offers.use_test(piece, terms)
+    answered = event.use if isinstance(event, Effect) else None
+    test = _test(piece, lambda card: _may_answer(piece, card, answered), terms)
     card = _obtain(piece, Way.USE, test, [kind for kind, _ in fitting], True, event)
     return card is not None and using.use_card(piece, card, terms)
+
+
+def _may_answer(piece: Piece, card: Cards, use: Use | None) -> bool:
+    if use is None:
+        return True
+    barred = piece in use.barred or (None in use.barred and piece is not use.piece)
+    query = Query(use.piece, use.card, piece, answer=card)
+    proof = use.proof_against is not None and card.is_a(use.proof_against)
+    return not (barred or proof or modifiers.holds(Stat.UNANSWERABLE, query))
+
+
+def _use_under_way(piece: Piece) -> Use | None:
+    """The card whose effect is asking, unless it is asking its own user."""
+    stack = piece.game.frames.stack
+    use = stack[-1].use if stack else None
+    return use if use and use.piece is not piece else None
 
 
 def _obtain(
@@ -51,10 +68,13 @@ def _obtain(
     cause: Happening | None = None,
 ) -> Cards | None:
     """Abilities may supply a virtual card before the piece is asked for a real one."""
-    if piece.game.listeners.of(Trigger, Deed.NEEDS, Moment.DURING):
+    if piece.game.listeners.exist(Deed.NEEDS, Moment.DURING):
+        asked = set()
         for kind in kinds:
             need = Need(piece, Cards((), kind), way)
-            if piece.fighting and test(need.card) is not None:
+            wanted = offers.is_possible(need.card) and kind.family not in asked
+            if wanted and piece.fighting and test(need.card) is not None:
+                asked.add(kind.family)
                 triggers.announce(Deed.NEEDS, Moment.DURING, need)
                 if need.supplied:
                     return need.card
@@ -64,8 +84,14 @@ def _obtain(
     return offer() if offer else None
 
 
-def supply(need: Need, name: str) -> bool:
-    need.supplied = need.card.is_a(name)
+def fits_need(need: Need, made: offers.Made | None = None) -> bool:
+    return made is None or bool(need.card.is_a(made) if isinstance(made, str) else made(need.card))
+
+
+def supply(need: Need, made: offers.Made | None = None) -> bool:
+    need.supplied = fits_need(need, made)
+    if need.supplied:
+        need.card.made_by = need.piece.game.frames.stack[-1].source.name
     return need.supplied
 
 
@@ -84,38 +110,93 @@ def use(
 ) -> bool:
     """A use that an effect calls for neither checks nor adds to the card's count."""
     terms = targeting.Terms(ignore_distance=anywhere, target=target)
-    kinds = piece.game.content.cards.values()
-    card = _obtain(piece, Way.USE, _test(piece, wanted, terms), kinds, optional)
+    kinds, answered = piece.game.content.cards.values(), _use_under_way(piece)
+    test = _test(piece, lambda card: wanted(card) and _may_answer(piece, card, answered), terms)
+    card = _obtain(piece, Way.USE, test, kinds, optional)
     return card is not None and using.use_card(piece, card, terms)
 
 
-def can_use_virtual(piece: Piece, name: str, target: Piece | None) -> bool:
-    card = Cards((), piece.game.content.cards[name])
-    terms = targeting.Terms(ignore_distance=True, target=target)
-    return piece.fighting and targeting.plan(piece, card, terms) is not None
+def usable(piece: Piece, cards: Iterable[Card], target: Piece | None) -> list[Card]:
+    terms = targeting.Terms(target=target)
+    return [
+        card for card in cards if piece.fighting and targeting.plan(piece, Cards([card]), terms)
+    ]
 
 
-def use_virtual(piece: Piece, name: str, target: Piece | None) -> bool:
-    card = Cards((), piece.game.content.cards[name])
-    return using.use_card(piece, card, targeting.Terms(ignore_distance=True, target=target))
+def use_these(piece: Piece, cards: Cards, target: Piece | None) -> bool:
+    """Uses each of the cards that can be used, wherever it lies."""
+    used = False
+    for card in cards.all:
+        if card in usable(piece, cards, target):
+            used |= using.use_card(piece, Cards([card]), targeting.Terms(target=target))
+    return used
+
+
+def makeable(
+    piece: Piece, made: offers.Made, target: Piece | None, cards: Iterable[Card] | None = None
+) -> list[CardKind]:
+    """The kinds that the cards could be used as: None for a virtual card, () if not chosen yet."""
+    terms = targeting.Terms(ignore_distance=cards is None, target=target)
+    tries = [Cards(cards or (), kind) for kind in offers.kinds_of(piece, made)]
+    legal = [c for c in tries if piece.fighting and targeting.plan(piece, c, terms)]
+    return [card.kind for card in legal if cards == () or offers.is_possible(card)]
+
+
+def use_made(
+    piece: Piece,
+    made: offers.Made,
+    target: Piece | None,
+    cards: Iterable[Card] | None = None,
+    proof_against: str | None = None,
+) -> str:
+    """Uses the cards, or none, as another card. Returns its name if it was used."""
+    spent = None if cards is None else list(cards)
+    kind = None if spent == [] else choose_kind(piece, makeable(piece, made, target, spent))
+    if kind is None:
+        return ""
+    card = offers.make(spent or (), kind, piece.game.frames.stack[-1].source)
+    terms = targeting.Terms(
+        ignore_distance=spent is None, target=target, proof_against=proof_against
+    )
+    return kind.family if using.use_card(piece, card, terms) else ""
 
 
 def _play_test(piece: Piece, wanted: Wanted) -> offers.Test:
-    return lambda c: () if wanted(c) and not targeting.is_banned(piece, c, Way.PLAY) else None
+    answered = _use_under_way(piece)
+
+    def test(card: Cards) -> Sequence[Piece] | None:
+        allowed = wanted(card) and not targeting.is_banned(piece, card, Way.PLAY)
+        return () if allowed and _may_answer(piece, card, answered) else None
+
+    return test
 
 
 def can_respond(piece: Piece, wanted: Wanted) -> bool:
     return piece.fighting and bool(offers.offers(piece, Way.PLAY, _play_test(piece, wanted)))
 
 
-def respond(piece: Piece, wanted: Wanted, optional: bool = False) -> bool:
-    game = piece.game
-    kinds = game.content.cards.values()
-    card = _obtain(piece, Way.PLAY, _play_test(piece, wanted), kinds, optional)
-    if card is None:
-        return False
-    game.note("{}打出{}", piece, card)
-    moving.spend(piece, card)
-    triggers.happen(Deed.RESPONDED, Response(piece, card))
-    moving.sweep(game, card)
+def respond(piece: Piece, wanted: Wanted, optional: bool = False, times: int = 1) -> bool:
+    """Plays a card, or as many as the card being answered needs."""
+    game, answered = piece.game, _use_under_way(piece)
+    played = 0
+    while played < times:
+        kinds = game.content.cards.values()
+        card = _obtain(piece, Way.PLAY, _play_test(piece, wanted), kinds, optional)
+        if card is None:
+            return False
+        play(piece, card)
+        moving.sweep(game, card)
+        played += 1
+        if answered:
+            query = Query(answered.piece, answered.card, piece, answer=card)
+            times = max([times, *modifiers.numbers(Stat.ANSWERS, query)])
     return True
+
+
+def play(piece: Piece, card: Cards) -> None:
+    """Leaves the card in the 处理区."""
+    piece.game.note("{}打出{}", piece, card)
+    moving.spend(piece, card)
+    triggers.happen(Deed.RESPONDED, Shown(piece, card))
+    if card.afterwards:
+        card.afterwards()

@@ -1,36 +1,70 @@
 """Taking cards from the deck, and the random events that lie in it."""
 
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+
 from sgc.runtime.engine import modifiers, triggers
+from sgc.runtime.engine.asking import choose_cards
 from sgc.runtime.engine.frames import Frame
 from sgc.runtime.fight import moving
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.happenings import Query
+from sgc.runtime.model.happenings import Query, Shown
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Stat, whole
+from sgc.runtime.model.terms import Deed, Stat, whole
+
+TOP = "牌堆顶"
 
 
-def top_cards(piece: Piece, count: float) -> Cards:
-    """The top cards as any effect but a draw finds them: it passes over events."""
-    return Cards(_top(piece.game, whole(count), with_events=False))
+def top_cards(piece: Piece, count: float, end: str = TOP) -> Cards:
+    """The cards at one end as any effect but a draw finds them: it passes over events."""
+    return Cards(_top(piece.game, whole(count), with_events=False, end=end))
 
 
-def _top(game: State, count: int, with_events: bool) -> list[Card]:
+def _top(game: State, count: int, with_events: bool, end: str = TOP) -> list[Card]:
     """Fewer than asked for only when the discard pile has run out too."""
+
+    def look() -> list[Card]:
+        cards = game.deck.cards if end == TOP else reversed(game.deck.cards)
+        return list(islice((card for card in cards if with_events or not card.is_event), count))
+
     if game.encounter is None:
         return []
-    found: list[Card] = []
-    for card in game.deck.cards:
-        if len(found) == count:
-            break
-        if with_events or not card.is_event:
-            found.append(card)
-    if len(found) < count and game.discard.cards:
-        game.note("弃牌堆洗入牌堆")
-        shuffled = game.dealer.shuffled(game.discard.cards)
-        moving.send(game, shuffled, game.deck, moving.Reason.QUIET)
-        found += shuffled[: count - len(found)]
-    return found
+    if len(found := look()) == count or not game.discard.cards:
+        return found
+    game.note("弃牌堆洗入牌堆")
+    moving.send(game, game.dealer.shuffled(game.discard.cards), game.deck, moving.Reason.QUIET)
+    return look()
+
+
+def searchable(piece: Piece) -> list[Card]:
+    return [card for card in piece.game.deck.cards if not card.is_event]
+
+
+def put_on_deck(piece: Piece, cards: Iterable[Card], end: str) -> Cards:
+    """The piece orders them: the first that it picks lies highest."""
+    chosen = list(cards)
+    ordered = chosen if len(chosen) < 2 else choose_cards(piece, chosen, len(chosen), None).all
+    return _stack(piece, ordered, ()) if end == TOP else _stack(piece, (), ordered)
+
+
+def arrange(piece: Piece, cards: Iterable[Card]) -> Cards:
+    """The piece picks any of them for the top, in order, and then orders the rest underneath."""
+    chosen = list(cards)
+    top = choose_cards(piece, chosen, 0, None).all
+    rest = [card for card in chosen if card not in top]
+    return _stack(piece, top, choose_cards(piece, rest, len(rest), None).all)
+
+
+def _stack(piece: Piece, top: Sequence[Card], bottom: Sequence[Card]) -> Cards:
+    game = piece.game
+    transfers = [moving.Transfer(card, game.deck) for card in bottom]
+    stays = (card for card in game.deck.cards if card not in top and card not in bottom)
+    first = next(chain(stays, bottom), None)
+    transfers += [moving.Transfer(card, game.deck, before=first) for card in top]
+    if transfers:
+        game.note("{}将{}置于牌堆顶，{}置于牌堆底", piece, top or "无", bottom or "无")
+    return moving.move(game, transfers, moving.Reason.MOVED)
 
 
 def deal(piece: Piece) -> None:
@@ -40,10 +74,10 @@ def deal(piece: Piece) -> None:
     game.note("{}的起始手牌：{}", piece, cards)
 
 
-def draw(piece: Piece, count: float) -> Cards:
+def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
     """An event counts as a card drawn, and resolves once the whole draw is done."""
     game, encounter = piece.game, piece.game.encounter
-    cards = _top(game, whole(count), with_events=True) if piece.fighting else []
+    cards = _top(game, whole(count), with_events=True, end=end) if piece.fighting else []
     if not cards:
         return Cards()
     game.note("{}摸到{}", piece, cards)
@@ -51,6 +85,7 @@ def draw(piece: Piece, count: float) -> Cards:
     moving.send(game, events, game.removed, moving.Reason.QUIET)
     rest = [card for card in cards if not card.is_event]
     drawn = moving.send(game, rest, piece.hand, moving.Reason.MOVED)
+    triggers.happen(Deed.DREW, Shown(piece, drawn))
     for event in events:
         if game.encounter is encounter:
             set_off(piece, event.printed.name)

@@ -28,6 +28,8 @@ def start(piece: Piece, enemy: Piece) -> bool:
 
     def begin() -> None:
         _deal(game, [piece, enemy])
+        for one in (piece, enemy):
+            triggers.happen(Deed.ENTERED, Happening(one))
         triggers.happen(Deed.ATTACKED, Happening(piece))
         triggers.happen(Deed.WAS_ATTACKED, Happening(enemy))
 
@@ -39,6 +41,8 @@ def _deal(game: State, pieces: list[Piece]) -> None:
     quiet = moving.Reason.QUIET
     game.shown = [Cards(), Cards()]
     moving.send(game, game.cards, game.removed, quiet)
+    game.cards = [card for card in game.cards if not card.is_token]
+    game.removed.cards = [card for card in game.removed.cards if not card.is_token]
     moving.send(game, game.dealer.new_deck(game.cards), game.deck, quiet)
     for piece in pieces:
         deck.deal(piece)
@@ -58,24 +62,39 @@ def play(
     encounter = game.encounter = Encounter(seats, seats[0])
     game.upsets += 1
     game.encounter_on_stack = True
-    for period in (Period.PHASE, Period.TURN, Period.ROUND, Period.ENCOUNTER):
-        game.periods.renew(period, game.mover)
+    game.periods.renew_encounter(game.mover)
     for piece in seats:
         roster.seat(piece)
     begin()
     while game.encounter:
-        if encounter.current is encounter.seats[0]:
-            if encounter.round == game.rules.max_rounds:
-                roster.end(game, game.mover.opponent)
-                break
-            encounter.round += 1
-            game.periods.renew(Period.ROUND, game.mover)
-        if encounter.current.fighting:
-            turn.play(encounter, mid_turn)
+        _play_round(game, encounter, mid_turn)
         mid_turn = False
-        following = encounter.seats.index(encounter.current) + 1
-        encounter.current = encounter.seats[following % len(encounter.seats)]
+        if encounter.round == game.rules.max_rounds:
+            roster.end(game, game.mover.opponent)
     game.encounter_on_stack = False
+
+
+def _play_round(game: State, encounter: Encounter, mid_turn: bool) -> None:
+    encounter.round += 1
+    game.periods.renew(Period.ROUND, game.mover)
+    if not mid_turn:
+        triggers.happen(Deed.ROUND_STARTS, Happening(game.nobody))
+    while game.encounter:
+        seated = encounter.current
+        turn.play(encounter, mid_turn)
+        mid_turn = False
+        # Extra turns leave the order of the seats as it was.
+        for _ in range(turn.MAX_EXTRAS):
+            if not encounter.extra_turns:
+                break
+            encounter.current = encounter.extra_turns.pop(0)
+            turn.play(encounter, mid_turn=False)
+        encounter.extra_turns.clear()
+        if seated is encounter.seats[-1]:
+            break
+        encounter.current = encounter.seats[encounter.seats.index(seated) + 1]
+    encounter.current = encounter.seats[0]
+    triggers.happen(Deed.ROUND_ENDS, Happening(game.nobody))
 
 
 def can_go_first(piece: Piece) -> bool:

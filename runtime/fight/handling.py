@@ -2,19 +2,47 @@
 
 from collections.abc import Iterable
 
-from sgc.runtime.engine.asking import choose_cards
-from sgc.runtime.fight import moving
+from sgc.runtime.engine import modifiers
+from sgc.runtime.engine.asking import choose_cards, choose_piece
+from sgc.runtime.fight import deck, moving
 from sgc.runtime.model.cards import Card, Cards
+from sgc.runtime.model.happenings import Query
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Category
+from sgc.runtime.model.terms import Stat
+
+
+def discardable(piece: Piece, cards: Iterable[Card]) -> list[Card]:
+    """A ban on discarding covers a piece's own cards."""
+    if not piece.game.listeners.exist(Stat.NO_DISCARD):
+        return list(cards)
+    return [
+        card
+        for card in cards
+        if card.zone.owner is not piece
+        or not modifiers.holds(Stat.NO_DISCARD, Query(piece, Cards([card])))
+    ]
 
 
 def discard(piece: Piece, cards: Iterable[Card]) -> Cards:
     game = piece.game
-    owned = [card for card in cards if card.zone is not game.discard]
+    owned = [card for card in discardable(piece, cards) if card.zone is not game.discard]
     if owned:
         game.note("{}弃置{}", piece, owned)
     return moving.send(game, owned, game.discard, moving.Reason.DISCARDED, piece)
+
+
+def discard_to(piece: Piece, size: float, among: Iterable[Card] | None = None) -> Cards:
+    """Discards from the hand, or from that part of it, until only `size` cards are left there."""
+    hand = piece.hand.cards[:] if among is None else list(among)
+    excess = len(hand) - max(size, 0)
+    return discard(piece, choose_cards(piece, discardable(piece, hand), excess, excess, -1))
+
+
+def recast(piece: Piece, cards: Iterable[Card]) -> Cards:
+    """Not a discard: the cards go to the pile, and as many are drawn."""
+    gone = put_away(piece, cards)
+    deck.draw(piece, len(gone.all))
+    return gone
 
 
 def put_away(piece: Piece, cards: Iterable[Card]) -> Cards:
@@ -31,6 +59,54 @@ def gain(piece: Piece, cards: Iterable[Card]) -> Cards:
     return moving.send(piece.game, chosen, piece.hand, moving.Reason.MOVED)
 
 
+def create(piece: Piece, name: str) -> Cards:
+    """A card from outside the game, with no suit or rank."""
+    if not piece.fighting:
+        return Cards()
+    card = piece.game.add_card(Card(piece.game.content.cards[name]))
+    card.is_token = True
+    return gain(piece, [card])
+
+
+def distribute(piece: Piece, cards: Iterable[Card], among: Iterable[Piece]) -> Cards:
+    """The piece picks some cards and who gets them, until all have a place. They move together."""
+    left, transfers = list(cards), []
+    takers = [taker for taker in among if taker.fighting]
+    while takers and (some := choose_cards(piece, left, 1, None)):
+        taker = choose_piece(piece, takers, 1)
+        piece.game.note("{}获得{}", taker, some.all)
+        transfers += [moving.Transfer(card, taker.hand) for card in some.all]
+        left = [card for card in left if card not in some.all]
+    return moving.move(piece.game, transfers, moving.Reason.MOVED)
+
+
+def put_on_pile(piece: Piece, cards: Iterable[Card], name: str) -> Cards:
+    chosen = list(cards) if piece.fighting else []
+    if chosen:
+        piece.game.note("{}成为{}的“{}”", chosen, piece, name)
+    transfers = [moving.Transfer(card, piece.piles, pile=name) for card in chosen]
+    return moving.move(piece.game, transfers, moving.Reason.MOVED)
+
+
+def label(piece: Piece, cards: Iterable[Card], name: str) -> Cards:
+    """The cards answer to the name until they next move."""
+    marked = Cards(card for card in cards if card.zone.owner)
+    for card in marked.all:
+        card.pile = name
+    return marked
+
+
+def turn_over(piece: Piece, cards: Iterable[Card]) -> Cards:
+    """Cards from the deck wait in the 处理区, and any that nobody takes are discarded."""
+    game, chosen = piece.game, list(cards)
+    moving.send(
+        game, [c for c in chosen if c.zone is game.deck], game.processing, moving.Reason.SPENT
+    )
+    shown, frame = show(piece, chosen), game.frames.stack[-1]
+    (frame.use or frame).held.append(shown)
+    return shown
+
+
 def show(piece: Piece, cards: Iterable[Card]) -> Cards:
     shown = Cards(cards)
     piece.game.shown = [shown, shown]
@@ -45,32 +121,6 @@ def look(piece: Piece, cards: Iterable[Card]) -> Cards:
         piece.game.shown[piece.side.index] = seen
         piece.game.note("{}观看{}", piece, seen.all)
     return seen
-
-
-def has_room(piece: Piece, card: Cards) -> bool:
-    """A 判定区 holds one delayed trick of each name."""
-    return piece.fighting and all(c.role is not card.kind for c in piece.delayed.cards)
-
-
-def put_delayed(sender: Piece, cards: Cards, piece: Piece) -> Cards:
-    """Places a delayed trick, whose 你 will be `sender`."""
-    live = list(cards)
-    if len(live) != 1 or cards.kind.category != Category.DELAYED or not has_room(piece, cards):
-        return Cards()
-    piece.game.note("{}置入{}的判定区", cards, piece)
-    transfer = moving.Transfer(live[0], piece.delayed, role=cards.kind)
-    return moving.move(piece.game, [transfer], moving.Reason.MOVED, sender)
-
-
-def equip(piece: Piece, cards: Cards) -> None:
-    """The card takes its slot, and whatever was there goes to the discard pile."""
-    game, live = piece.game, list(cards)
-    if len(live) == 1 and piece.fighting:
-        slot = cards.kind.category
-        old = [card for card in piece.equipment.cards if card.role.category == slot]
-        transfers = [moving.Transfer(card, game.discard) for card in old]
-        transfers.append(moving.Transfer(live[0], piece.equipment, role=cards.kind))
-        moving.move(game, transfers, moving.Reason.MOVED)
 
 
 def exchange(piece: Piece, mine: Iterable[Card], theirs: Iterable[Card]) -> bool:

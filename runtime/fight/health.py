@@ -1,72 +1,125 @@
 """Damage, recovery and dying."""
 
+from dataclasses import replace
+
 from sgc.runtime.engine import modifiers, triggers
-from sgc.runtime.field import fate
-from sgc.runtime.fight import using
+from sgc.runtime.field import fate, places
+from sgc.runtime.fight import status, using
 from sgc.runtime.model.cards import Cards
-from sgc.runtime.model.happenings import Damage, Dying, Happening, Query
+from sgc.runtime.model.happenings import Damage, Dying, Happening, HealthChange, Query, Sourced, Use
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Deed, Moment, Stat, whole
+from sgc.runtime.model.terms import Deed, Moment, Stat, signed, whole
 
 
 def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool:
     game = piece.game
-    if not piece.fighting:
-        return False
     if not source.alive:
         source = game.nobody
     use = game.frames.stack[-1].use
     card = use.card if use else Cards()
     own_card = card if use and use.piece is source else None
-    base = whole(amount) + (use.bonus if use else 0)
-    event = Damage(piece, source, base, nature, card, own_card)
-    dealing = Query(source, own_card, piece, nature)
+    base = whole(amount) + (use.bonus[None] + use.bonus[piece] if use else 0)
+    return _deal(Damage(piece, source, base, nature, card, own_card), use)
 
-    if source and event.open:
-        event.amount += modifiers.total(Stat.DAMAGE_DEALT, dealing)
-        triggers.announce(Deed.DEALT, Moment.DURING, event)
-    triggers.announce(Deed.DAMAGED, Moment.DURING, event)
-    if event.open:
-        taking = Query(piece, card, source, nature)
-        event.amount += modifiers.total(Stat.DAMAGE_TAKEN, taking)
-        event.amount = min([event.amount, *modifiers.numbers(Stat.DAMAGE_CAP, taking)])
+
+def transfer(piece: Piece, event: Damage) -> bool:
+    if piece is event.piece or not (piece.fighting and event.open):
+        return False
+    piece.game.note("伤害转移给{}", piece)
+    passed = replace(event, piece=piece, secondhand=True)
+    event.cancelled = True
+    _deal(passed, None)
+    return True
+
+
+def _deal(event: Damage, use: Use | None) -> bool:
+    piece, source, game = event.piece, event.source, event.piece.game
+    if not piece.fighting:
+        return False
+    _adjust(event)
     if not (event.open and piece.fighting):
         return False
-
     if use:
+        use.dealt_damage = True
         using.restore_armour(piece, use)
-    game.note("{}受到{}点{}伤害", piece, event.amount, nature)
+    game.note("{}受到{}点{}伤害", piece, event.amount, event.nature)
     deeds = (Deed.DEALT, Deed.DAMAGED) if source else (Deed.DAMAGED,)
     for deed in deeds:
         game.periods.record(deed, event)
-    sheltered = _shelter(piece) > 0 and not modifiers.holds(Stat.IGNORE_PALACE, dealing)
-    _hurt(piece, event.amount, source, sheltered)
+    conducts = bool(event.nature) and status.set_chained(piece, False)
+    sheltered = _shelter(piece) > 0 and not modifiers.holds(Stat.IGNORE_PALACE, _dealing(event))
+    _hurt(piece, event.amount, source, sheltered, shielded=True)
     for deed in deeds:
         triggers.announce(deed, Moment.AFTER, event)
+        for _ in range(event.amount if triggers.is_heard(game, deed, Moment.AFTER) else 0):
+            triggers.announce(deed, Moment.AFTER, replace(event, single=True))
+    if conducts and not event.conducted:
+        _conduct(event)
     return True
 
 
-def change_damage(event: Damage, change: float) -> bool:
-    event.amount += int(change) if change == change else 0
-    return True
+def _dealing(event: Damage) -> Query:
+    return Query(event.source, event.own_card, event.piece, event.nature)
 
 
-def lose_hp(piece: Piece, amount: float) -> bool:
-    if not piece.fighting or not whole(amount):
+def _adjust(event: Damage) -> None:
+    """The source's abilities have their say, then the victim's, and any cap comes last."""
+    if event.source and event.open and not event.secondhand:
+        event.amount += modifiers.total(Stat.DAMAGE_DEALT, _dealing(event))
+        triggers.announce(Deed.DEALT, Moment.DURING, event)
+    triggers.announce(Deed.DAMAGED, Moment.DURING, event)
+    if event.open:
+        taking = Query(event.piece, event.card, event.source, event.nature)
+        event.amount += modifiers.total(Stat.DAMAGE_TAKEN, taking)
+        event.amount = min([event.amount, *modifiers.numbers(Stat.DAMAGE_CAP, taking)])
+
+
+def _conduct(event: Damage) -> None:
+    """Every other chained piece takes the same damage, which spreads no further."""
+    for piece in places.at_hand(event.piece):
+        if piece.status.chained and piece is not event.piece:
+            source = event.source if event.source.alive else piece.game.nobody
+            _deal(replace(event, piece=piece, source=source, secondhand=True, conducted=True), None)
+
+
+def lose_hp(piece: Piece, amount: float) -> int:
+    lost = whole(amount) if piece.fighting else 0
+    if lost:
+        piece.game.note("{}失去{}点体力", piece, lost)
+        _hurt(piece, lost, piece.game.nobody, sheltered=True, shielded=False)
+        triggers.happen(Deed.LOST_HEALTH, HealthChange(piece, lost))
+    return lost
+
+
+def can_recover(piece: Piece) -> bool:
+    return piece.fighting and piece.wounded and not modifiers.holds(Stat.NO_RECOVERY, Query(piece))
+
+
+def recover(piece: Piece, amount: float) -> int:
+    if not can_recover(piece):
+        return 0
+    event = HealthChange(piece, whole(amount))
+    triggers.announce(Deed.RECOVERED, Moment.DURING, event)
+    event.amount = min(event.amount, piece.max_hp - piece.hp)
+    if not (event.open and piece.fighting):
+        return 0
+    piece.hp += event.amount
+    piece.game.note("{}回复{}点体力，体力值为{}", piece, event.amount, piece.hp)
+    piece.game.periods.record(Deed.RECOVERED, event)
+    triggers.announce(Deed.RECOVERED, Moment.AFTER, event)
+    triggers.happen(Deed.HP_CHANGED, Happening(piece))
+    return event.amount
+
+
+def change_max_hp(piece: Piece, change: float) -> bool:
+    """体力 never exceeds the maximum, and a piece whose maximum reaches 0 dies with no rescue."""
+    if not piece.fighting or not signed(change):
         return False
-    piece.game.note("{}失去{}点体力", piece, whole(amount))
-    _hurt(piece, whole(amount), piece.game.nobody, sheltered=True)
-    triggers.happen(Deed.LOST_HEALTH, Happening(piece))
-    return True
-
-
-def recover(piece: Piece, amount: float) -> bool:
-    gained = min(whole(amount), piece.general.hp - piece.hp) if piece.fighting else 0
-    if gained <= 0:
-        return False
-    piece.hp += gained
-    piece.game.note("{}回复{}点体力，体力值为{}", piece, gained, piece.hp)
-    triggers.happen(Deed.RECOVERED, Happening(piece))
+    piece.max_hp = max(piece.max_hp + signed(change), 0)
+    piece.hp = min(piece.hp, piece.max_hp)
+    piece.game.note("{}的体力上限变为{}", piece, piece.max_hp)
+    if piece.max_hp == 0:
+        fate.kill([piece])
     return True
 
 
@@ -74,18 +127,24 @@ def _shelter(piece: Piece) -> int:
     return piece.game.durability.get(piece.cell or "", 0)
 
 
-def _hurt(piece: Piece, amount: int, source: Piece, sheltered: bool) -> None:
+def _hurt(piece: Piece, amount: int, source: Piece, sheltered: bool, shielded: bool) -> None:
+    """The palace takes what it can, then 护甲, and 体力 the rest."""
     game = piece.game
-    absorbed = min(amount, _shelter(piece)) if sheltered else 0
-    if absorbed and piece.cell:
+    if sheltered and piece.cell and (absorbed := min(amount, _shelter(piece))):
+        amount -= absorbed
         game.durability[piece.cell] -= absorbed
         game.note("{}的城池耐久值降为{}", piece.cell, game.durability[piece.cell])
-    if amount > absorbed:
+    if shielded and (absorbed := min(amount, piece.status.shield)):
+        amount -= absorbed
+        piece.status.shield -= absorbed
+        game.note("{}的护甲降为{}点", piece, piece.status.shield)
+    if amount:
         already_dying = piece.hp < 1
-        piece.hp -= amount - absorbed
+        piece.hp -= amount
         game.note("{}的体力值降为{}", piece, piece.hp)
         if piece.hp < 1 and not already_dying:
             _settle_dying(Dying(piece, source))
+        triggers.happen(Deed.HP_CHANGED, Happening(piece))
 
 
 def _settle_dying(event: Dying) -> None:
@@ -96,3 +155,5 @@ def _settle_dying(event: Dying) -> None:
         triggers.announce(Deed.AWAITING_RESCUE, Moment.DURING, event)
         if event.open:
             fate.kill([event.piece], event.source)
+        elif event.piece.fighting:
+            triggers.happen(Deed.RESCUED, Sourced(event.piece, event.source))

@@ -1,5 +1,7 @@
 """A piece's numbers, after modifiers. Those of nobody are missing, not 0."""
 
+from collections.abc import Callable, Iterable
+
 from sgc.runtime.engine import modifiers
 from sgc.runtime.model.happenings import Query
 from sgc.runtime.model.pieces import Piece
@@ -11,7 +13,7 @@ def hp(piece: Piece) -> float:
 
 
 def max_hp(piece: Piece) -> float:
-    return piece.general.hp if piece else MISSING
+    return piece.max_hp if piece else MISSING
 
 
 def lost_hp(piece: Piece) -> float:
@@ -25,7 +27,8 @@ def hand_size(piece: Piece) -> float:
 def hand_limit(piece: Piece) -> float:
     if not piece:
         return MISSING
-    return max(max(piece.hp, 0) + modifiers.total(Stat.HAND_LIMIT, Query(piece)), 0)
+    base = [max(piece.hp, 0), *modifiers.numbers(Stat.BASE_HAND_LIMIT, Query(piece))][-1]
+    return max(base + modifiers.total(Stat.HAND_LIMIT, Query(piece)), 0)
 
 
 def attack_range(piece: Piece) -> float:
@@ -33,6 +36,7 @@ def attack_range(piece: Piece) -> float:
         return MISSING
     worn = [card.role for card in piece.cards(Area.EQUIPMENT)]
     base = next((kind.attack_range for kind in worn if kind.category == Category.WEAPON), 1)
+    base = [base, *modifiers.numbers(Stat.BASE_RANGE, Query(piece))][-1]
     return max(base + modifiers.total(Stat.ATTACK_RANGE, Query(piece)), 0)
 
 
@@ -42,7 +46,9 @@ def distance(piece: Piece, other: Piece) -> float:
         return MISSING
     if piece is other:
         return 0
-    return max(1 + modifiers.total(Stat.DISTANCE, Query(piece, other=other)), 1)
+    query = Query(piece, other=other)
+    fixed = modifiers.numbers(Stat.FIXED_DISTANCE, query)
+    return max(fixed[-1] if fixed else 1 + modifiers.total(Stat.DISTANCE, query), 1)
 
 
 def in_range(piece: Piece, of: Piece) -> bool:
@@ -57,3 +63,32 @@ def in_phase(piece: Piece, phase: str) -> bool:
 def current_piece(piece: Piece) -> Piece:
     encounter = piece.game.encounter
     return encounter.current if encounter else piece.game.nobody
+
+
+def round_number(piece: Piece) -> int:
+    return piece.game.encounter.round if piece.game.encounter else 0
+
+
+def seated_after(piece: Piece) -> list[Piece]:
+    """The fighters round the table from the next seat, with the piece itself last."""
+    encounter = piece.game.encounter
+    if encounter is None or piece not in encounter.seats:
+        return []
+    start = encounter.seats.index(piece) + 1
+    return [one for one in encounter.seats[start:] + encounter.seats[:start] if one.fighting]
+
+
+def neighbour(piece: Piece, which: str) -> Piece:
+    others = [one for one in seated_after(piece) if one is not piece] or [piece.game.nobody]
+    return others[0] if which == "下家" else others[-1]
+
+
+def extreme(pieces: Iterable[Piece], measure: Callable[[Piece], float], which: str) -> float:
+    return (max if which == "最大" else min)(map(measure, pieces), default=MISSING)
+
+
+def is_extreme(
+    piece: Piece, pieces: list[Piece], measure: Callable[[Piece], float], which: str, only: bool
+) -> bool:
+    best = extreme(pieces, measure, which)
+    return measure(piece) == best and (not only or sum(measure(p) == best for p in pieces) == 1)

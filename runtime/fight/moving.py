@@ -34,6 +34,7 @@ class Transfer(NamedTuple):
     before: Card | None = None
     # What it counts as in an 装备区 or 判定区.
     role: CardKind | None = None
+    pile: str = ""
 
 
 def send(
@@ -61,7 +62,8 @@ def move(
     tracker: Cards | None = None,
 ) -> Cards:
     """Moves the cards all at once, and only then lets abilities react."""
-    transfers = [one for one in transfers if one.card.zone is not one.to]
+    # Only the deck has an order worth changing.
+    transfers = [one for one in transfers if one.card.zone is not one.to or one.to is game.deck]
     if not transfers or (game.encounter is None and reason is not Reason.QUIET):
         return Cards()
     news = _News()
@@ -88,20 +90,21 @@ def _relocate(
     if not (origin is game.processing and to is game.discard):
         card.moves += 1
         card.spender = by if by is not None else origin.owner
-    card.role = transfer.role or card.printed
+    card.role, card.pile = transfer.role or card.printed, transfer.pile
 
     if origin.area in (Area.EQUIPMENT, Area.DELAYED):
         lapsed = game.listeners.detach(card)
         if loud and origin.owner and origin.area is Area.EQUIPMENT:
             news.unequipped.append((origin.owner, only(Trigger, lapsed)))
-    if to.owner and to.area is not Area.HAND:
+    if to.owner and to.area in (Area.EQUIPMENT, Area.DELAYED):
         you = card.spender if to.area is Area.DELAYED and card.spender else to.owner
         game.listeners.attach(card, type(card.role)(card), to.owner, you)
 
-    if face is not None and origin.owner and origin.area is not Area.DELAYED:
+    if face is not None and origin.owner and origin.area in (Area.HAND, Area.EQUIPMENT):
         news.add(Deed.LOST, origin.owner, card, face)
         if reason is Reason.DISCARDED and by:
             news.add(Deed.DISCARDED, by, card, face)
+    news.origins[card] = origin.owner or game.nobody
     if loud and to.owner and to.area is Area.HAND:
         news.add(Deed.GAINED, to.owner, card, Cards([card]))
     if to is game.discard:
@@ -113,6 +116,7 @@ class _News:
 
     def __init__(self) -> None:
         self.moves: dict[tuple[Deed, Piece], list[tuple[Card, Cards]]] = {}
+        self.origins: dict[Card, Piece] = {}
         self.unequipped: list[tuple[Piece, list[Listener[Trigger]]]] = []
 
     def add(self, deed: Deed, piece: Piece, card: Card, face: Cards) -> None:
@@ -122,11 +126,14 @@ class _News:
         # Every reference is made before any ability can move the cards on.
         events = []
         for (deed, piece), moves in self.moves.items():
-            whole = CardsMoved(piece, Cards(c for c, _ in moves), [face for _, face in moves])
+            cards, faces = [card for card, _ in moves], [face for _, face in moves]
+            whole = CardsMoved(piece, Cards(cards), faces, self.origins[cards[0]])
             game.periods.record(deed, whole)
-            if not quietly and _is_heard(game, deed):
-                singles = [CardsMoved(piece, Cards([c]), [f], single=True) for c, f in moves]
-                events += [(deed, event) for event in (whole, *singles)]
+            if not quietly and triggers.is_heard(game, deed, Moment.DURING, Moment.AFTER):
+                events.append((deed, whole))
+                for card, face in moves:
+                    one = CardsMoved(piece, Cards([card]), [face], self.origins[card], single=True)
+                    events.append((deed, one))
         for deed, event in events:
             triggers.announce(deed, Moment.DURING, event)
             triggers.announce(deed, Moment.AFTER, event)
@@ -134,10 +141,3 @@ class _News:
             for moment in (Moment.DURING, Moment.AFTER):
                 among = [one for one in lapsed if (Deed.UNEQUIPPED, moment) in one.ability.topics]
                 triggers.announce(Deed.UNEQUIPPED, moment, Happening(piece), among)
-
-
-def _is_heard(game: State, deed: Deed) -> bool:
-    return any(
-        game.listeners.of(Trigger, deed, moment) or (deed, moment) in game.content.answers
-        for moment in (Moment.DURING, Moment.AFTER)
-    )

@@ -1,24 +1,30 @@
 """The cards that a piece could come up with: from its hand, or by converting others."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
+from typing import Any
 
 from sgc.runtime.choices import Act, Option
-from sgc.runtime.engine import triggers
-from sgc.runtime.engine.asking import choose_cards
+from sgc.runtime.engine import skills, triggers
+from sgc.runtime.engine.asking import choose_cards, choose_kind
 from sgc.runtime.engine.listeners import Listener
 from sgc.runtime.fight import targeting
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.content import CONVERSIONS, Conversion
+from sgc.runtime.model.content import CONVERSIONS, CardKind, Conversion, Source
+from sgc.runtime.model.happenings import Query
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Way
+from sgc.runtime.model.terms import Category, Way, whole
 from sgc.runtime.view import card_view
 
 # The pieces that a card could target, or None if the card will not do.
 Test = Callable[[Cards], Sequence[Piece] | None]
 # Makes the card, asking which cards to spend on it if there is a choice.
 Offer = Callable[[], Cards]
+# The name of the card to be made, or a test of the kinds to choose from.
+Made = str | Callable[[Cards], object]
+# A big hand has too many subsets to try them all.
+_MOST_TRIES = 200
 
 
 def offers(piece: Piece, way: Way, test: Test) -> list[tuple[Option, Offer]]:
@@ -31,8 +37,8 @@ def offers(piece: Piece, way: Way, test: Test) -> list[tuple[Option, Offer]]:
             found.append((option, partial(Cards, [card])))
     for listener in piece.game.listeners.of(Conversion, *CONVERSIONS):
         if listener.owner is piece and way in listener.ability.ways:
-            recipe = _Recipe(listener, test)
-            if listener.ready(CONVERSIONS[0], None) and recipe.can_finish([]):
+            recipe = _Recipe(listener, test) if listener.ready(CONVERSIONS[0], None) else None
+            if recipe and recipe.possible_kinds():
                 found.append((triggers.option_for(listener), recipe.make))
     return found
 
@@ -45,29 +51,72 @@ def use_test(piece: Piece, terms: targeting.Terms) -> Test:
     return test
 
 
+def kinds_of(piece: Piece, made: Made) -> list[CardKind]:
+    content = piece.game.content
+    if isinstance(made, str):
+        return [content.cards[made]] if made else []
+    return [kind for kind in content.in_deck if made(Cards((), kind))]
+
+
+def make(cards: Iterable[Card], kind: CardKind, source: Source) -> Cards:
+    card = Cards(cards, kind)
+    card.made_by = source.name
+    return card
+
+
+def is_possible(card: Cards) -> bool:
+    """A card that stays on the table has to be exactly one physical card."""
+    stays = card.kind.category not in (Category.BASIC, Category.TRICK)
+    return not stays or (len(card.all) == 1 and card.kind.category != Category.EVENT)
+
+
 class _Recipe:
     """Picks a conversion's cards so that whatever is picked leads to a legal card."""
 
     def __init__(self, listener: Listener[Conversion], test: Test) -> None:
-        self.listener = listener
-        self.test = test
-        self.kind = listener.owner.game.content.cards[listener.ability.into]
+        self.listener, self.test = listener, test
+        ability = listener.ability
+        into, count = self._ask(ability.into), self._ask(ability.count)
+        self.kinds = kinds_of(listener.owner, into)
+        self.pool = [c for c in self._ask(ability.pool) or () if c is not listener.source.card]
+        least, most = (count, count) if isinstance(count, int) else count
+        self.least = whole(least) if ability.pool is None else max(whole(least), 1)
+        self.most = len(self.pool) if most is None else whole(most)
 
-    def pool(self, chosen: list[Card]) -> list[Card]:
+    def _ask(self, part: object) -> Any:
+        return part(self.listener.source, self.listener.you, None) if callable(part) else part
+
+    def is_legal(self, cards: Sequence[Card], kind: CardKind) -> bool:
         listener = self.listener
-        cards = listener.ability.pool(listener.source, listener.you, None)
-        return [card for card in cards if card not in chosen and card is not listener.source.card]
+        card = make(cards, kind, listener.source)
+        return (
+            is_possible(card)
+            and listener.ability.accepts(listener.source, listener.you, Query(listener.owner, card))
+            and self.test(card) is not None
+        )
 
-    def can_finish(self, chosen: list[Card]) -> bool:
-        endings = combinations(self.pool(chosen), self.listener.ability.count - len(chosen))
-        return any(self.test(Cards([*chosen, *rest], self.kind)) is not None for rest in endings)
+    def can_finish(self, chosen: list[Card], kind: CardKind) -> bool:
+        rest = [card for card in self.pool if card not in chosen]
+        endings = islice(combinations(rest, max(self.least - len(chosen), 0)), _MOST_TRIES)
+        return self.least <= self.most and any(self.is_legal([*chosen, *e], kind) for e in endings)
+
+    def possible_kinds(self) -> list[CardKind]:
+        return [kind for kind in self.kinds if self.can_finish([], kind)]
 
     def make(self) -> Cards:
-        owner = self.listener.owner
-        self.listener.spend()
-        owner.game.note("{}发动{}", owner, self.listener.source)
-        chosen: list[Card] = []
-        for _ in range(self.listener.ability.count):
-            fitting = [card for card in self.pool(chosen) if self.can_finish([*chosen, card])]
-            chosen += choose_cards(owner, fitting, 1, 1, -1).all
-        return Cards(chosen, self.kind)
+        listener, owner = self.listener, self.listener.owner
+        kind = choose_kind(owner, self.possible_kinds())
+        assert kind is not None
+        chosen = self.pool[:] if self.least == len(self.pool) > 2 else []
+        while len(chosen) < self.most:
+            left = [card for card in self.pool if card not in chosen]
+            fitting = [card for card in left if self.can_finish([*chosen, card], kind)]
+            if not (pick := choose_cards(owner, fitting, int(len(chosen) < self.least), 1, -1)):
+                break
+            chosen += pick.all
+        card = make(chosen, kind, listener.source)
+        if invocation := skills.invoke(listener):
+            card.afterwards = partial(triggers.conclude, invocation)
+        if listener.ability.run:
+            listener.ability.run(listener.source, listener.you, Query(owner, card))
+        return card

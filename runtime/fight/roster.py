@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from sgc.runtime.engine import modifiers, triggers
-from sgc.runtime.fight import deck, moving
+from sgc.runtime.fight import deck, moving, status
 from sgc.runtime.model.happenings import Happening, Query
-from sgc.runtime.model.terms import Deed, Moment, Period, Stat
+from sgc.runtime.model.terms import Deed, Moment, Stat
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece, Side
@@ -24,7 +24,7 @@ def is_willing(piece: Piece) -> bool:
 
 def seat(piece: Piece) -> None:
     piece.fighting = piece.face_up = True
-    piece.hp = piece.general.hp
+    status.enter(piece)
 
 
 def can_join(piece: Piece) -> bool:
@@ -44,16 +44,17 @@ def join(piece: Piece) -> bool:
     piece.game.note("{}加入遭遇战", piece)
     seat(piece)
     deck.deal(piece)
+    triggers.happen(Deed.ENTERED, Happening(piece))
     return True
 
 
 def unseat(piece: Piece) -> None:
     """The piece discards all that it has, and nothing triggers on that."""
     game = piece.game
+    if piece.fighting:
+        status.leave(piece)
     piece.fighting = False
-    if piece.alive:
-        piece.hp = piece.general.hp
-    cards = piece.hand.cards + piece.equipment.cards + piece.delayed.cards
+    cards = [card for zone in piece.zones for card in zone.cards]
     moving.send(game, cards, game.discard, moving.Reason.QUIET)
     if game.encounter and game.encounter.current is piece:
         game.encounter.turn_open = False
@@ -107,14 +108,14 @@ def end(game: State, next_mover: Side | None) -> bool:
     if encounter is None:
         return False
     game.note("遭遇战结束" if next_mover else "遭遇战取消")
+    game.periods.no_more_turns()
+    game.periods.renew_encounter(game.mover)
     for piece in encounter.seats:
         unseat(piece)
     moving.send(game, list(game.processing.cards), game.discard, moving.Reason.QUIET)
     game.encounter = None
     game.frames.forget_cut()
     game.next_mover = next_mover
-    for period in (Period.PHASE, Period.TURN, Period.ROUND, Period.ENCOUNTER):
-        game.periods.renew(period, game.mover)
     return True
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from sgc.runtime.choices import Question
 from sgc.runtime.engine import modifiers
 from sgc.runtime.engine.asking import choose_pieces
-from sgc.runtime.fight import handling
+from sgc.runtime.fight import table
 from sgc.runtime.model.cards import Cards
-from sgc.runtime.model.content import Usage
+from sgc.runtime.model.content import Method, Usage
 from sgc.runtime.model.happenings import Happening, Query
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Category, Stat, Way
+from sgc.runtime.model.terms import EQUIPMENT, Category, Stat, Way
 
 
 class Terms(NamedTuple):
@@ -26,6 +26,8 @@ class Terms(NamedTuple):
     ignore_distance: bool = False
     # A piece that has to be the target.
     target: Piece | None = None
+    # A card that may not answer it.
+    proof_against: str | None = None
 
 
 class Plan(NamedTuple):
@@ -62,48 +64,58 @@ def plan(piece: Piece, card: Cards, terms: Terms) -> Plan | None:
 def _candidates(piece: Piece, card: Cards, usage: Usage, terms: Terms) -> list[Piece] | None:
     if not usage.applies(card.kind, piece, terms.cause) or is_banned(piece, card, Way.USE):
         return None
-    if terms.counted and not _has_uses_left(piece, card, usage):
+    if card.kind.category in EQUIPMENT and not table.has_slot(piece, card):
         return None
+    used_up = terms.counted and not _has_uses_left(piece, card, usage)
     if usage.targets is None:
-        return [] if terms.target in (None, piece) else None
-    query = Query(piece, card)
-    anywhere = terms.ignore_distance or modifiers.holds(Stat.NO_DISTANCE_LIMIT, query)
-    listed = usage.targets(card.kind, piece, terms.cause, anywhere)
-    candidates = [target for target in listed if can_target(piece, card, target)]
+        blocked = used_up and not _waives(Stat.NO_USE_LIMIT, piece, card, piece.game.nobody)
+        return [] if terms.target in (None, piece) and not blocked else None
+    candidates = [
+        target
+        for target in _in_reach(piece, card, usage.targets, terms)
+        if can_target(piece, card, target)
+        and (not used_up or _waives(Stat.NO_USE_LIMIT, piece, card, target))
+    ]
     least = usage.choose[0] if usage.choose else 1
     if len(candidates) < least or (terms.target is not None and terms.target not in candidates):
         return None
     return [terms.target] if terms.target and usage.choose and least == 1 else candidates
 
 
+def _waives(stat: Stat, piece: Piece, card: Cards, target: Piece) -> bool:
+    return modifiers.holds(stat, Query(piece, card, target))
+
+
+def _in_reach(piece: Piece, card: Cards, targets: Method, terms: Terms) -> list[Piece]:
+    near: list[Piece] = targets(card.kind, piece, terms.cause, terms.ignore_distance)
+    if terms.ignore_distance or not piece.game.listeners.exist(Stat.NO_DISTANCE_LIMIT):
+        return near
+    far = targets(card.kind, piece, terms.cause, True)
+    return [one for one in far if one in near or _waives(Stat.NO_DISTANCE_LIMIT, piece, card, one)]
+
+
 def can_target(piece: Piece, card: Cards, target: Piece) -> bool:
-    if card.kind.category == Category.DELAYED and not handling.has_room(target, card):
+    if card.kind.category == Category.DELAYED and not table.has_room(target, card):
         return False
     return target.fighting and not modifiers.holds(Stat.UNTARGETABLE, Query(target, card, piece))
 
 
-def count_key(card: Cards, usage: Usage) -> tuple[str, int]:
-    """Variants of a card share one count."""
-    return card.kind.family, card.kind.usages.index(usage)
-
-
 def _has_uses_left(piece: Piece, card: Cards, usage: Usage) -> bool:
-    if usage.limit is None:
+    """Variants of a card share one count."""
+    if not usage.limits:
         return True
-    left = piece.game.periods.left(piece, count_key(card, usage), usage.limit)
-    query = Query(piece, card)
-    return (
-        left > 0
-        or modifiers.holds(Stat.NO_USE_LIMIT, query)
-        or left + modifiers.total(Stat.EXTRA_USES, query) > 0
-    )
+    left = min(piece.game.periods.left(piece, card.kind.family, limit) for limit in usage.limits)
+    return left + modifiers.total(Stat.EXTRA_USES, Query(piece, card)) > 0
 
 
-def choose_targets(piece: Piece, found: Plan, terms: Terms) -> list[Piece]:
+def choose_targets(piece: Piece, card: Cards, found: Plan, terms: Terms) -> list[Piece]:
     if found.usage.choose is None:
         return found.candidates
     least, most = found.usage.choose
     if terms.target is None:
+        if card.kind.category != Category.DELAYED:
+            with spending(piece, card):
+                most = max(most + modifiers.total(Stat.EXTRA_TARGETS, Query(piece, card)), least)
         return choose_pieces(piece, found.candidates, least, most, question=Question.TARGET)
     others = [other for other in found.candidates if other is not terms.target]
     rest = choose_pieces(piece, others, least - 1, least - 1, question=Question.TARGET)

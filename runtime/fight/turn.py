@@ -5,32 +5,48 @@ from functools import partial
 
 from sgc.runtime.choices import Act, Option, Question
 from sgc.runtime.engine import modifiers, triggers
-from sgc.runtime.engine.asking import ask, choose_cards
+from sgc.runtime.engine.asking import ask
 from sgc.runtime.engine.frames import TurnCut
-from sgc.runtime.fight import deck, handling, measures, moving, offers, roster, targeting, using
+from sgc.runtime.fight import (
+    deck,
+    handling,
+    measures,
+    moving,
+    offers,
+    roster,
+    status,
+    targeting,
+    using,
+)
+from sgc.runtime.model.cards import Cards
 from sgc.runtime.model.happenings import Happening, Query, Stage
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import Encounter
-from sgc.runtime.model.terms import Deed, Period, Phase, Stat, Way
+from sgc.runtime.model.terms import Deed, Moment, Period, Phase, Stat, Way
+from sgc.runtime.view import card_view
 
 _PHASES = tuple(Phase)
+# The most extra turns after one turn, and extra phases in one: they could beget each other.
+MAX_EXTRAS = 20
 
 
 def play(encounter: Encounter, mid_turn: bool) -> None:
     piece = encounter.current
     game = piece.game
+    if not piece.fighting:
+        return
+    if piece.status.flipped and not mid_turn:
+        status.flip(piece)
+        return
     game.turns += 1
     game.frames.new_turn()
-    game.periods.renew(Period.TURN, piece.side)
+    game.periods.turn_begins(piece)
     game.note("—— {}的回合", piece)
     encounter.turn_open = True
     encounter.skipped.clear()
+    encounter.extra_phases.clear()
     try:
-        if not mid_turn:
-            _start(encounter, piece)
-        for phase in _PHASES[_PHASES.index(Phase.PLAY) if mid_turn else 0 :]:
-            if encounter.turn_open and phase not in encounter.skipped:
-                _play_phase(encounter, phase, begun=mid_turn and phase is Phase.PLAY)
+        _play_phases(encounter, mid_turn)
         reached_end = encounter.turn_open
     except TurnCut:
         reached_end = True
@@ -42,6 +58,36 @@ def play(encounter: Encounter, mid_turn: bool) -> None:
     game.periods.renew(Period.TURN, piece.side)
 
 
+def _play_phases(encounter: Encounter, mid_turn: bool) -> None:
+    piece = encounter.current
+    if mid_turn:
+        _play_phase(encounter, Phase.PLAY, begun=True)
+    else:
+        _start(encounter, piece)
+    coming = list(_PHASES[_PHASES.index(Phase.PLAY) + 1 if mid_turn else 0 :])
+    extras = 0
+    while encounter.turn_open:
+        if encounter.extra_phases and extras < MAX_EXTRAS:
+            extras += 1
+            _play_phase(encounter, encounter.extra_phases.pop(0), begun=False)
+        elif not coming:
+            return
+        elif not _is_skipped(encounter, phase := coming.pop(0)):
+            _play_phase(encounter, phase, begun=False)
+
+
+def _is_skipped(encounter: Encounter, phase: str) -> bool:
+    piece = encounter.current
+    if phase not in encounter.skipped | piece.status.skips:
+        triggers.announce(Deed.PHASE_STARTS, Moment.BEFORE, Stage(piece, phase))
+    if phase in encounter.skipped | piece.status.skips:
+        encounter.skipped.discard(phase)
+        piece.status.skips.discard(phase)
+        triggers.happen(Deed.SKIPPED, Stage(piece, phase))
+        return True
+    return not encounter.turn_open
+
+
 def _start(encounter: Encounter, piece: Piece) -> None:
     if not piece.hand.cards and roster.can_retreat(piece):
         choices = [(Option(Act.RETREAT, piece.number), True)]
@@ -51,17 +97,24 @@ def _start(encounter: Encounter, piece: Piece) -> None:
         triggers.happen(Deed.TURN_STARTS, Happening(piece))
 
 
-def _play_phase(encounter: Encounter, phase: Phase, begun: bool) -> None:
+def _play_phase(encounter: Encounter, phase: str, begun: bool) -> None:
     piece = encounter.current
     piece.game.periods.renew(Period.PHASE, piece.side)
     encounter.phase = phase
+    stage = Stage(piece, phase)
     if not begun:
-        triggers.happen(Deed.PHASE_STARTS, Stage(piece, phase))
-    if encounter.turn_open and phase in _BODIES:
-        _BODIES[phase](encounter, piece)
+        triggers.happen(Deed.PHASE_STARTS, stage)
+    if _goes_on(encounter) and not stage.cancelled and phase in _BODIES:
+        _BODIES[phase](encounter, stage)
+    encounter.skipped.discard(phase)
     if encounter.turn_open:
         triggers.happen(Deed.PHASE_ENDS, Stage(piece, phase))
     _leave_phase(encounter)
+
+
+def _goes_on(encounter: Encounter) -> bool:
+    """To skip the phase that is under way is to end it."""
+    return encounter.turn_open and encounter.phase not in encounter.skipped
 
 
 def _leave_phase(encounter: Encounter) -> None:
@@ -69,27 +122,34 @@ def _leave_phase(encounter: Encounter) -> None:
     encounter.current.game.periods.renew(Period.PHASE, encounter.current.side)
 
 
-def _judge(encounter: Encounter, piece: Piece) -> None:
+def _judge(encounter: Encounter, stage: Stage) -> None:
+    piece = stage.piece
     for card in piece.delayed.cards[::-1]:
-        if encounter.turn_open and card.zone is piece.delayed:
+        if _goes_on(encounter) and card.zone is piece.delayed:
             using.resolve_delayed(piece, card)
 
 
-def _draw(encounter: Encounter, piece: Piece) -> None:
-    deck.draw(piece, piece.game.rules.draw + modifiers.total(Stat.DRAW, Query(piece)))
+def _draw(encounter: Encounter, stage: Stage) -> None:
+    piece = stage.piece
+    extra = stage.extra_cards + modifiers.total(Stat.DRAW, Query(piece))
+    deck.draw(piece, piece.game.rules.draw + extra)
 
 
-def _act(encounter: Encounter, piece: Piece) -> None:
-    terms = targeting.Terms(counted=True)
+def _act(encounter: Encounter, stage: Stage) -> None:
+    piece, terms = stage.piece, targeting.Terms(counted=True)
 
     def use(offer: offers.Offer) -> None:
         using.use_card(piece, offer(), terms)
 
-    while encounter.turn_open:
-        choices: list[tuple[Option, Callable[[], None] | None]] = [
+    while _goes_on(encounter):
+        choices: list[tuple[Option, Callable[[], object] | None]] = [
             (option, partial(use, offer))
             for option, offer in offers.offers(piece, Way.USE, offers.use_test(piece, terms))
         ]
+        for card in piece.hand.cards:
+            if card.kind.recastable:
+                option = Option(Act.RECAST, piece.number, card_view(card))
+                choices.append((option, partial(handling.recast, piece, [card])))
         for listener in triggers.actions([piece], Phase.PLAY):
             choices.append((triggers.option_for(listener), partial(triggers.fire, listener, None)))
         choices.append((Option(Act.END_PHASE, piece.number), None))
@@ -98,12 +158,22 @@ def _act(encounter: Encounter, piece: Piece) -> None:
         action()
 
 
-def _discard(encounter: Encounter, piece: Piece) -> None:
-    excess = len(piece.hand.cards) - measures.hand_limit(piece)
-    handling.discard(piece, choose_cards(piece, piece.hand.cards, excess, excess, -1))
+def _discard(encounter: Encounter, stage: Stage) -> None:
+    piece = stage.piece
+    counted = [
+        card
+        for card in piece.hand.cards
+        if not modifiers.holds(Stat.BEYOND_HAND_LIMIT, Query(piece, Cards([card])))
+    ]
+    handling.discard_to(piece, measures.hand_limit(piece), counted)
 
 
-_BODIES = {Phase.JUDGE: _judge, Phase.DRAW: _draw, Phase.PLAY: _act, Phase.DISCARD: _discard}
+_BODIES: dict[str, Callable[[Encounter, Stage], None]] = {
+    Phase.JUDGE: _judge,
+    Phase.DRAW: _draw,
+    Phase.PLAY: _act,
+    Phase.DISCARD: _discard,
+}
 
 
 def has_turn(piece: Piece) -> bool:
@@ -111,13 +181,41 @@ def has_turn(piece: Piece) -> bool:
     return encounter is not None and encounter.current is piece and encounter.turn_open
 
 
-def skip_phase(piece: Piece, phase: str) -> bool:
-    """Skips a phase of the turn that the piece is now taking."""
+def skip_phase(piece: Piece, phase: str, next_one: bool = False) -> bool:
+    """Skips a phase of the turn that the piece is taking, or else the next that it would have."""
+    encounter = piece.game.encounter
+    if encounter is None or not piece.fighting:
+        return False
+    piece.game.note("{}跳过{}", piece, phase)
+    (encounter.skipped if has_turn(piece) and not next_one else piece.status.skips).add(phase)
+    return True
+
+
+def end_phase(piece: Piece) -> bool:
+    """What is resolving finishes, and then the phase goes to its end."""
+    encounter = piece.game.encounter
+    if encounter is None or encounter.phase is None:
+        return False
+    encounter.skipped.add(encounter.phase)
+    return True
+
+
+def extra_phase(piece: Piece, phase: str) -> bool:
+    """It comes straight after the phase under way, in the piece's own turn."""
     encounter = piece.game.encounter
     if encounter is None or not has_turn(piece):
         return False
-    piece.game.note("{}跳过{}", piece, phase)
-    encounter.skipped.add(phase)
+    piece.game.note("{}将执行一个额外的{}", piece, phase)
+    encounter.extra_phases.append(phase)
+    return True
+
+
+def extra_turn(piece: Piece) -> bool:
+    encounter = piece.game.encounter
+    if encounter is None or not piece.fighting:
+        return False
+    piece.game.note("{}将获得一个额外的回合", piece)
+    encounter.extra_turns.append(piece)
     return True
 
 

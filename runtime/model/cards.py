@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from typing import TYPE_CHECKING
 
 from sgc.runtime.model.content import CardKind
-from sgc.runtime.model.terms import CLASSES, COLOURS, MISSING, RANK_LETTERS, Area, Category
+from sgc.runtime.model.terms import (
+    BROAD_CLASSES,
+    CLASSES,
+    COLOURS,
+    MISSING,
+    RANK_LETTERS,
+    Area,
+    Category,
+)
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
@@ -27,13 +35,39 @@ class Zone:
 class Face:
     """What card text can ask about a card, physical or not. An absent suit or colour is ""."""
 
-    suit: str
-    colour: str
     rank: float
+    # The name of the private pile that it is in, or that it has been marked with.
+    pile = ""
+    # The skill that made it out of other cards, or out of nothing.
+    made_by = ""
 
     @property
     def kind(self) -> CardKind:
         raise NotImplementedError
+
+    @property
+    def suit(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def area(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def colour(self) -> str:
+        return COLOURS.get(self.suit, "")
+
+    @property
+    def in_hand(self) -> bool:
+        return self.area == Area.HAND
+
+    @property
+    def is_virtual(self) -> bool:
+        return False
+
+    @property
+    def is_converted(self) -> bool:
+        return bool(self.made_by) and not self.is_virtual
 
     def is_a(self, name: str) -> bool:
         kind = self.kind
@@ -44,26 +78,35 @@ class Face:
 
     def shares(self, facet: str, other: Face) -> bool:
         """Two cards that both lack a suit, colour or rank do not share it."""
-        mine, theirs = self._facet(facet), other._facet(facet)
-        return bool(mine) and mine == theirs
+        return bool(mine := self.facet(facet)) and mine == other.facet(facet)
 
-    def _facet(self, facet: str) -> object:
-        if facet == "类别":
-            return next((c for c in ("基本牌", "锦囊牌", "装备牌") if self.belongs_to(c)), "")
-        return {"花色": self.suit, "颜色": self.colour, "点数": self.rank}[facet]
+    def differs(self, facet: str, other: Face) -> bool:
+        """Where there is no card at all, there is nothing to differ from."""
+        both_there = all(one.kind.name or not one.is_virtual for one in (self, other))
+        return both_there and not self.shares(facet, other)
+
+    def facet(self, facet: str) -> str:
+        match facet:
+            case "类别":
+                return next((name for name in BROAD_CLASSES if self.belongs_to(name)), "")
+            case "点数":
+                return RANK_LETTERS.get(int(self.rank), str(self.rank)) if self.rank > 0 else ""
+            case "牌名":
+                return self.kind.family
+        return self.suit if facet == "花色" else self.colour
 
     def __str__(self) -> str:
-        rank = RANK_LETTERS.get(int(self.rank), int(self.rank)) if self.rank > 0 else ""
-        return f"【{self.kind.name}{self.suit}{rank}】"
+        return f"【{self.kind.name}{self.suit}{self.facet('点数')}】"
 
 
 class Card(Face):
     def __init__(self, kind: CardKind, suit: str = "", rank: float = MISSING) -> None:
         self.printed = kind
-        self.suit = suit
-        self.colour = COLOURS.get(suit, "")
+        self.printed_suit = suit
         self.rank = rank
         self.is_event = kind.category == Category.EVENT
+        # Brought in by an effect, and gone again when the encounter ends.
+        self.is_token = False
         self.zone = Zone(Area.REMOVED)
         # Counts the card's moves, so that a reference can tell that it has gone.
         self.moves = 0
@@ -74,15 +117,20 @@ class Card(Face):
         self.role = kind
 
     @property
-    def in_hand(self) -> bool:
-        return self.zone.area is Area.HAND
+    def area(self) -> str:
+        return self.zone.area
 
     @property
     def kind(self) -> CardKind:
         owner = self.zone.owner
         if owner is None:
             return self.printed
-        return owner.game.identity(owner, self)[0] if self.in_hand else self.role
+        return owner.game.identity(owner, self)[0] if self.zone is owner.hand else self.role
+
+    @property
+    def suit(self) -> str:
+        owner = self.zone.owner
+        return self.printed_suit if owner is None else owner.game.suit(owner, self)
 
 
 class Cards(Face):
@@ -91,24 +139,48 @@ class Cards(Face):
     Iterating skips those that have moved since, so no card is collected twice.
     """
 
+    # Called once the card has been used or played, by the skill that made it.
+    afterwards: Callable[[], None] | None = None
+
     def __init__(self, cards: Iterable[Card] = (), kind: CardKind | None = None) -> None:
         self.all = tuple(cards)
         self._moves = [card.moves for card in self.all]
         if len(self.all) == 1:
             card = self.all[0]
-            self._kind = kind or card.kind
-            self.suit, self.colour, self.rank = card.suit, card.colour, card.rank
-            self.in_hand = card.in_hand
+            self._kind, self._area = kind or card.kind, card.area
+            self.rank, self.pile = card.rank, card.pile
+            self.set_suit(card.suit)
         else:
-            colours = {card.colour for card in self.all}
-            self._kind = kind or NO_KIND
-            self.suit, self.rank = "", MISSING
-            self.colour = colours.pop() if len(colours) == 1 else ""
-            self.in_hand = bool(self.all) and all(card.in_hand for card in self.all)
+            self._kind, self._area = kind or NO_KIND, _common(card.area for card in self.all)
+            self._suit, self._colour = "", _common(card.colour for card in self.all)
+            self.rank = MISSING
+
+    @classmethod
+    def union(cls, batches: Sequence[Cards]) -> Cards:
+        moves = {c: m for one in batches for c, m in zip(one.all, one._moves, strict=True)}
+        joined = cls(moves)
+        joined._moves = list(moves.values())
+        return joined
 
     @property
     def kind(self) -> CardKind:
         return self._kind
+
+    @property
+    def suit(self) -> str:
+        return self._suit
+
+    @property
+    def colour(self) -> str:
+        return self._colour
+
+    @property
+    def area(self) -> str:
+        return self._area
+
+    @property
+    def is_virtual(self) -> bool:
+        return not self.all
 
     def __iter__(self) -> Iterator[Card]:
         pairs = zip(self.all, self._moves, strict=True)
@@ -116,6 +188,9 @@ class Cards(Face):
 
     def __bool__(self) -> bool:
         return bool(self.all)
+
+    def set_suit(self, suit: str) -> None:
+        self._suit, self._colour = suit, COLOURS.get(suit, "")
 
     def renamed(self, kind: CardKind) -> Cards:
         twin = copy(self)
@@ -125,3 +200,8 @@ class Cards(Face):
     def follow(self) -> None:
         """Keeps track of the cards across a move that the holder of this reference made."""
         self._moves = [card.moves for card in self.all]
+
+
+def _common(values: Iterable[str]) -> str:
+    found = set(values)
+    return found.pop() if len(found) == 1 else ""

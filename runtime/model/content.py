@@ -20,12 +20,13 @@ def always(source: Source, you: object, event: object) -> bool:
     return True
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Limit:
-    """Abilities that share one of these share its count."""
+    """The abilities of one skill that are under the same `line` share a count."""
 
     period: str
-    times: int
+    times: float
+    line: int
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -34,7 +35,7 @@ class Ability:
 
     line: int
     applies: Method = always
-    limit: Limit | None = None
+    limits: tuple[Limit, ...] = ()
 
     @property
     def topics(self) -> tuple[tuple[str, str], ...]:
@@ -72,12 +73,17 @@ CONVERSIONS = ("conversion", "")
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Conversion(Ability):
-    """Spends `count` of the cards that `pool` lists as the card named `into`."""
+    """Spends some of the cards that `pool` lists, or none at all, as another card."""
 
-    into: str
+    # A card's name, or a method that returns a name or a test of the kinds to choose from.
+    into: str | Method
     ways: tuple[str, ...]
-    count: int
-    pool: Method
+    # A number of cards, or a method that returns the fewest and the most.
+    count: int | Method
+    pool: Method | None = None
+    # These two get the card that would be made, and the card that has been.
+    accepts: Method = always
+    run: Method | None = None
 
     @property
     def topics(self) -> tuple[tuple[str, str], ...]:
@@ -106,6 +112,7 @@ class Usage(Ability):
     choose: tuple[int, int] | None = None
     on_use: Method | None = None
     effect: Method | None = None
+    on_countered: Method | None = None
     after_use: Method | None = None
 
     @property
@@ -141,6 +148,8 @@ class CardKind(Source):
     # A variant, such as a 杀 with a nature, answers to this name too and shares its counts.
     counts_as: ClassVar[str] = ""
     nature: ClassVar[str] = ""
+    deals_damage: ClassVar[bool] = False
+    recastable: ClassVar[bool] = False
     traits: ClassVar[tuple[str, ...]] = ()
     attack_range: ClassVar[int] = 1
     usages: ClassVar[tuple[Usage, ...]] = ()
@@ -163,6 +172,8 @@ class General:
     hp: int
     gender: str
     skills: tuple[type[Skill], ...]
+    # Skills that the general lacks until an effect gives them.
+    derived: tuple[type[Skill], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -196,6 +207,8 @@ class Content:
         self.cards = {kind.name: kind() for kind in cards}
         self.events = [kind for kind in self.cards.values() if isinstance(kind, RandomEvent)]
         self.deck = tuple(deck)
+        # What 任意一种 chooses from.
+        self.in_deck = [self.cards[name] for name in dict.fromkeys(row[0] for row in self.deck)]
         self.board = board
         self.rules = rules
         # The cards that may be used in answer to each timing.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sgc.runtime.model.cards import Cards
@@ -14,6 +16,17 @@ class Happening:
     piece: Piece
     cancelled: bool = field(default=False, kw_only=True)
 
+    def __post_init__(self) -> None:
+        game = self.piece.game
+        # In whose turn and phase it happened, and by which ability.
+        self.current = game.encounter.current if game.encounter else None
+        self.current_phase = game.encounter.phase if game.encounter else None
+        self.frame = game.frames.stack[-1] if game.frames.stack else None
+
+    @property
+    def by(self) -> str:
+        return self.frame.source.name if self.frame else ""
+
     @property
     def open(self) -> bool:
         """Whether there is still anything to react to."""
@@ -23,24 +36,68 @@ class Happening:
 @dataclass(eq=False)
 class Stage(Happening):
     phase: str
+    extra_cards: int = 0
 
 
 @dataclass(eq=False)
-class Use(Happening):
+class Invocation(Happening):
+    skill: str
+
+
+@dataclass(eq=False)
+class HealthChange(Happening):
+    amount: int
+
+    @property
+    def open(self) -> bool:
+        return not self.cancelled and self.amount > 0
+
+
+@dataclass(eq=False)
+class Shown(Happening):
+    """A piece has put a card on the table."""
+
     card: Cards
+
+    @property
+    def faces(self) -> list[Cards]:
+        return [self.card]
+
+    @property
+    def by(self) -> str:
+        return self.card.made_by or super().by
+
+
+@dataclass(eq=False)
+class Use(Shown):
     usage: Usage
     targets: list[Piece]
     # What the card was used in answer to.
     cause: Happening | None = None
-    bonus: int = 0
+    # Extra damage, by target. None stands for every target.
+    bonus: Counter[Piece | None] = field(default_factory=Counter)
+    # The targets on which it has no effect, and the pieces that may not answer it.
+    void: set[Piece | None] = field(default_factory=set)
+    barred: set[Piece | None] = field(default_factory=set)
+    # A card that may not answer it.
+    proof_against: str | None = None
+    resolutions: int = 1
+    dealt_damage: bool = False
+    # Takes the use off its card's count, if it was counted.
+    refund: Callable[[], object] | None = None
+    # What its 使用时 settled for its effects, and the cards that it left in the 处理区.
+    kept: dict[str, object] = field(default_factory=dict)
+    held: list[Cards] = field(default_factory=list)
     emptied_hand: bool = False
     # Set when the card may take only one option of its 选择一项.
     only_option: int = 0
 
 
 @dataclass(eq=False)
-class Response(Happening):
-    card: Cards
+class Compared(Shown):
+    """One party's side of a 拼点."""
+
+    won: bool
 
 
 @dataclass(eq=False)
@@ -84,7 +141,8 @@ class Effect(Aim):
 
     @property
     def open(self) -> bool:
-        return not self.cancelled and (self.piece.fighting or not self.piece)
+        void = None in self.use.void or self.piece in self.use.void
+        return not self.cancelled and not void and (self.piece.fighting or not self.piece)
 
 
 @dataclass(eq=False)
@@ -106,6 +164,15 @@ class Damage(Happening):
     card: Cards
     # The card again, if it was the source who used it. The loser of a 决斗 may have.
     own_card: Cards | None
+    # Set on the copies that are announced once for each point.
+    single: bool = False
+    # It comes down a chain, or has been passed on, and its source has had its say.
+    secondhand: bool = False
+    conducted: bool = False
+
+    @property
+    def any_card(self) -> Cards | None:
+        return self.card if self.card.kind.name else None
 
     @property
     def open(self) -> bool:
@@ -122,7 +189,9 @@ class Dying(Happening):
 
 
 @dataclass(eq=False)
-class Death(Happening):
+class Sourced(Happening):
+    """A death or a rescue, with the source of the damage that led to it."""
+
     source: Piece
 
 
@@ -133,12 +202,9 @@ class CardsMoved(Happening):
     card: Cards
     # Each card as the clause sees it: a lost hand card still counts as a hand card.
     faces: list[Cards]
+    # Whose the first card was before.
+    origin: Piece
     single: bool = False
-
-
-@dataclass(eq=False)
-class Judgement(Happening):
-    card: Cards
 
 
 @dataclass(eq=False)
@@ -149,6 +215,7 @@ class Move(Happening):
     followers: list[tuple[Piece, list[str]]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         self._upsets = self.piece.game.upsets
 
     @property
@@ -171,6 +238,9 @@ class Query:
     nature: str = ""
     way: str = ""
     answer: Cards | None = None
+    # A skill's name, and the words that describe it or the armour in question.
+    skill: str = ""
+    classes: tuple[str, ...] = ()
 
     @property
     def own_card(self) -> Cards | None:

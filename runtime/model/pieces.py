@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from sgc.runtime.model.cards import Card, Zone
-from sgc.runtime.model.content import General
+from sgc.runtime.model.content import General, Skill
 from sgc.runtime.model.terms import Area
 
 if TYPE_CHECKING:
@@ -38,6 +40,26 @@ class Side:
         return self.name
 
 
+@dataclass
+class Status:
+    """What an encounter does to a piece, all of which it sheds on leaving."""
+
+    shield: int = 0
+    flipped: bool = False
+    chained: bool = False
+    # The categories of card for which it has no slot any more.
+    abolished: set[str] = field(default_factory=set)
+    # Phases that it will skip the next time that they come.
+    skips: set[str] = field(default_factory=set)
+    # The names of its 转换技 that are in the state 阴.
+    switched: set[str] = field(default_factory=set)
+    # By skill: the suits, names and so on that it has noted.
+    records: dict[str, set[str]] = field(default_factory=dict)
+    # Its skills and marks when it came in.
+    skills: list[type[Skill]] = field(default_factory=list)
+    marks: Counter[str] = field(default_factory=Counter)
+
+
 class Piece:
     def __init__(self, game: State, number: int, general: General, side: Side) -> None:
         self.game = game
@@ -51,10 +73,15 @@ class Piece:
         self.fighting = False
         # None on standby, and after death.
         self.cell: str | None = None
-        self.hp = general.hp
+        self.hp = self.max_hp = general.hp
+        self.skills: list[type[Skill]] = []
+        self.marks: Counter[str] = Counter()
+        self.status = Status()
         self.hand = Zone(Area.HAND, self)
         self.equipment = Zone(Area.EQUIPMENT, self)
         self.delayed = Zone(Area.DELAYED, self)
+        self.piles = Zone(Area.PILE, self)
+        self.zones = (self.hand, self.equipment, self.delayed, self.piles)
         # The uses under way that ignore this piece's armour.
         self.pierced_by: list[Use] = []
 
@@ -68,7 +95,11 @@ class Piece:
 
     @property
     def wounded(self) -> bool:
-        return self.alive and self.hp < self.general.hp
+        return self.alive and self.hp < self.max_hp
+
+    @property
+    def armour_works(self) -> bool:
+        return not self.pierced_by and not self.game.is_disabled(self, "", ("防具",))
 
     def is_enemy_of(self, other: Piece) -> bool:
         return bool(self) and self.side is other.side.opponent
@@ -99,6 +130,8 @@ class Piece:
                 cards = self.equipment.cards
             case Area.DELAYED:
                 cards = self.delayed.cards
+            case Area.PILE:
+                cards = [card for zone in self.zones for card in zone.cards if card.pile]
             case "区域":
                 cards = self.hand.cards + self.equipment.cards + self.delayed.cards
             case _:

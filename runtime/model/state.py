@@ -34,6 +34,8 @@ class Encounter:
     # True while the current piece still has phases to play.
     turn_open: bool = False
     skipped: set[str] = field(default_factory=set)
+    extra_phases: list[str] = field(default_factory=list)
+    extra_turns: list[Piece] = field(default_factory=list)
 
     @property
     def fighters(self) -> list[Piece]:
@@ -80,11 +82,11 @@ class State:
         self.shown = [Cards(), Cards()]
         # The cards of a use that is being considered: they already count as gone.
         self.being_spent: tuple[Card, ...] = ()
-        # True while the abilities that rewrite cards are being consulted.
-        self.rewriting = False
+        # The stats being worked out, whose modifiers' conditions must not ask for them again.
+        self.consulting: set[str] = set()
 
         self.listeners = Listeners()
-        self.periods = Periods(self.listeners)
+        self.periods = Periods()
         self.frames = Frames()
 
         self.over = False
@@ -101,6 +103,12 @@ class State:
 
     def identity(self, owner: Piece, card: Card) -> tuple[CardKind, int]:
         return modifiers.identity(owner, card)
+
+    def suit(self, owner: Piece, card: Card) -> str:
+        return modifiers.suit(owner, card)
+
+    def is_disabled(self, owner: Piece, skill: str, classes: tuple[str, ...]) -> bool:
+        return modifiers.is_disabled(owner, skill, classes)
 
     def is_free(self, cell: str) -> bool:
         return all(piece.cell != cell for piece in self.pieces)

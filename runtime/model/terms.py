@@ -13,6 +13,15 @@ def whole(number: float) -> int:
     return int(number) if number > 0 else 0
 
 
+def signed(number: float) -> int:
+    """A change by a missing number is no change."""
+    return 0 if math.isnan(number) else int(number)
+
+
+def half(number: float, rounding: str) -> float:
+    return -(-number // 2) if "上" in rounding else number // 2
+
+
 COLOURS = {"黑桃": "黑色", "红桃": "红色", "梅花": "黑色", "方块": "红色"}
 RANK_LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
@@ -41,6 +50,20 @@ CLASSES: dict[str, frozenset[str]] = {
     "防具牌": frozenset({Category.ARMOUR}),
     "坐骑牌": MOUNTS,
     "随机事件牌": frozenset({Category.EVENT}),
+    "非基本牌": EQUIPMENT | {Category.TRICK, Category.DELAYED},
+    "非锦囊牌": EQUIPMENT | {Category.BASIC},
+    "非装备牌": frozenset({Category.BASIC, Category.TRICK, Category.DELAYED}),
+}
+
+
+BROAD_CLASSES = ("基本牌", "锦囊牌", "装备牌")
+# What each word of 废除 takes away.
+SLOTS: dict[str, frozenset[str]] = {
+    "武器栏": CLASSES["武器牌"],
+    "防具栏": CLASSES["防具牌"],
+    "坐骑栏": MOUNTS,
+    "装备区": EQUIPMENT,
+    "判定区": CLASSES["延时锦囊牌"],
 }
 
 
@@ -48,6 +71,7 @@ class Area(StrEnum):
     HAND = "手牌区"
     EQUIPMENT = "装备区"
     DELAYED = "判定区"
+    PILE = "武将牌上"
     DECK = "牌堆"
     DISCARD = "弃牌堆"
     PROCESSING = "处理区"
@@ -64,6 +88,9 @@ class Tag(StrEnum):
     MAP = "地图技"
     ALLIED = "会师技"
     LOCKED = "锁定技"
+    LIMITED = "限定技"
+    AWAKENING = "觉醒技"
+    SWITCH = "转换技"
 
 
 class Terrain(StrEnum):
@@ -105,10 +132,14 @@ class Moment(StrEnum):
 class Deed(StrEnum):
     """What can happen. A timing is a deed and a moment."""
 
+    ROUND_STARTS = auto()
+    ROUND_ENDS = auto()
     TURN_STARTS = auto()
     TURN_ENDS = auto()
     PHASE_STARTS = auto()
     PHASE_ENDS = auto()
+    SKIPPED = auto()
+    INVOKED = auto()
     USED = auto()
     RESPONDED = auto()
     NEEDS = auto()
@@ -120,14 +151,21 @@ class Deed(StrEnum):
     DAMAGED = auto()
     RECOVERED = auto()
     LOST_HEALTH = auto()
+    HP_CHANGED = auto()
     DYING = auto()
     AWAITING_RESCUE = auto()
+    RESCUED = auto()
+    FLIPPED = auto()
+    CHAINED = auto()
+    DREW = auto()
     GAINED = auto()
     LOST = auto()
     DISCARDED = auto()
     PILED = auto()
     UNEQUIPPED = auto()
     JUDGED = auto()
+    CONTESTED = auto()
+    ENTERED = auto()
     ATTACKED = auto()
     WAS_ATTACKED = auto()
     DIED = auto()
@@ -140,8 +178,21 @@ class Stat(StrEnum):
     """What a modifier can change."""
 
     HAND_LIMIT = auto()
+    BASE_HAND_LIMIT = auto()
+    BEYOND_HAND_LIMIT = auto()
     ATTACK_RANGE = auto()
+    BASE_RANGE = auto()
     DISTANCE = auto()
+    FIXED_DISTANCE = auto()
+    EXTRA_TARGETS = auto()
+    NO_RECOVERY = auto()
+    NO_DISCARD = auto()
+    NO_CONTEST = auto()
+    CONTEST_RANK = auto()
+    UNANSWERABLE = auto()
+    DUEL_ANSWERS = auto()
+    SUIT = auto()
+    DISABLED = auto()
     DRAW = auto()
     EXTRA_USES = auto()
     NO_USE_LIMIT = auto()

@@ -33,7 +33,10 @@ class Seat:
     fighting: bool = True
     standby: bool = False
     face_up: bool = True
-    # By area.
+    chained: bool = False
+    flipped: bool = False
+    marks: dict[str, int] = field(default_factory=dict)
+    # By area, or by the name of a private pile in quotation marks.
     cards: dict[str, list[CardSpec]] = field(default_factory=dict)
 
 

@@ -102,8 +102,9 @@ def _state_of(piece: Piece) -> str:
     facts.append(f"位于{piece.cell}" if piece.cell else "待命" if piece.alive else "已死亡")
     if piece.fighting:
         facts.append(f"体力值{piece.hp}")
-        zones = (piece.hand, piece.equipment, piece.delayed)
-        facts += [z.area + "".join(map(str, z.cards)) for z in zones if z.cards]
+        facts += [z.area + "".join(map(str, z.cards)) for z in piece.zones if z.cards]
+        facts += ["横置"] * piece.status.chained + ["翻面"] * piece.status.flipped
     elif piece.cell:
         facts.append("遭遇战外" if piece.face_up else "暗置")
+    facts += [f"{count}枚“{name}”" for name, count in (+piece.marks).items()]
     return f"{piece}（{piece.side}）：{'，'.join(facts)}"

@@ -53,6 +53,7 @@ class Table:
             piece.general = replace(piece.general, gender=seat.gender or piece.general.gender)
             piece.label, piece.cell = seat.label, seat.cell
             piece.is_lord, piece.face_up = seat.is_lord, seat.face_up
+            piece.marks.update({} if seat.fighting else seat.marks)
             self.pieces[seat.label] = piece
         self._cards = self._make_cards()
 
@@ -96,9 +97,15 @@ class Table:
             sender = next((p for p in piece.side.opponent.pieces if p.fighting), None)
             for zone in (piece.hand, piece.equipment, piece.delayed):
                 self._lay(seat.cards.get(zone.area, []), zone, sender)
+            for name, specs in seat.cards.items():
+                if name.startswith("“"):
+                    self._lay(specs, piece.piles, None, name[1:-1])
+            if seat.fighting:
+                piece.marks.update(seat.marks)
+                piece.status.chained, piece.status.flipped = seat.chained, seat.flipped
         # The table as laid is not something that happened in the first turn.
         game.periods.forget_history()
 
-    def _lay(self, specs: list[CardSpec], zone: Zone, sender: Piece | None) -> None:
-        cards = [self._cards[spec] for spec in specs]
-        moving.send(self.game, cards, zone, moving.Reason.QUIET, sender)
+    def _lay(self, specs: list[CardSpec], zone: Zone, sender: Piece | None, pile: str = "") -> None:
+        transfers = [moving.Transfer(self._cards[spec], zone, pile=pile) for spec in specs]
+        moving.move(self.game, transfers, moving.Reason.QUIET, sender)

@@ -1,0 +1,45 @@
+"""Sums and counts over cards and over what has happened."""
+
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+from sgc.runtime.engine.periods import history
+from sgc.runtime.model.cards import Cards, Face
+from sgc.runtime.model.happenings import CardsMoved, Damage, Shown, Use
+from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.terms import Deed, signed
+
+
+def faces(cards: Iterable[Face]) -> Sequence[Face]:
+    """For counting, cards that have moved on since are still among those named."""
+    return cards.all if isinstance(cards, Cards) else list(cards)
+
+
+def variety(cards: Iterable[Face], facet: str) -> int:
+    return len({card.facet(facet) for card in faces(cards)} - {""})
+
+
+def rank_sum(cards: Cards) -> int:
+    return sum(signed(card.rank) for card in cards.all)
+
+
+def thus(piece: Piece, *deeds: Deed) -> Cards:
+    """The cards that the running ability has handled in these ways so far, whoever did it."""
+    game = piece.game
+    if not game.frames.stack:
+        return Cards()
+    frame = game.frames.stack[-1]
+    events = cast("list[CardsMoved | Shown]", game.periods.since(frame.start, deeds))
+    return Cards.union([event.card for event in events if event.frame is frame])
+
+
+def previous_card(piece: Piece, period: str, use: Use | None = None) -> Cards:
+    """The last card that the piece used in the period, before `use` if that is one of them."""
+    uses = cast("list[Use]", history(piece, period, Deed.USED))
+    before = uses[: uses.index(use)] if use and use in uses else uses
+    return next((one.card for one in reversed(before) if one.piece is piece), Cards())
+
+
+def damage_total(piece: Piece, period: str, deed: Deed) -> int:
+    events = cast("list[Damage]", history(piece, period, deed))
+    return sum(e.amount for e in events if (e.source if deed is Deed.DEALT else e.piece) is piece)

@@ -1,0 +1,101 @@
+"""The skills that a piece has: gaining, losing and invoking them, and what each remembers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sgc.runtime.engine.listeners import Listener
+from sgc.runtime.engine.periods import Duration
+from sgc.runtime.model.cards import Cards, Face
+from sgc.runtime.model.content import Ability, Skill, Source
+from sgc.runtime.model.happenings import Invocation
+from sgc.runtime.model.terms import Deed, Tag
+
+if TYPE_CHECKING:
+    from sgc.runtime.model.pieces import Piece
+
+
+def find(piece: Piece, general: str, name: str) -> type[Skill]:
+    owner = piece.game.content.generals[general]
+    return next(skill for skill in owner.skills + owner.derived if skill.name == name)
+
+
+def has(piece: Piece, name: str) -> bool:
+    return any(skill.name == name for skill in piece.skills)
+
+
+def attach(piece: Piece, skill: type[Skill]) -> None:
+    if piece.alive and not has(piece, skill.name):
+        piece.skills.append(skill)
+        piece.game.listeners.attach((piece, skill.name), skill(), piece, piece)
+
+
+def detach(piece: Piece, skill: type[Skill]) -> None:
+    if skill in piece.skills:
+        piece.skills.remove(skill)
+        piece.game.listeners.detach((piece, skill.name))
+
+
+def gain(piece: Piece, skill: type[Skill], duration: Duration | None = None) -> bool:
+    if not piece.alive or has(piece, skill.name):
+        return False
+    piece.game.note("{}获得技能{}", piece, skill())
+    if duration is None:
+        attach(piece, skill)
+    else:
+        hold = piece.game.periods.hold
+        hold(duration, piece.side, lambda: attach(piece, skill), lambda: detach(piece, skill))
+    return True
+
+
+def lose(piece: Piece, name: str, duration: Duration | None = None) -> bool:
+    skill = next((skill for skill in piece.skills if skill.name == name), None)
+    if skill is None:
+        return False
+    piece.game.note("{}失去技能{}", piece, skill())
+    if duration is None:
+        detach(piece, skill)
+    else:
+        hold = piece.game.periods.hold
+        hold(duration, piece.side, lambda: detach(piece, skill), lambda: attach(piece, skill))
+    return True
+
+
+def reset(piece: Piece, name: str) -> bool:
+    """The skill counts as never used."""
+    piece.game.periods.reset(piece, name)
+    return has(piece, name)
+
+
+def switches(listener: Listener[Ability]) -> bool:
+    return Tag.SWITCH in listener.source.tags and not listener.granted
+
+
+def invoke(listener: Listener[Ability]) -> Invocation | None:
+    """Counts a use of an ability. A delayed part of a skill is no new use of that skill."""
+    owner, source = listener.owner, listener.source
+    listener.spend()
+    owner.game.note("{}发动{}", owner, source)
+    if switches(listener):
+        owner.status.switched ^= {source.name}
+    if listener.granted or not isinstance(source, Skill):
+        return None
+    invocation = Invocation(owner, source.name)
+    owner.game.periods.record(Deed.INVOKED, invocation)
+    return invocation
+
+
+def record(source: Source, piece: Piece, cards: Cards, facet: str) -> bool:
+    faces = [cards] if cards.kind.name else cards.all
+    noted = piece.status.records.setdefault(source.name, set())
+    new = {face.facet(facet) for face in faces} - noted - {""}
+    noted |= new
+    return bool(new)
+
+
+def is_recorded(source: Source, piece: Piece, card: Face, facet: str) -> bool:
+    return card.facet(facet) in piece.status.records.get(source.name, ())
+
+
+def forget(source: Source, piece: Piece) -> bool:
+    return bool(piece.status.records.pop(source.name, None))
