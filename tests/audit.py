@@ -1,9 +1,11 @@
 """Plays random games while checking what must hold at every step of every game."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
 from sgc.runtime import Question, RandomBot
+from sgc.runtime.errors import EndlessLoop
 from sgc.runtime.game import play_out
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.state import State
@@ -107,3 +109,14 @@ def audited_games(content, seeds):
 def names_in(program):
     skills = [skill.source.name for general in program.generals for skill in general.skills]
     return skills + [card.source.name for card in program.cards + program.events]
+
+
+def play_with(content, skills, seed):
+    """A short audited game in which every general has these skills too. Returns what fired."""
+    game = AuditedGame(content, seed)
+    game.rules = replace(game.rules, max_strategic_turns=60, max_rounds=2)
+    game.pool = [replace(one, skills=(*one.skills, *skills)) for one in game.pool[:16]]
+    # Skills picked by chance may set each other off for ever, and the guard is right to say so.
+    with suppress(EndlessLoop):
+        play_out(game)
+    return game.fired

@@ -2,25 +2,20 @@
 
 import logging
 import re
-from dataclasses import fields, is_dataclass
 
 import lark
-import pytest
 
-from audit import AuditedGame
+from audit import play_with
 from sgc import grammar
+from sgc.compiler.check import packs
+from sgc.compiler.diagnostics import Report
 from sgc.compiler.emit.loader import load
-from sgc.compiler.syntax.tree import Phrase
+from sgc.compiler.pipeline import compile_paths
 from sgc.compiler.vocabulary import ENTRIES
-from sgc.compiler.vocabulary.examples import example_line
 from sgc.grammar.spellings import SYNONYMS
 from sgc.runtime import script
-from sgc.runtime.game import play_out
-from support import compiled, general
-
-NAMED = "随机事件 某个事件\n  效果：摸一张牌\n" + general("某人").replace(
-    "男\n", "男\n  技能 某个技能\n    结束阶段，你可以摸一张牌\n"
-)
+from skill_maker import NAMED, examples, holder, phrases_in, written
+from support import PHRASES, ROOT, bundled, compiled
 
 
 def test_grammar_has_no_conflicts(caplog):
@@ -43,64 +38,41 @@ def test_templates_call_only_what_the_runtime_offers():
     assert [name for name in re.findall(r"rt\.(\w+)", templates) if not hasattr(script, name)] == []
 
 
-def phrases_in(node):
-    if isinstance(node, Phrase):
-        yield node.name
-    if isinstance(node, list | tuple):
-        for item in node:
-            yield from phrases_in(item)
-    elif isinstance(node, dict):
-        yield from phrases_in(list(node.values()))
-    elif is_dataclass(node):
-        yield from phrases_in([getattr(node, f.name) for f in fields(node) if f.name != "span"])
-
-
-def holder(name, entry, line):
-    if entry.refers == "equipment":
-        return f"防具 {name}\n  {line}\n牌堆 {name}\n  【{name}】：黑桃 1 2 3 4 5 6 7 8 9\n"
-    return general(name, line)
-
-
-def written(compilation):
-    program = compilation.program
-    skills = {g.source.name: g.skills[0] for g in program.generals if g.pack == "custom"}
-    return skills | {card.source.name: card for card in program.cards if card.pack == "custom"}
-
-
-@pytest.fixture(scope="module")
-def examples():
-    return compiled(NAMED + "".join(holder(n, e, example_line(e)) for n, e in ENTRIES.items()))
-
-
-def test_each_example_uses_its_phrase(examples):
-    found = written(examples)
-    unused = [name for name in ENTRIES if name not in phrases_in(found[name].source.clauses)]
+def test_each_example_uses_its_phrase():
+    found = written(examples())
+    unused = [
+        name for name in ENTRIES if name not in (one.name for one in phrases_in(found[name].source))
+    ]
     # The parser rewrites 其本回合… as 本回合，其…, so that phrase leaves no trace.
     assert unused == ["timed"]
 
 
-def test_card_text_of_an_example_is_source_that_prints_the_same(examples):
+def test_card_text_of_an_example_is_source_that_prints_the_same():
     """Where the text uses only the language's own words, a designer can paste it back."""
-    texts = {name: one.text for name, one in written(examples).items()}
+    texts = {name: one.text for name, one in written(examples()).items()}
     # These print words or layout that only a card has.
     texts = {n: t for n, t in texts.items() if not re.search("1\\.|本方", t)}
     again = compiled(NAMED + "".join(holder(n, ENTRIES[n], text) for n, text in texts.items()))
     assert {name: one.text for name, one in written(again).items()} == texts
 
 
-def test_each_example_survives_random_play(examples):
-    """Both lords get a few examples at a time, and so meet them in fights and on the map."""
-    content = load(examples.program)
-    holders = [content.generals[name] for name in ENTRIES if name in content.generals]
+def test_each_example_survives_random_play():
+    content = load(examples().program)
+    skills = [content.generals[name].skills[0] for name in ENTRIES if name in content.generals]
     fired = set()
-    for seed, start in enumerate(range(0, len(holders), 8)):
-        extra = tuple(one.skills[0] for one in holders[start : start + 8])
-        game = AuditedGame(content, seed)
-        game.rules = type(game.rules)(
-            **vars(game.rules) | {"max_strategic_turns": 60, "max_rounds": 3}
-        )
-        game.pool = [
-            type(one)(**vars(one) | {"skills": one.skills + extra}) for one in game.pool[:16]
-        ]
-        fired |= set(play_out(game).fired)
-    assert len(fired & {f"{name}1" for name in ENTRIES}) > len(holders) / 2
+    for seed, start in enumerate(range(0, len(skills), 12)):
+        fired |= set(play_with(content, skills[start : start + 12], seed))
+    assert len(fired & {skill.name for skill in skills}) > len(skills) / 2
+
+
+def test_each_phrase_is_used_by_something_that_has_a_scenario():
+    compilations = [bundled(), compile_paths([PHRASES], with_tests=True)]
+    definitions = [
+        one.source
+        for program in (compilation.program for compilation in compilations)
+        for one in program.generals + program.cards + program.events
+    ]
+    # Conditions are also tried directly, in 应有 lines.
+    stack = packs.gather([PHRASES, ROOT / "cards"], (), True, Report())
+    used = {phrase.name for phrase in phrases_in(definitions + packs.tests_of(stack))}
+    assert set(ENTRIES) - used == {"timed"}

@@ -86,7 +86,7 @@ class World:
         return owners
 
     def skill_owner(self, word: Word, asking: GeneralDef | None) -> GeneralDef:
-        """Whose skill is meant: the asking general's own, or else one from the same file or pack."""
+        """Whose skill is meant: the asking general's, or else one in the same file or pack."""
         owners = self.skill_owners(word)
         file = word.span.file
         for near in (

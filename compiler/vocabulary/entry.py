@@ -107,8 +107,8 @@ class Entry:
     neighbouring modifiers can share.
 
     `python` is an expression over the parts and over `{you}`, `{doer}` (who does the action),
-    `{it}` (the piece or card being tested), `{event}` and `{referent}`. It is empty for the few phrases that
-    bind or choose, which the checker lowers itself.
+    `{it}` (the piece or card being tested), `{event}` and `{referent}`. It is empty for the few
+    phrases that bind or choose, which the checker lowers itself.
 
     `example` is a use of the phrase: a whole line if it has a comma or colon, else a fragment.
     """
