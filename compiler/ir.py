@@ -98,8 +98,8 @@ class Let:
     value: Term
     span: Span
     pure: bool = False
-    # In a loop: `var` ends up true if any of the values was.
-    accumulates: bool = False
+    # In a loop, a template that adds the `{new}` value to the `{old}` ones.
+    accumulates: str = ""
 
 
 @dataclass

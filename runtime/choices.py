@@ -23,6 +23,7 @@ class Question(StrEnum):
     CARD = "选择牌"
     CELL = "选择格子"
     OPTION = "选择一项"
+    NUMBER = "选择数量"
     DECLARE = "选择一种"
 
 

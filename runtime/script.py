@@ -23,6 +23,7 @@ from sgc.runtime.fight import (
     roster,
     status,
     table,
+    targeting,
     turn,
 )
 from sgc.runtime.model import board, cards, content, terms
@@ -127,6 +128,7 @@ can_join = roster.can_join
 can_move = movement.can_move
 can_recover = health.can_recover
 can_redirect = altering.can_redirect
+can_reopen = table.can_reopen
 can_respond = answering.can_respond
 can_retreat = roster.can_retreat
 can_start_encounter = encounter.can_start
@@ -136,16 +138,20 @@ destinations = movement.destinations
 fits_need = answering.fits_need
 follow_cells = movement.follow_cells
 has_turn = turn.has_turn
+is_targetable = answering.is_targetable
 makeable = answering.makeable
 movable = table.movable
 pull_paths = shifting.pull_paths
 push_paths = shifting.push_paths
 unused_generals = fate.unused
 usable = answering.usable
+ways_home = shifting.ways_home
+without = targeting.without
 
 # Choices
 agrees = _clause(asking.agrees)
 choose_cards = _clause(asking.choose_cards)
+choose_number = _clause(asking.choose_number)
 choose_options = _clause(asking.choose_options)
 choose_piece = _clause(asking.choose_piece)
 choose_pieces = _clause(asking.choose_pieces)

@@ -32,8 +32,8 @@ class PieceView(NamedTuple):
     hand: tuple[CardView, ...] | None
     equipment: tuple[CardView, ...]
     delayed: tuple[CardView, ...]
-    # Private piles lie face up. Each card comes with its pile's name.
-    piles: tuple[tuple[str, CardView], ...]
+    # Each card on the general, with its pile's name. An enemy's face-down card is None.
+    piles: tuple[tuple[str, CardView | None], ...]
     marks: dict[str, int]
     max_hp: int | None
     shield: int
@@ -102,7 +102,10 @@ def _piece_view(piece: Piece, viewer: Side) -> PieceView:
         hand=_views(piece.hand.cards) if own else None,
         equipment=_views(piece.equipment.cards),
         delayed=_views(piece.delayed.cards),
-        piles=tuple((card.pile, card_view(card)) for card in piece.piles.cards),
+        piles=tuple(
+            (card.pile, card_view(card) if own or not card.face_down else None)
+            for card in piece.piles.cards
+        ),
         marks=dict(+piece.marks),
         max_hp=piece.max_hp if known else None,
         shield=piece.status.shield,

@@ -37,6 +37,7 @@ BY_MODE = {
     Mode.PIECES: "身份",
     Mode.MEASURE: "数值",
     Mode.NATURE: "火焰/雷电",
+    Mode.REASON: "因弃置而等",
     Mode.FACTION: "势力",
     Mode.PILE: "“名字”",
     Mode.DEEDS: "使用/打出/获得/失去/弃置的",

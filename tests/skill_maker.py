@@ -1,10 +1,10 @@
 """Makes up well-typed skills, by recombining the parts of the vocabulary's own examples."""
 
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 from sgc import grammar
-from sgc.compiler.syntax.tree import Phrase, Word
+from sgc.compiler.syntax.tree import Word, phrases
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Mode, Sort
 from sgc.compiler.vocabulary.examples import example_line
@@ -37,26 +37,14 @@ def written(compilation):
     return skills | {card.source.name: card for card in program.cards if card.pack == "custom"}
 
 
-def phrases_in(node):
-    if isinstance(node, Phrase):
-        yield node
-    if isinstance(node, list | tuple):
-        for item in node:
-            yield from phrases_in(item)
-    elif isinstance(node, dict):
-        yield from phrases_in(list(node.values()))
-    elif is_dataclass(node):
-        yield from phrases_in([getattr(node, f.name) for f in fields(node) if f.name != "span"])
-
-
 @cache
 def stock():
     """The phrases that make sense anywhere, which are those whose example is a fragment."""
     found = {}
     for name, entry in ENTRIES.items():
-        if "，" not in entry.example and not entry.refers and name not in ("go_home", "timed"):
+        if "，" not in entry.example and not entry.refers and name != "timed":
             source = written(examples())[name].source
-            found[name] = next(one for one in phrases_in(source) if one.name == name)
+            found[name] = next(one for one in phrases(source) if one.name == name)
     return found
 
 

@@ -99,7 +99,7 @@ def small_game(*generals):
     numbers += " 起始手牌数 摸牌数 战略回合上限 遭遇战轮数上限"
     rules = "".join(f"  {label}：{20 if '上限' in label else 2}\n" for label in numbers.split())
     text = f"地图\n  北宫 北城\n  南宫 南城\n规则\n{rules}" + "".join(generals)
-    return load(compile_text(text, without=("base", "campaign")).program)
+    return load(compile_text(text, without=("base", "campaign", "expansion")).program)
 
 
 def test_a_game_with_no_deck_and_no_spare_general_plays_to_a_draw():

@@ -11,10 +11,11 @@ from sgc.compiler.check import packs
 from sgc.compiler.diagnostics import Report
 from sgc.compiler.emit.loader import load
 from sgc.compiler.pipeline import compile_paths
+from sgc.compiler.syntax.tree import phrases
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.grammar.spellings import SYNONYMS
 from sgc.runtime import script
-from skill_maker import NAMED, examples, holder, phrases_in, written
+from skill_maker import NAMED, examples, holder, written
 from support import PHRASES, ROOT, bundled, compiled
 
 
@@ -41,17 +42,15 @@ def test_templates_call_only_what_the_runtime_offers():
 def test_each_example_uses_its_phrase():
     found = written(examples())
     unused = [
-        name for name in ENTRIES if name not in (one.name for one in phrases_in(found[name].source))
+        name for name in ENTRIES if name not in (one.name for one in phrases(found[name].source))
     ]
     # The parser rewrites 其本回合… as 本回合，其…, so that phrase leaves no trace.
     assert unused == ["timed"]
 
 
 def test_card_text_of_an_example_is_source_that_prints_the_same():
-    """Where the text uses only the language's own words, a designer can paste it back."""
+    """A designer can paste a card's text back."""
     texts = {name: one.text for name, one in written(examples()).items()}
-    # These print words or layout that only a card has.
-    texts = {n: t for n, t in texts.items() if not re.search("1\\.|本方", t)}
     again = compiled(NAMED + "".join(holder(n, ENTRIES[n], text) for n, text in texts.items()))
     assert {name: one.text for name, one in written(again).items()} == texts
 
@@ -74,5 +73,5 @@ def test_each_phrase_is_used_by_something_that_has_a_scenario():
     ]
     # Conditions are also tried directly, in 应有 lines.
     stack = packs.gather([PHRASES, ROOT / "cards"], (), True, Report())
-    used = {phrase.name for phrase in phrases_in(definitions + packs.tests_of(stack))}
+    used = {phrase.name for phrase in phrases(definitions + packs.tests_of(stack))}
     assert set(ENTRIES) - used == {"timed"}

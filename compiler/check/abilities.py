@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sgc.compiler import ir
-from sgc.compiler.check import binders, conversions, effects, limits, patterns
-from sgc.compiler.check.scope import YOURSELF, Scope
+from sgc.compiler.check import binders, conversions, effects, limits, patterns, pieces
+from sgc.compiler.check.scope import YOURSELF, Mention, Scope
 from sgc.compiler.check.terms import Lowering
 from sgc.compiler.diagnostics import Fault, Span
 from sgc.compiler.ir import TRUE, Ability, Const, Method, Symbol, Term, Var, all_of, form
 from sgc.compiler.syntax import parts, tree
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import ModifierEntry
+from sgc.compiler.wording.phrases import say, say_subject
 from sgc.runtime.model.terms import EQUIPMENT, STRATEGIC_TURN, Category, Phase, Tag
 
 Arguments = dict[str, Term | Method]
@@ -27,6 +28,8 @@ class Guard:
     conditions: tuple[tuple[tree.Phrase, bool], ...] = ()
     limits: tuple[tree.Limit, ...] = ()
     stage: tree.Word | None = None
+    # Whose stage it is, if not yours.
+    owner: tree.Part = None
 
 
 def definitions(clauses: list[tree.Clause]) -> dict[str, tree.Define]:
@@ -96,9 +99,13 @@ class _Sorter:
                 case tree.Limit():
                     yield from self.sort(clause.body, _limited(guard, clause))
                 case tree.During():
-                    yield from self.sort(clause.body, replace(guard, stage=clause.stage))
+                    yield from self.sort(
+                        clause.body, replace(guard, stage=clause.stage, owner=clause.owner)
+                    )
                 case tree.When():
-                    yield self._trigger(clause.timing, clause.body, guard)
+                    for timing in (clause.timing, *clause.others):
+                        for one in patterns.alternatives(timing):
+                            yield self._trigger(one, clause.body, guard)
                 case tree.Standing() if clause.modifier.name == "wears":
                     yield from self._worn(clause.modifier, guard)
                 case tree.Standing():
@@ -122,7 +129,13 @@ class _Sorter:
 
     def _guarded(self, lowering: Lowering, guard: Guard) -> list[Term]:
         tests = []
-        if guard.stage:
+        if guard.stage and guard.owner:
+            current = form("rt.current_piece(you)")
+            tests.append(pieces.matches(lowering, guard.owner, current))
+            tests.append(
+                form("rt.in_phase({who}, {stage})", who=current, stage=Const(guard.stage.text))
+            )
+        elif guard.stage:
             in_stage = "rt.in_phase(you, {stage})"
             if guard.stage.text == STRATEGIC_TURN:
                 in_stage = "you.game.mover is you.side"
@@ -139,12 +152,20 @@ class _Sorter:
 
     def _staged(self, clauses: list[tree.Clause], guard: Guard, stage: tree.Word) -> Ability:
         """A bare 出牌阶段 or 战略回合 is an action at will; any other phase means its start."""
-        guard = replace(guard, stage=None)
+        owner, guard = guard.owner, replace(guard, stage=None, owner=None)
         if stage.text not in (Phase.PLAY, STRATEGIC_TURN):
-            return self._trigger(parts.phase_start(None, stage), clauses, guard)
+            return self._trigger(parts.phase_start(owner, stage), clauses, guard)
         lowering, event = self._begin()
         lowering.scope.in_fight = stage.text == Phase.PLAY
-        arguments = self._effect(lowering, event, TRUE, clauses, guard, stage.span, at_will=True)
+        fits: Term = TRUE
+        if owner:
+            taker = form("{event}.piece", event=event)
+            fits = pieces.matches(lowering, owner, taker)
+            lowering.scope.mention(Mention(say(owner), taker), pieces.alias_of(owner))
+            # Taking the action is the choice that 其可以 offers.
+            lowering.scope.subject = lowering.scope.pieces[-1]
+        arguments = self._effect(lowering, event, fits, clauses, guard, stage.span, at_will=True)
+        arguments |= {"shared": TRUE} if owner else {}
         return Ability("Action", stage.span, {"stage": Const(stage.text), **arguments})
 
     def _trigger(self, timing: tree.Timing, clauses: list[tree.Clause], guard: Guard) -> Ability:
@@ -161,6 +182,7 @@ class _Sorter:
             scope.cards = []
             scope.named.pop("done", None)
         fits = patterns.when(lowering, timing, event)
+        fits = all_of(fits, patterns.once_per_use(timing, (clauses, scope.definitions), event))
         if self.granted and scope.cards:
             scope.named.pop("own card", None)
         elif self.granted:
@@ -184,7 +206,8 @@ class _Sorter:
         span: Span,
         at_will: bool,
     ) -> Arguments:
-        clauses, guard, optional = _peel(clauses, guard)
+        subject = lowering.scope.subject
+        clauses, guard, optional = _peel(clauses, guard, shared=subject is not YOURSELF)
         if not effects.spoken(clauses):
             raise Fault(span, "empty", f"“{span.text}”后面缺少要做的事。")
         tests = self._guarded(lowering, guard)
@@ -194,7 +217,7 @@ class _Sorter:
                 test, count = limits.tally(lowering, clause)
                 tests, counting = [*tests, test], counting + count
         # The effect is a method of its own, so it works X out afresh.
-        scope = replace(lowering.scope.child(), subject=YOURSELF, last=(0, YOURSELF, YOURSELF))
+        scope = replace(lowering.scope.child(), last=(0, subject, subject))
         fixed = [b for b in lowering.binders if isinstance(b, binders.Fix)]
         statements = [ir.Let(b.var, b.value, span, pure=True) for b in fixed] + counting
         scope.named = {
@@ -267,7 +290,9 @@ def _goes_on(clauses: list[tree.Clause]) -> bool:
     return bool(conversions.step_of(clauses[0], True)) and any(map(_is_effect, clauses[1:]))
 
 
-def _peel(clauses: list[tree.Clause], guard: Guard) -> tuple[list[tree.Clause], Guard, bool]:
+def _peel(
+    clauses: list[tree.Clause], guard: Guard, shared: bool
+) -> tuple[list[tree.Clause], Guard, bool]:
     """A 若, limit or 你可以 around the whole effect decides whether it is offered at all."""
     while len(todo := effects.spoken(clauses)) == 1:
         match clause := todo[0]:
@@ -276,7 +301,9 @@ def _peel(clauses: list[tree.Clause], guard: Guard) -> tuple[list[tree.Clause], 
                 guard, clauses = replace(guard, conditions=conditions), clause.body
             case tree.Limit():
                 guard, clauses = _limited(guard, clause), clause.body
-            case tree.May(orelse=[], must=False) if conversions.is_yours(clause.subject):
+            case tree.May(orelse=[], must=False) if say_subject(clause.subject) == (
+                "其" if shared else "你"
+            ):
                 return clause.body, guard, True
             case _:
                 break
@@ -293,7 +320,9 @@ def _refuse_choices(modifier: tree.Phrase) -> None:
 
 def _limited(guard: Guard, clause: tree.Limit) -> Guard:
     stage = guard.stage if clause.period.kind == "each_period" else clause.period
-    return replace(guard, limits=(*guard.limits, clause), stage=stage)
+    return replace(
+        guard, limits=(*guard.limits, clause), stage=stage, owner=clause.owner or guard.owner
+    )
 
 
 def applies(lowering: Lowering, event: Var, test: Term, span: Span) -> Arguments:

@@ -37,6 +37,13 @@ class Require:
 
 
 @dataclass
+class PickNumber:
+    var: Var
+    chooser: Term
+    most: Term
+
+
+@dataclass
 class Note:
     """Records a choice that has just been made."""
 
@@ -77,7 +84,7 @@ class PickPieces(Pieces):
         return self.most == Const(1)
 
 
-Binder = Fix | Require | Note | PickCards | Pieces
+Binder = Fix | Require | Note | PickNumber | PickCards | Pieces
 
 
 def is_loop(binder: Binder) -> bool:
@@ -90,6 +97,9 @@ def doable(binders: list[Binder], able: Term) -> Term:
         match binder:
             case Fix():
                 able = substitute(able, binder.var, binder.value)
+            case PickNumber():
+                possible = form("{most} >= 1", most=binder.most)
+                able = all_of(possible, substitute(able, binder.var, Const(1)))
             case Require():
                 able = all_of(binder.test, able)
             case PickCards():
@@ -116,6 +126,11 @@ def wrap(binders: list[Binder], able: Term, body: list[Statement], span: Span) -
         match binder:
             case Fix():
                 body = [Let(binder.var, binder.value, span, pure=True), *body]
+            case PickNumber():
+                choice = form(
+                    "rt.choose_number({who}, {most})", who=binder.chooser, most=binder.most
+                )
+                body = [Let(binder.var, choice, span), *body]
             case Note():
                 body = [Let(Var("_"), binder.action, span), *body]
             case PickCards():

@@ -24,6 +24,8 @@ _SEARCHED = ("in_deck", "in_either_pile")
 def known(lowering: Lowering, phrase: Phrase) -> Mention:
     """Cards that an earlier clause has settled."""
     scope, entry = lowering.scope, ENTRIES[phrase.name]
+    if phrase in scope.fixed:
+        return Mention("", scope.fixed[phrase], plural=True)
     if phrase.name == "them":
         return scope.them(phrase.span)
     if not (entry.refers or entry.python):
@@ -52,7 +54,9 @@ def handled(lowering: Lowering, phrase: Phrase) -> Term:
     if verb.narrows:
         cards = form(verb.narrows, doer=lowering.doer, cards=cards)
     if amount.name == "all_cards":
-        lowering.binders.append(Require(cards))
+        # 所有牌 is a clean sweep rather than a cost, and there may be nothing to sweep.
+        if lowering.alone or kinds.name != "any_card":
+            lowering.binders.append(Require(cards))
         return cards
     # The source comes first, since X may be about the piece that it chooses.
     least, most = bounds(lowering, amount)

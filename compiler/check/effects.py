@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sgc.compiler.check import abilities, limits, patterns, pieces, steps
+from sgc.compiler.check.binders import Fix
 from sgc.compiler.check.scope import YOURSELF, Mention, Scope
 from sgc.compiler.check.terms import Lowering
 from sgc.compiler.diagnostics import Fault, Span
@@ -45,7 +46,10 @@ def spoken(clauses: list[tree.Clause]) -> list[tree.Clause]:
 
 def block(scope: Scope, clauses: list[tree.Clause]) -> Block:
     todo = spoken(clauses)
-    lowered = [_clause(scope, clause, alone=len(todo) == 1) for clause in todo]
+    actions = [
+        one for one in todo if not (isinstance(one, tree.Step) and one.verb.name == "instead")
+    ]
+    lowered = [_clause(scope, clause, alone=len(actions) == 1) for clause in todo]
     for index in range(len(todo) - 1, 0, -1):
         if isinstance(step := todo[index], tree.Step) and step.joined:
             lowered[index - 1].join(lowered[index])
@@ -82,6 +86,10 @@ def _clause(scope: Scope, clause: tree.Clause, alone: bool) -> steps.Lowered:
             return _limit(lowering, clause)
         case tree.Lasting():
             return _lasting(lowering, clause.duration, clause.body, span)
+        case tree.When(timing=tree.Timing(None, tree.Phrase("turn_ends"), once=False) as timing):
+            # In an effect, a bare 回合结束时 is the end of this turn.
+            timing = replace(timing, deed=replace(timing.deed, name="this_turn_ends"))
+            return _clause(scope, replace(clause, timing=timing), alone)
         case tree.When() if clause.timing.once or patterns.timing_entry(clause.timing.deed).once:
             period = "本场遭遇战" if scope.in_fight else "本局游戏"
             period = "本回合" if patterns.timing_entry(clause.timing.deed).once else period
@@ -159,7 +167,7 @@ def _question(who: Term, body: Block, clause: tree.May) -> tuple[Term, list[Stat
     if isinstance(first, Let) and isinstance(value := first.value, Form):
         step = spoken(clause.body)[0]
         if value.template.startswith("rt.choose_") and value.parts["chooser"] is who:
-            if not value.template.startswith("rt.choose_options"):
+            if value.template.startswith(("rt.choose_piece", "rt.choose_cards")):
                 value.flags.append("optional")
                 chosen = form("{var} := {value}", var=first.var, value=value)
                 return all_of(body.doable, chosen), body.statements[1:]
@@ -220,12 +228,23 @@ def _lasting(
     standing = [one for one in spoken(clauses) if one not in actions]
     statements = block(replace(scope.child(), duration=duration), actions).statements
     # X in a granted modifier is fixed now, when it is granted.
-    for inner in tree.walk(standing):
-        for word in tree.words(inner.modifier) if isinstance(inner, tree.Standing) else ():
-            if word.kind == "VARIABLE":
-                lowering.term(word)
+    modifiers = [inner for inner in tree.walk(standing) if isinstance(inner, tree.Standing)]
+    for word in tree.words(modifiers):
+        if word.kind == "VARIABLE":
+            lowering.term(word)
+    # So is 以此法, unless the granted clauses have actions of their own for it to mean.
+    fixed = dict(scope.fixed)
+    for phrase in tree.phrases(modifiers if len(tree.steps(standing)) > 1 else standing):
+        if phrase.name in ("thus", "thus_cards"):
+            lowering.binders.append(Fix(var := scope.var("thus"), lowering.term(phrase)))
+            fixed[phrase] = var
     later = replace(
-        scope.child(), level=scope.level + 1, subject=YOURSELF, occasions=(), keyed=None
+        scope.child(),
+        level=scope.level + 1,
+        subject=YOURSELF,
+        occasions=(),
+        keyed=None,
+        fixed=fixed,
     )
     if granted := abilities.lower(later, standing, granted=True):
         statements.append(Grant(duration, granted, later.level, span))

@@ -9,8 +9,8 @@ from sgc.compiler.check import pieces
 from sgc.compiler.check.scope import Mention, Occasion
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.ir import TRUE, YOU, Const, Symbol, Term, all_of, form, where
-from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word, words
-from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word, phrases, words
+from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Mode, Realm, Slot, TimingEntry
 from sgc.compiler.wording.phrases import say
 from sgc.runtime.model.terms import Period
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _TESTS = {
     Mode.WAYS: "{subject} in {value}",
     Mode.TERM: "{subject} in {value}",
+    Mode.REASON: "{subject} in {value}",
     Mode.CLASS: "{value} in {subject}",
     Mode.SIDE: "{subject} is {value}",
     Mode.CARD_NAME: "{subject}.is_a({value})",
@@ -102,6 +103,26 @@ def deeds_of(deed: Phrase) -> list[str]:
     return [f"rt.Deed.{one.name}" for one in timing_entry(deed).deeds]
 
 
+def alternatives(timing: Timing) -> list[Timing]:
+    """The timings that one stands for: 造成或受到伤害 is two."""
+    given = parts_of(timing.deed)
+    deeds = [
+        Phrase(name, tuple(given.get(slot.name) for slot in ENTRIES[name].slots), timing.deed.span)
+        for name in timing_entry(timing.deed).stands_for
+    ]
+    return [replace(timing, deed=deed) for deed in deeds] or [timing]
+
+
+def once_per_use(timing: Timing, effect: object, event: Term) -> Term:
+    """指定目标后 comes once for each target only if the ability speaks of a target at all."""
+    speaks = any(
+        one.name in ("that_piece", "target") or pieces.is_the_target(one) for one in phrases(effect)
+    )
+    if timing.deed.name != "aimed" or any(timing.deed.parts[1:]) or speaks:
+        return TRUE
+    return form("{event}.first", event=event)
+
+
 def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
     """The timing's test of `event`. What it names becomes known in the lowering's scope."""
     entry, scope, moment = timing_entry(timing.deed), lowering.scope, timing.moment
@@ -137,6 +158,7 @@ def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
     for key, term in fields.items():
         if key == "card":
             scope.cards.append(Mention(label, term))
+            scope.named["timing card"] = scope.cards[-1]
         elif key == "moved cards":
             scope.cards.append(Mention(label, term, plural=not _each_apart(timing.deed)))
             scope.named["many"] = Mention(label, form("len({cards}.all)", cards=term))

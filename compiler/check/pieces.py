@@ -39,10 +39,10 @@ def is_piece(node: Node) -> bool:
 
 
 def is_reference(node: Node) -> bool:
-    return isinstance(node, Word) or node.name not in _NOT_REFERENCES or _is_the_target(node)
+    return isinstance(node, Word) or node.name not in _NOT_REFERENCES or is_the_target(node)
 
 
-def _is_the_target(node: Phrase) -> bool:
+def is_the_target(node: Phrase) -> bool:
     """目标角色 by itself is 目标."""
     return node.name == "group" and node.parts[0] is None and node.phrase(1).name == "targets"
 
@@ -142,9 +142,7 @@ def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
     pool, test = _pool(lowering, group), _group_test(lowering, group, var)
     if phrase.name in EVERYONE:
         return Pieces(var, pool, test, names)
-    for other in earlier:
-        template = "{it} not in {other}" if other.plural else "{it} is not {other}"
-        test = all_of(test, form(template, it=var, other=other.term))
+    test = all_of(test, _is_new(earlier, var))
     most: Term = NONE if phrase.name == "any_pieces" else Const(1)
     if phrase.name in _COUNTED:
         most = lowering.testing().term(phrase.node(0))
@@ -152,6 +150,11 @@ def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
     return PickPieces(
         var, pool, test, names, lowering.doer, least, most, intent, lowering.at_random
     )
+
+
+def _is_new(earlier: list[Mention], it: Term) -> Term:
+    templates = {True: "{it} not in {other}", False: "{it} is not {other}"}
+    return all_of(*(form(templates[one.plural], it=it, other=one.term) for one in earlier))
 
 
 def _count_choice(lowering: Lowering, binder: Pieces) -> None:
@@ -211,6 +214,10 @@ def matches(lowering: Lowering, node: Node, it: Term) -> Term:
     assert isinstance(node, Phrase)
     if node.name in ("both", "either"):
         return any_of(matches(lowering, node.node(0), it), matches(lowering, node.node(1), it))
+    if node.name == "another_piece":
+        return all_of(
+            _group_test(lowering, _group_of(node), it), _is_new(lowering.scope.pieces, it)
+        )
     if node.name in CHOICES and (node.name != "some_pieces" or say(node.node(0)) != "1"):
         raise Fault(node.span, "not-one", "这里一次只涉及一名角色。", "请写“一名”。")
     return _group_test(lowering, node if node.name == "group" else _group_of(node), it)

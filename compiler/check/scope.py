@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Fault, Span
 from sgc.compiler.ir import NONE, YOU, Form, Term, Var
-from sgc.compiler.syntax.tree import Define, GeneralDef, Word
+from sgc.compiler.syntax.tree import Define, GeneralDef, Phrase, Word
 from sgc.runtime.model.terms import Deed
 
 
@@ -84,6 +84,8 @@ class Scope:
     general: GeneralDef | None = None
     tags: tuple[str, ...] = ()
     keyed: Keyed | None = None
+    # Phrases whose value was fixed when the ability that they are in was granted.
+    fixed: dict[Phrase, Term] = field(default_factory=dict)
     # Under 本回合 and the like, for an action that can last.
     duration: Term = NONE
     # The subject of a step that names none.
@@ -104,6 +106,8 @@ class Scope:
         return self.named[key]
 
     def that_piece(self, span: Span) -> Mention:
+        if not self.pieces and "implied piece" in self.named:
+            return self.named["implied piece"]
         if not self.pieces:
             hint = "先写出一名角色，如“令一名敌军……”；指自己则写“你”。"
             raise Fault(span, "no-referent", f"“{span.text}”之前没有提到别的角色。", hint)
@@ -126,6 +130,9 @@ class Scope:
         if plural and len(found) > 1 and self.named.get("among") in found:
             # Once cards are being taken from a batch, 其中 and 其余 go on meaning that batch.
             return self.named["among"] if span.text.startswith("其") else found[-1]
+        if not plural and "【" in span.text and "timing card" in self.named:
+            # 此【杀】 is the card that the timing named.
+            return self.named["timing card"]
         if not found and not plural and "implied card" in self.named:
             return self.named["implied card"]
         if not found:

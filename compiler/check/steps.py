@@ -10,7 +10,19 @@ from sgc.compiler.check.binders import Binder, PickCards, PickPieces, Pieces
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.check.terms import Lowering
 from sgc.compiler.diagnostics import Fault, Span
-from sgc.compiler.ir import FALSE, TRUE, Form, Let, Statement, Term, Var, all_of, form, variables
+from sgc.compiler.ir import (
+    TRUE,
+    Const,
+    Form,
+    Let,
+    Statement,
+    Term,
+    Var,
+    all_of,
+    form,
+    variables,
+    where,
+)
 from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, Word
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Realm, Verb
@@ -18,6 +30,9 @@ from sgc.compiler.wording.phrases import say
 from sgc.runtime.model.terms import Deed
 
 _PRONOUNS = ("that_card", "those_cards", "them", "the_rest")
+# How the results of a loop's passes add up. Of any other, only "was anything done" is kept.
+_GATHERED = ("rt.Cards()", "rt.Cards.union([{old}, {new}])")
+_SUMS = {"cards": _GATHERED, "shown": _GATHERED, "count": ("0", "{old} + {new}")}
 _RESULT_NAMES = {"": "done", "cards": "moved"}
 
 
@@ -47,6 +62,15 @@ class Lowered:
         groups = {b.group for b in self.binders if isinstance(b, Pieces)}
         if not set(variables(following.doable)) & {*self.results, *chosen, *groups}:
             self.able = all_of(self.able, following.doable)
+            self._spare(following)
+
+    def _spare(self, following: Lowered) -> None:
+        """A card cannot be the cost if the next step's choice depends on it, as on a weapon."""
+        cost = self.binders[-1] if self.binders else None
+        if isinstance(cost, PickCards) and cost.most == Const(1) and following.binders:
+            card = Var("spent", cost.var.level)
+            test = form("rt.without(you, {card}, lambda: {able})", card=card, able=following.doable)
+            cost.pool = where(card, cost.pool, test)
 
 
 def verb_of(step: Step) -> Verb:
@@ -75,7 +99,7 @@ def lower(scope: Scope, step: Step, alone: bool, menu: Menu) -> Lowered:
     verb = verb_of(step)
     event = _check_timing(scope, step, verb)
     inner = scope.child()
-    lowering = Lowering(inner, verb=verb, doer=scope.subject.term)
+    lowering = Lowering(inner, verb=verb, doer=scope.subject.term, alone=alone)
     own_intent = verb.on_doer if step.ordered is None else 0
     lowering.doer, speaker = subject(lowering, step.subject, step, own_intent)
     doer = speaker
@@ -122,6 +146,22 @@ def _count_name(scope: Scope, parts: dict[str, Term], verb: Phrase) -> Term | No
     return tally
 
 
+def _choose_count(lowering: Lowering, phrase: Phrase, parts: dict[str, Term]) -> None:
+    """任意 and 至多两 leave the number to the doer."""
+    count, var = parts_of(phrase).get("count"), parts.get("count")
+    if not (isinstance(count, Phrase) and isinstance(var, Var) and count.name.endswith("_count")):
+        return
+    bounds = [lowering.testing().term(count.node(0))] if count.name == "up_to_count" else []
+    if most := getattr(ENTRIES[phrase.name], "most", ""):
+        bounds.append(form(most, **parts))
+    if not bounds:
+        raise Fault(
+            count.span, "bad-number", "这里的“任意”没有上限。", "写成“至多三张”这样的形式。"
+        )
+    limit = bounds[0] if len(bounds) == 1 else form("min({a}, {b})", a=bounds[0], b=bounds[1])
+    lowering.binders.append(binders.PickNumber(var, lowering.doer, limit))
+
+
 def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
     verb, found = verb_of(step), lowering.binders
     keyed = lowering.scope.keyed
@@ -130,6 +170,7 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
         lowering.scope.keyed = None
     parts = lowering.parts(step.verb) | {"event": event}
     tally = _count_name(scope, parts, step.verb)
+    _choose_count(lowering, step.verb, parts)
     if step.random_object and not any(isinstance(b, PickCards | PickPieces) for b in found):
         raise Fault(step.span, "misplaced", "这个动作没有要挑选的东西，不能“随机”。")
     able = form(verb.able, **parts)
@@ -157,9 +198,11 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
         counted = form("{tally}.count({name})", tally=tally, name=result)
         lowered.body.append(Let(scope.var("_"), counted, step.span))
     if any(map(binders.is_loop, found)):
-        # Each pass has its own cards, so only "was anything done" outlives the loop.
-        statement.accumulates = True
-        lowered.preface = (Let(result, FALSE, step.span, pure=True),)
+        start, statement.accumulates = _SUMS.get(verb.gives, ("False", "{new} or {old}"))
+        lowered.preface = (Let(result, form(start), step.span, pure=True),)
+        if verb.gives in _SUMS:
+            assert isinstance(action, Form)
+            _name_result(scope, step.verb, result, action, Mention("", result, plural=True))
     elif verb.gives:
         assert isinstance(action, Form)
         scope.cards = [mention for mention in scope.cards if mention is not handled]

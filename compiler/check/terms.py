@@ -12,7 +12,7 @@ from sgc.compiler.ir import NONE, YOU, Const, Symbol, Term, form
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, words
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Mode, Realm, Slot, Sort, Verb
-from sgc.runtime.model.terms import Area, Way
+from sgc.runtime.model.terms import Area, Reason, Way
 
 _OPERATORS = {"为": "==", "不为": "!=", "大于": ">", "小于": "<", "不大于": "<=", "不小于": ">="}
 
@@ -44,6 +44,8 @@ class Lowering:
     # The variables whose definitions are being lowered, to catch one that needs itself.
     defining: tuple[str, ...] = ()
     at_random: bool = False
+    # Nothing follows the step in its block.
+    alone: bool = True
     # Where a piece's cards are looked for when no area is named, if not in hand and equipment.
     area: str = ""
     # The pieces among which 最大 and 最小 are reckoned.
@@ -66,6 +68,8 @@ class Lowering:
         if isinstance(node, Word):
             return Const(int(node.text)) if node.kind == "NUMBER" else self._variable(node)
         entry = ENTRIES[node.name]
+        if node in self.scope.fixed:
+            return self.scope.fixed[node]
         if entry.sort is Sort.CARDS:
             return cards.known(self, node).term
         if not entry.python:
@@ -91,6 +95,8 @@ class Lowering:
                 subject = found.setdefault(name, self.scope.var(name))
                 tested = form(f"{{subject}}{dot}{path}", subject=subject)
                 found[slot.name] = patterns.test(self.testing(), slot, part, tested)
+            elif isinstance(part, Phrase) and part.name in ("any_count", "up_to_count"):
+                found[slot.name] = self.scope.var("number")
             elif part is None and slot.name == "zone":
                 found[slot.name] = found["area"]
             else:
@@ -146,6 +152,9 @@ class Lowering:
                 return Symbol(
                     ", ".join(f"rt.Deed.{d}" for v, d in _DEEDS.items() if v in word.text)
                 )
+            case Mode.REASON:
+                wanted = not word.text.startswith("不")
+                return Const(tuple(one.value for one in Reason if (one in word.text) == wanted))
             case Mode.NATURE if word.text == "属性":
                 raise Fault(word.span, "wrong-kind", "这里要写明是哪种属性。", "写“火焰”或“雷电”。")
             case Mode.FACTION:
@@ -189,12 +198,19 @@ class Lowering:
                 return inner.term(phrase.node(1), pieces.one(inner, phrase.node(0))[0])
             case "measured":
                 left = inner.term(phrase.node(0), it)
-                return inner._comparison(left, phrase, phrase.phrase(0))
+                return inner._compare(left, phrase.word(1), phrase.node(2), phrase.phrase(0))
+            case "gap_from":
+                mine, theirs = (
+                    inner.term(phrase.node(0), it),
+                    inner._operand(phrase.node(1), phrase.phrase(0)),
+                )
+                gap = form("abs({mine} - {theirs})", mine=mine, theirs=theirs)
+                return inner._compare(gap, phrase.word(2), phrase.node(3), None)
             case "compare":
                 first = phrase.node(0)
                 measured = isinstance(first, Phrase) and first.name == "attribute_of"
                 attribute = first.phrase(1) if isinstance(first, Phrase) and measured else None
-                return inner._comparison(inner.term(first), phrase, attribute)
+                return inner._compare(inner.term(first), phrase.word(1), phrase.node(2), attribute)
             case "card_is" | "card_is_not":
                 test = inner.term(phrase.node(1), inner.term(phrase.node(0)))
                 return test if phrase.name == "card_is" else form("not {test}", test=test)
@@ -225,15 +241,15 @@ class Lowering:
         assert not parts, phrase.name
         return self.scope.lookup(ENTRIES[phrase.name].refers, phrase.span).term
 
-    def _comparison(self, left: Term, phrase: Phrase, attribute: Phrase | None) -> Term:
+    def _compare(self, left: Term, word: Word, other: Node, attribute: Phrase | None) -> Term:
+        operator, right = self._word(Mode.OPERATOR, word), self._operand(other, attribute)
+        return form("{left} {operator} {right}", left=left, operator=operator, right=right)
+
+    def _operand(self, other: Node, attribute: Phrase | None) -> Term:
         """手牌数大于你 compares with your 手牌数."""
-        other = phrase.node(2)
         if not pieces.is_piece(other):
-            right = self.term(other)
-        elif attribute:
-            right = self.term(attribute, pieces.one(self, other)[0])
-        else:
+            return self.term(other)
+        if attribute is None:
             hint = f"写出要比较的数值，如“{other.span.text}的体力值”。"
             raise Fault(other.span, "wrong-kind", "数不能和角色比较。", hint)
-        operator = self._word(Mode.OPERATOR, phrase.word(1))
-        return form("{left} {operator} {right}", left=left, operator=operator, right=right)
+        return self.term(attribute, pieces.one(self, other)[0])

@@ -118,7 +118,7 @@ def _usage(outer: Scope, card: tree.CardDef, usage: tree.UsageDef) -> Ability:
         anywhere = lowering.scope.var("anywhere")
         aiming = Lowering(lowering.scope.child(), [*lowering.binders], anywhere=anywhere)
         listed = pieces.listed(aiming, _checked(usage.target))
-        targets = binders.doable(aiming.binders, listed)
+        targets = binders.doable(aiming.binders, _with_choice(aiming, usage, listed))
         arguments["targets"] = Method((event, anywhere), targets, usage.target.span)
         if bounds := _bounds(usage.target):
             arguments["choose"] = Const(bounds)
@@ -131,9 +131,30 @@ def _usage(outer: Scope, card: tree.CardDef, usage: tree.UsageDef) -> Ability:
     return Ability("Usage", usage.span, arguments)
 
 
+def _with_choice(lowering: Lowering, usage: tree.UsageDef, targets: Term) -> Term:
+    """If using the card starts with a further choice, a target has to leave one open."""
+    first = tree.steps(usage.bodies.get("使用时", [])[:1])[:1]
+    if (
+        not first
+        or first[0].verb.name != "pick"
+        or not usage.target
+        or _bounds(usage.target) != (1, 1)
+    ):
+        return targets
+    scope = lowering.scope.child()
+    target = Mention("目标", var := scope.var("target"))
+    scope.pieces, scope.named["target"] = [target], target
+    return ir.where(var, targets, effects.block(scope, [*first]).doable)
+
+
 def _check_timing(timing: tree.Timing) -> None:
     deeds = patterns.timing_entry(timing.deed).deeds
-    if timing.once or (set(deeds) - {Deed.DIED}) & BEYOND_FIGHTS or Deed.NEEDS in deeds:
+    if (
+        timing.once
+        or (set(deeds) - {Deed.DIED}) & BEYOND_FIGHTS
+        or Deed.NEEDS in deeds
+        or len(patterns.alternatives(timing)) > 1
+    ):
         raise Fault(timing.span, "bad-timing", "牌不能在这个时机使用。", "牌只在遭遇战里使用。")
 
 

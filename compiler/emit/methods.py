@@ -87,10 +87,8 @@ class _StatementWriter:
     def _let(self, let: ir.Let) -> None:
         if self.read[let.var]:
             name = self.names[let.var]
-            code = render(let.value, self.names)
-            self.out.code(
-                f"{name} = ", f"{code} or {name}" if let.accumulates else code, span=let.span
-            )
+            value = ir.form(let.accumulates or "{new}", new=let.value, old=let.var)
+            self.out.code(f"{name} = ", render(value, self.names), span=let.span)
         elif not let.pure:
             self.out.code("", render(let.value, self.names), span=let.span)
 

@@ -54,14 +54,18 @@ class Block:
 
     def add(self, phrase: Phrase, children: Sequence[Line]) -> None:
         chain = _Chain(self.clauses, self._previous)
-        for part in phrase.parts[1:]:
+        for part in phrase.parts:
             if isinstance(part, Phrase):
                 chain.add(part)
         self._previous = [opener for opener, _ in chain.open]
         depth = self.depth + len(chain.open)
         if depth + bool(chain.menu) > MAX_NESTING:
             raise Fault(phrase.span, "too-big", f"句子不能套过{MAX_NESTING}层。")
-        if chain.menu:
+        if chain.menu and chain.menu.options:
+            if children or len(chain.menu.options) < 2 or not chain.menu.options[-1]:
+                hint = "至少写两项：要么都写在这一行，要么都换行缩进。"
+                raise Fault(chain.menu.span, "empty", "选项没有写全。", hint)
+        elif chain.menu:
             self._read_options(chain.menu, children, depth + 1)
         elif chain.open:
             opener, body = chain.open[-1]
@@ -96,6 +100,9 @@ class _Chain:
         # The openers still open, each with the list that takes what comes next.
         self.open: list[tuple[Opener, list[Clause]]] = []
         self.menu: Step | None = None
+        # How many openers stand outside a 选择一项 whose options are on this line.
+        self.menu_depth = 0
+        self.latest: Clause | None = None
         self.joint = ""
         self.last: Span
 
@@ -107,9 +114,16 @@ class _Chain:
             for index in range(len(part.parts)):
                 self.clauses.append(parts.clause(part.phrase(index)))
             return
-        if self.menu:
-            hint = "在“选择一项：”后换行并缩进，每行写一项。"
-            raise Fault(part.span, "misplaced", "选项不能和“选择一项”写在同一行。", hint)
+        if part.name == "numbered":
+            self._next_option()
+            return
+        if self.menu and not self.menu.options:
+            hint = "写成“1.……；2.……”，或者在冒号后换行缩进，每行一项。"
+            raise Fault(part.span, "misplaced", "和“选择一项”同一行的选项要编号。", hint)
+        if part.name == "likewise":
+            self.joint = "together"
+            self._append(parts.likewise(self.latest, part))
+            return
         if part.name == "else_":
             self._else(part.span)
         else:
@@ -119,6 +133,16 @@ class _Chain:
                 self._close(everything=part.name in _NEW_ABILITY)
             self._add_clause(parts.clause(part))
         self.joint, self.last = "", part.span
+
+    def _next_option(self) -> None:
+        """The number of an option on a line of its own is only decoration."""
+        if self.menu:
+            if not self.menu.options:
+                self.menu_depth = len(self.open)
+            del self.open[self.menu_depth :]
+            self.menu.options.append([])
+            self.open.append((Opener(self.menu.span), self.menu.options[-1]))
+        self.joint = ""
 
     def _add_clause(self, clause: Clause) -> None:
         """你本回合不能… is 本回合，你不能…, with the duration governing that clause alone."""
@@ -145,9 +169,14 @@ class _Chain:
             clause.joined = self.joint == "together" or before.verb.name == "instead"
         self.joint = ""
         target.append(clause)
+        self.latest = clause
         if isinstance(clause, Opener):
             self.open.append((clause, clause.body))
         elif isinstance(clause, Step) and clause.verb.name in ("menu", "long_menu"):
+            if self.menu:
+                raise Fault(
+                    clause.span, "misplaced", "一行里只能有一个“选择一项”。", "请换行缩进。"
+                )
             self.menu = clause
 
     def _close(self, everything: bool) -> None:

@@ -35,6 +35,11 @@ _TERMINAL_NAMES = {
     "PAST_VERB": "“使用过的”",
     "THUS_CARDS": "“以此法弃置的牌”",
     "AREA_OF": "“装备区里的”",
+    "BECAUSE": "“因弃置而”",
+    "ANY_COUNT": "“任意”",
+    "_UP_TO": "“至多”",
+    "_OR_WHEN": "“或”",
+    "_AND_ALSO": "“和”",
     "_ANY_WAY": "“使用”",
     "NEW_PIECE": "角色的称呼",
     "PIECE": "已登场的角色",
@@ -89,7 +94,9 @@ def _word(token: Token, line: Line) -> Word:
     span = line.part(token.start_pos or 0, token.end_pos or 0)
     text = str(token)
     if token.type in _BRACKETED:
-        text = span.text[1:-1].strip()
+        # 火【杀】 is 【火杀】.
+        prefix = text[0] if text[0] in "火雷" else ""
+        text = prefix + span.text[len(prefix) + 1 : -1].strip()
     elif token.type in _AS_TYPED:
         text = span.text
     elif token.type == "FACTION":

@@ -25,8 +25,9 @@ from sgc.compiler.syntax.tree import (
     When,
     Word,
 )
-from sgc.runtime.model.terms import Phase
+from sgc.runtime.model.terms import STRATEGIC_TURN, Phase
 
+_AT_WILL = (Phase.PLAY, STRATEGIC_TURN)
 CHOICES = ("some_pieces", "up_to_pieces", "any_pieces", "another_piece")
 
 
@@ -38,7 +39,7 @@ def clause(part: Phrase) -> Clause:
         case "limit":
             return limit(part)
         case "when":
-            return When(span, timing(part.phrase(0) if len(parts) == 1 else part))
+            return _when(part)
         case "during":
             return _during(part)
         case "in_turn":
@@ -70,20 +71,57 @@ def clause(part: Phrase) -> Clause:
         case "order":
             chances = {"random_doer": parts[1] is not None, "random_object": parts[3] is not None}
             return Step(span, parts[0], parts[2], part.phrase(4), options=[], **chances)
+        case "as_if":
+            return Step(span, parts[0], None, part.phrase(1))
         case "step":
             return Step(span, parts[0], None, part.phrase(2), random_object=parts[1] is not None)
     return Step(span, parts[0] if len(parts) > 1 else None, None, part.phrase(-1))
 
 
+def _when(part: Phrase) -> When:
+    """A timing after 或 that names no subject has that of the first."""
+    if isinstance(part.parts[-1], Word):
+        return When(part.span, timing(part))
+    first, *others = (timing(part.phrase(index)) for index in range(len(part.parts)))
+    sequels = [part.phrase(index).name == "sequel" for index in range(1, len(part.parts))]
+    pairs = zip(others, sequels, strict=True)
+    return When(part.span, first, [replace(t, subject=first.subject) if s else t for t, s in pairs])
+
+
 def _during(part: Phrase) -> Clause:
-    """Someone else's phase, named bare, means its start."""
-    stage, owner = part.word(-1), part.parts[0]
-    if len(part.parts) == 1 or (isinstance(owner, Phrase) and owner.name == "you"):
-        return During(part.span, stage)
-    if stage.text == Phase.PLAY:
-        hint = f"写成“{part.span.text}开始时”。"
-        raise Fault(part.span, "bad-timing", "只有在自己的出牌阶段里才能主动发动技能。", hint)
-    return When(part.span, phase_start(owner, stage))
+    """Any phase but a single one of your own, or a 出牌阶段, means its start."""
+    owner, stages = _not_you(part.parts[0]), [part.word(n) for n in range(1, len(part.parts))]
+    if len(stages) == 1 and (owner is None or stages[0].text in _AT_WILL):
+        return During(part.span, stages[0], owner)
+    if at_will := next((stage for stage in stages if stage.text in _AT_WILL), None):
+        raise Fault(
+            at_will.span, "bad-timing", f"“{at_will.text}”不能和别的阶段并列。", "请分成两句。"
+        )
+    first, *others = (phase_start(owner, stage) for stage in stages)
+    return When(part.span, first, others)
+
+
+def _not_you(piece: Part) -> Part:
+    return None if isinstance(piece, Phrase) and piece.name == "you" else piece
+
+
+def likewise(step: Clause | None, part: Phrase) -> Step:
+    """跳过A和B is 跳过A并跳过B."""
+    new = part.node(0)
+    if (
+        isinstance(step, Step)
+        and step.verb.parts
+        and _sort_of(step.verb.parts[-1]) == _sort_of(new)
+    ):
+        verb = Phrase(step.verb.name, (*step.verb.parts[:-1], new), new.span)
+        return Step(new.span, None, None, verb, joined=True)
+    raise Fault(part.span, "misplaced", f"“{new.span.text}”和前面的东西不是一类。", "请分成两句。")
+
+
+def _sort_of(part: Part) -> str:
+    if isinstance(part, Phrase):
+        return "skill" if part.name.endswith("_skill") else "cards"
+    return part.kind if part else ""
 
 
 def phase_start(owner: Part, phase: Word) -> Timing:
@@ -92,10 +130,16 @@ def phase_start(owner: Part, phase: Word) -> Timing:
 
 
 def limit(phrase: Phrase) -> Limit:
-    key, times = phrase.parts[1], phrase.node(2)
+    key, times = phrase.parts[2], phrase.node(3)
     if isinstance(times, Word) and times.text == "0":
         raise Fault(times.span, "bad-number", "次数至少是一次。")
-    return Limit(phrase.span, phrase.word(0), key if isinstance(key, Word) else None, times)
+    return Limit(
+        phrase.span,
+        phrase.word(1),
+        key if isinstance(key, Word) else None,
+        times,
+        _not_you(phrase.parts[0]),
+    )
 
 
 def timing(phrase: Phrase) -> Timing:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields, is_dataclass
 
 from sgc.compiler.diagnostics import Span
 
@@ -99,16 +100,21 @@ class Limit(Opener):
     # What is counted apart, such as 每名角色.
     key: Word | None
     times: Node
+    # Whose 出牌阶段, if it is not yours.
+    owner: Part = None
 
 
 @dataclass(eq=False)
 class When(Opener):
     timing: Timing
+    # Further timings, joined by 或, with the same effect.
+    others: list[Timing] = field(default_factory=list)
 
 
 @dataclass(eq=False)
 class During(Opener):
     stage: Word
+    owner: Part = None
 
 
 @dataclass(eq=False)
@@ -250,10 +256,23 @@ class TestDef(Definition):
     lines: list[Phrase] = field(default_factory=list)
 
 
-def words(node: Part) -> list[Word]:
-    if isinstance(node, Phrase):
-        return [word for part in node.parts for word in words(part)]
-    return [node] if node else []
+def nodes(thing: object) -> Iterator[Node]:
+    """Every word and phrase in any part of the tree, outermost first."""
+    if isinstance(thing, Word | Phrase):
+        yield thing
+    if isinstance(thing, list | tuple | dict):
+        for item in thing.values() if isinstance(thing, dict) else thing:
+            yield from nodes(item)
+    elif is_dataclass(thing) and not isinstance(thing, Word | Span):
+        yield from nodes([getattr(thing, one.name) for one in fields(thing)])
+
+
+def words(thing: object) -> list[Word]:
+    return [node for node in nodes(thing) if isinstance(node, Word)]
+
+
+def phrases(thing: object) -> list[Phrase]:
+    return [node for node in nodes(thing) if isinstance(node, Phrase)]
 
 
 def walk(clauses: list[Clause]) -> list[Clause]:

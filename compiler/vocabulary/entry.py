@@ -52,6 +52,8 @@ class Mode(StrEnum):
     # A word that has to be among those in the event's field.
     CLASS = "class"
     NATURE = "nature"
+    # 因弃置而 and the like.
+    REASON = "reason"
     FACTION = "faction"
     PILE = "pile"
     # The deeds that 使用过的 and the like name.
@@ -153,6 +155,8 @@ class Verb(Entry):
     phase: str = ""
     # It can be given a duration, which `python` gets as `{duration}`.
     lasts: bool = False
+    # The most that 任意 can be as its count.
+    most: str = ""
     # A template that narrows the `{cards}` that may be chosen.
     narrows: str = ""
     # It opens with a question to its doer, which can serve as the question of a 可以.
@@ -178,6 +182,8 @@ class TimingEntry(Entry):
     recorded: bool = True
     # It can come only once, so inside an effect it needs no 下一次.
     once: bool = False
+    # It stands for these timings, each with the parts that it shares with them.
+    stands_for: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

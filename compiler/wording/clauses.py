@@ -4,6 +4,8 @@ The source shows structure by lines and indentation, which a card lacks. So the 
 subject wherever a reader could lose track of it, and closes each branch with punctuation.
 """
 
+from dataclasses import replace
+
 from sgc.compiler.syntax.tree import (
     Branching,
     Clause,
@@ -17,18 +19,21 @@ from sgc.compiler.syntax.tree import (
     May,
     Opener,
     Part,
+    Phrase,
     Repeat,
     Standing,
     Step,
     Tag,
     When,
     walk,
+    words,
 )
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.wording.phrases import (
     TOPIC_END,
     counted,
+    possessive,
     say,
     say_subject,
     say_timing,
@@ -46,7 +51,12 @@ def tags_of(clauses: list[Clause]) -> tuple[str, ...]:
 
 
 def say_limit(limit: Limit) -> str:
-    return f"{limit.period.text}{limit.key.text if limit.key else ''}限{counted(limit.times)}次"
+    key = say(limit.key) if limit.key else ""
+    return f"{_whose(limit.owner)}{limit.period.text}{key}限{counted(limit.times)}次"
+
+
+def _whose(owner: Part) -> str:
+    return possessive(owner) if owner else ""
 
 
 def say_definitions(clauses: list[Clause]) -> str:
@@ -57,8 +67,19 @@ def say_definitions(clauses: list[Clause]) -> str:
 def say_abilities(clauses: list[Clause]) -> str:
     """A skill's or equipment's whole text."""
     tags = "".join(f"{tag}，" for tag in TAGS if tag in tags_of(clauses))
-    text = say_effect(clauses)
-    return f"{tags}{text}{say_definitions(clauses)}。" if text else ""
+    text = _Speaker("").block(clauses, "你", _asides(clauses))
+    return f"{tags}{text}。" if text else ""
+
+
+def _asides(clauses: list[Clause]) -> dict[Clause, list[Clause]]:
+    """Each definition goes after the last ability that uses it."""
+    abilities = [one for one in clauses if not isinstance(one, Tag | Define)]
+    found: dict[Clause, list[Clause]] = {}
+    for define in walk(clauses):
+        if isinstance(define, Define) and abilities:
+            users = [one for one in abilities if any(w.text == define.variable for w in words(one))]
+            found.setdefault((users or abilities)[-1], []).append(define)
+    return found
 
 
 def say_effect(clauses: list[Clause], subject: str = "你", in_focus: str = "") -> str:
@@ -74,27 +95,32 @@ class _Speaker:
         # Straight after 可以, another piece's action needs a 令 to be a sentence.
         self.permitted = False
 
-    def block(self, clauses: list[Clause], subject: str) -> str:
-        spoken = [clause for clause in clauses if not isinstance(clause, Tag | Define)]
+    def block(
+        self, clauses: list[Clause], subject: str, asides: dict[Clause, list[Clause]] | None = None
+    ) -> str:
+        """`asides` are the definitions to print, given only for a skill's outermost block."""
+        spoken = _merged([clause for clause in clauses if not isinstance(clause, Tag | Define)])
         text = ""
         for index, clause in enumerate(spoken):
             before = spoken[index - 1] if index else None
             if isinstance(clause, Standing):
-                text += self._standing(clause, before)
-                continue
-            joint = _joint(before, clause, spoken[index + 1 :]) if before else ""
-            if joint.startswith(("。", "；")):
-                self.in_focus = ""
-            text += joint + self._clause(clause, subject)
+                text += self._standing(clause, before, outermost=asides is not None)
+            else:
+                joint = _joint(before, clause, spoken[index + 1 :]) if before else ""
+                if joint.startswith(("。", "；")):
+                    self.in_focus = ""
+                text += joint + self._clause(clause, subject)
+            text += say_definitions((asides or {}).get(clause, []))
         return text
 
-    def _standing(self, clause: Standing, before: Clause | None) -> str:
+    def _standing(self, clause: Standing, before: Clause | None, outermost: bool) -> str:
         topic, shares, comment = say_with_topic(clause.modifier).rpartition(TOPIC_END)
         self.in_focus = ""
         if isinstance(before, Standing):
             if shares and say_with_topic(before.modifier).startswith(topic + TOPIC_END):
                 return f"，且{comment}"
-            return f"；{topic}{comment}"
+            # A semicolon would seem to end the 若 or 本回合 that governs both.
+            return f"{'；' if outermost else '，且'}{topic}{comment}"
         return f"{'。' if before else ''}{topic}{comment}"
 
     def _clause(self, clause: Clause, subject: str) -> str:
@@ -113,15 +139,19 @@ class _Speaker:
             case If():
                 head = clause.lead or f"若{say(clause.condition)}，"
             case When():
-                head = f"{say_timing(clause.timing)}，"
+                others = "".join(f"或{say_timing(one)}" for one in clause.others)
+                head = f"{say_timing(clause.timing)}{others}，"
             case During():
-                head = f"{clause.stage.text}，"
+                head = f"{_whose(clause.owner)}{clause.stage.text}，"
             case Limit():
-                head = f"{say_limit(clause)}，"
+                shared = sum(isinstance(one, When | During) for one in clause.body) > 1
+                head = f"以下效果合计{say_limit(clause)}：" if shared else f"{say_limit(clause)}，"
             case Lasting():
                 duration = say(clause.duration)
                 is_short = len(duration) < 4 and not isinstance(clause.body[0], When)
                 head = duration if is_short else f"{duration}，"
+                if inverted := self._subject_first(clause, subject):
+                    return inverted
             case ForPieces():
                 head = f"依次对{say(clause.pieces)}执行："
             case ForEach():
@@ -133,6 +163,25 @@ class _Speaker:
                 raise AssertionError(clause)
         self.in_focus, self.permitted = "", False
         return head + self.block(clause.body, subject) + self._else(clause, subject)
+
+    def _subject_first(self, clause: Lasting, subject: str) -> str:
+        """After 可以, and for a piece's own next turn: 令其本回合不能…, 其下回合内不能…"""
+        duration, permitted = say(clause.duration), self.permitted
+        if not all(isinstance(one, Standing) for one in clause.body):
+            return ""
+        text = _Speaker("").block(clause.body, subject)
+        who, rest = text[0], text[1:]
+        if (
+            who not in "你其"
+            or text.startswith("其他")
+            or not (permitted or duration.startswith(who))
+        ):
+            return ""
+        self.in_focus, self.permitted = "", False
+        lead = "令" if permitted else ""
+        if duration.startswith("直到"):
+            return f"{lead}{text}，{duration}"
+        return f"{lead}{duration if duration.startswith(who) else who + duration}{rest}"
 
     def _else(self, clause: Clause, subject: str) -> str:
         if not (isinstance(clause, Branching) and clause.orelse):
@@ -155,12 +204,14 @@ class _Speaker:
         doer = who if step.ordered is None else say(step.ordered)
         # Some verbs carry their doer inside them, as 视为你使用 does.
         inside = "{doer}" in entry.text and step.ordered is None
-        verb = say_with_topic(step.verb, doer=who if inside else "")
+        verb = say_with_topic(step.verb, doer=who if inside and who != self.in_focus else "")
         carries_on = step.ordered is not None and self.in_focus == _ORDERED + who
         lead = "" if who == self.in_focus or entry.impersonal or inside or carries_on else who
         lead = f"令{lead}" if lead and self.permitted else lead
         self.permitted = False
         verb = "随机" * step.random_object + verb
+        named = step.ordered or step.subject
+        verb = "各" * (isinstance(named, Phrase) and named.name == "both") + verb
         order = "" if step.ordered is None else f"{'随机' * step.random_doer}令{doer}"
         text = lead + order + verb
         if not entry.impersonal:
@@ -171,6 +222,22 @@ class _Speaker:
             options = (say_effect(one, _pronoun(doer), _pronoun(doer)) for one in step.options)
             text += "：" + "；".join(f"{n}.{option}" for n, option in enumerate(options, 1))
         return text
+
+
+def _merged(clauses: list[Clause]) -> list[Clause]:
+    """Neighbouring modifiers with the same duration are said under one."""
+    found: list[Clause] = []
+    for clause in clauses:
+        before = found[-1] if found else None
+        if isinstance(clause, Lasting) and isinstance(before, Lasting):
+            body = before.body + clause.body
+            if say(clause.duration) == say(before.duration) and all(
+                isinstance(c, Standing) for c in body
+            ):
+                found[-1] = replace(before, body=body)
+                continue
+        found.append(clause)
+    return found
 
 
 def _pronoun(subject: str) -> str:

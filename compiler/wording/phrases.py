@@ -2,10 +2,11 @@
 
 import re
 
-from sgc.compiler.syntax.tree import Node, Part, Timing, Word
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 
 _OPTIONAL = re.compile(r"\[([^\]]*)\]")
+_NAMED_CARD = re.compile("[此该](【[^【】]+】)")
 _SLOT = re.compile(r"\{(\w+)(?::(de|of))?\}(?=(.?))")
 # Cards, pieces and uses are counted in Chinese numerals; points and modifiers in digits.
 _CLASSIFIERS = ("张", "名", "次", "格", "个", "枚")
@@ -16,6 +17,8 @@ _SMOOTHING = {
     "等量点": "等量的",
     "一张任意一种": "任意一种",
     "其的下回合": "其下回合",
+    "数最大": "数最多",
+    "数最小": "数最少",
 }
 _WIDE = str.maketrans("()", "（）")
 # In place of the template's `|`, which a designer's name might contain. Names are printable.
@@ -61,6 +64,12 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
         name, case, following = match.groups()
         if name == "过":
             return "过" if past else ""
+        if (
+            name == "amount"
+            and node.phrase(1).name != "all_cards"
+            and _is_shared_out(parts["source"])
+        ):
+            return f"各{say(node.node(1))}"
         if name == "doer":
             return doer
         part = parts[name]
@@ -75,14 +84,37 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
             return (
                 say(part).removesuffix("的") if say(part).startswith("所选") else _noun(say(part))
             )
-        is_counted = following in _CLASSIFIERS or node.name == "long_menu"
+        is_counted = following in _CLASSIFIERS or node.name in ("long_menu", "up_to_count")
         return counted(part) if is_counted else say(part)
 
     template = _OPTIONAL.sub(optional, ENTRIES[node.name].text).replace("|", TOPIC_END)
-    text = _SLOT.sub(fill, template)
+    if "此牌" in template and (named := _NAMED_CARD.search(node.span.text)):
+        template = template.replace("此牌", "{此}")
+    else:
+        named = None
+    text = _SLOT.sub(
+        lambda match: f"此{named[1]}" if named and match[1] == "此" else fill(match), template
+    )
     for clumsy, smooth in _SMOOTHING.items():
         text = text.replace(clumsy, smooth)
     return text
+
+
+def is_several(piece: Part) -> bool:
+    if not isinstance(piece, Phrase):
+        return False
+    if piece.name == "some_pieces":
+        return say(piece.node(0)) != "1"
+    return piece.name in ("up_to_pieces", "any_pieces", "all_pieces", "each_piece", "both")
+
+
+def _is_shared_out(source: Part) -> bool:
+    """Whether an amount is taken from each of several pieces."""
+    return (
+        isinstance(source, Phrase)
+        and source.name in ("owned", "in_zone")
+        and is_several(source.parts[0])
+    )
 
 
 def _noun(quality: str) -> str:
@@ -91,7 +123,7 @@ def _noun(quality: str) -> str:
 
 def possessive(node: Node, bare: bool = False) -> str:
     text = say(node)
-    return text if text == "其" or (bare and text == "你") else f"{text}的"
+    return text if text == "其" or (bare and len(text) == 1) else f"{text}的"
 
 
 def say_subject(subject: Part) -> str:

@@ -145,6 +145,13 @@ def choose_options(
     return _pick_some(chooser, Question.OPTION, choices, (least, most), at_random=at_random)
 
 
+def choose_number(chooser: Piece, most: float) -> int:
+    """From 1 up."""
+    numbers = range(1, min(whole(most), 99) + 1)
+    choices = [(Option(Act.PICK, name=str(number), number=number), number) for number in numbers]
+    return ask(chooser, Question.NUMBER, choices) or 0
+
+
 def choose_kind(chooser: Piece, among: Sequence[CardKind]) -> CardKind | None:
     """Names a kind of card. There is no question if only one will do."""
     choices = [(Option(Act.PICK, card=CardView(kind.name, "", None)), kind) for kind in among]
@@ -194,7 +201,8 @@ def _card_choices(chooser: Piece, cards: list[Card]) -> list[tuple[Option, Card]
     for card in cards:
         owner = card.zone.owner
         own = owner is not None and owner.side is chooser.side
-        secret = card.zone.area in (Area.HAND, Area.DECK) and not own and card not in shown
+        concealed = card.face_down or card.zone.area in (Area.HAND, Area.DECK)
+        secret = concealed and not own and card not in shown
         (unseen if secret else seen).append(card)
     # Shuffled, so that a place in the hand gives nothing away.
     hidden = [

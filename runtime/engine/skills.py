@@ -37,14 +37,24 @@ def detach(piece: Piece, skill: type[Skill]) -> None:
 
 
 def gain(piece: Piece, skill: type[Skill], duration: Duration | None = None) -> bool:
-    if not piece.alive or has(piece, skill.name):
+    def borrow() -> None:
+        if not has(piece, skill.name):
+            piece.borrowed.add(skill.name)
+            attach(piece, skill)
+
+    def give_back() -> None:
+        if skill.name in piece.borrowed:
+            piece.borrowed.remove(skill.name)
+            detach(piece, skill)
+
+    if not piece.alive or (has(piece, skill.name) and skill.name not in piece.borrowed):
         return False
     piece.game.note("{}获得技能{}", piece, skill())
     if duration is None:
+        piece.borrowed.discard(skill.name)
         attach(piece, skill)
     else:
-        hold = piece.game.periods.hold
-        hold(duration, piece.side, lambda: attach(piece, skill), lambda: detach(piece, skill))
+        piece.game.periods.hold(duration, piece.side, borrow, give_back)
     return True
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sgc.runtime.choices import Act, Option, Question
@@ -104,10 +105,16 @@ def option_for(listener: Listener[Ability]) -> Option:
     return Option(Act.SKILL, listener.owner.number, name=listener.source.name, number=index)
 
 
-def actions(pieces: Sequence[Piece], stage: str) -> list[Listener[Action]]:
-    """The abilities that these pieces may use at will just now."""
-    listeners = pieces[0].game.listeners.of(Action, stage) if pieces else []
-    return [one for one in listeners if one.owner in pieces and one.ready(stage, None)]
+def actions(piece: Piece, stage: str) -> list[tuple[Option, Callable[[], None]]]:
+    """What the piece may do at will just now, with its own abilities and others' shared ones."""
+    listeners = piece.game.listeners.of(Action, stage)
+    event = Happening(piece) if listeners else None
+    return [
+        (option_for(one)._replace(piece=piece.number), partial(fire, one, event))
+        for one in listeners
+        if (not one.hidden if one.ability.shared else one.owner is piece)
+        and one.ready(stage, event)
+    ]
 
 
 def fire(listener: Listener[Trigger | Action], event: Happening | None) -> None:

@@ -60,12 +60,14 @@ def pull(puller: Piece, piece: Piece, steps: float) -> bool:
     return _shift(puller, piece, pull_paths(puller, piece, steps))
 
 
-def go_home(piece: Piece, terrain: str) -> bool:
+def ways_home(piece: Piece, terrain: str) -> list[str]:
     """A piece that is already on such a cell of its own, or finds none free, stays."""
     home = places.cells(piece, terrain, piece.side)
-    if piece.cell is None or piece.cell in home:
-        return False
-    cell = choose_cell(piece, filter(piece.game.is_free, home))
+    return [] if piece.cell in (None, *home) else list(filter(piece.game.is_free, home))
+
+
+def go_home(piece: Piece, terrain: str) -> bool:
+    cell = choose_cell(piece, ways_home(piece, terrain))
     if cell:
         _put(piece, cell)
     return cell is not None

@@ -59,8 +59,7 @@ def _actions(game: State, side: Side) -> Iterator[tuple[Option, Action]]:
         elif piece.on_standby and _can_pay_placing(piece):
             for cell in movement.destinations(piece, places.cells(piece, Terrain.CITY, side)):
                 yield Option(Act.PLACE, piece.number, cell=cell), partial(_place, piece, cell)
-    for listener in triggers.actions(side.pieces, STRATEGIC_TURN):
-        yield triggers.option_for(listener), partial(triggers.fire, listener, None)
+        yield from triggers.actions(piece, STRATEGIC_TURN)
 
 
 def _move(piece: Piece, cell: str) -> None:

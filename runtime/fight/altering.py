@@ -38,9 +38,9 @@ def change_nature(event: Damage, nature: str) -> bool:
     return True
 
 
-def change_draw(event: Stage, change: float) -> bool:
+def change_draw(event: Stage, change: float) -> int:
     event.extra_cards += signed(change)
-    return True
+    return abs(signed(change))
 
 
 def counter(piece: Piece, effect: Effect) -> bool:
@@ -97,6 +97,14 @@ def can_add_target(piece: Piece, use: Use) -> bool:
 
 
 def can_redirect(piece: Piece, use: Use) -> bool:
+    """A card whose user chooses its targets keeps its own rule for them, distance aside."""
+    usage = use.usage
+    if (
+        usage.targets
+        and usage.choose
+        and piece not in usage.targets(use.card.kind, use.piece, use.cause, True)
+    ):
+        return False
     return piece not in use.targets and targeting.can_target(use.piece, use.card, piece)
 
 

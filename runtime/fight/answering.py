@@ -12,7 +12,7 @@ from sgc.runtime.fight import moving, offers, targeting, using
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CardKind, Usage
 from sgc.runtime.model.happenings import Effect, Happening, Need, Query, Shown, Use
-from sgc.runtime.model.terms import Deed, Moment, Stat, Way
+from sgc.runtime.model.terms import Deed, Moment, Reason, Stat, Way
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
@@ -142,6 +142,11 @@ def makeable(
     return [card.kind for card in legal if cards == () or offers.is_possible(card)]
 
 
+def is_targetable(piece: Piece, user: Piece, name: str) -> bool:
+    card = Cards((), piece.game.content.cards[name])
+    return user.fighting and targeting.plan(user, card, targeting.Terms(target=piece)) is not None
+
+
 def use_made(
     piece: Piece,
     made: offers.Made,
@@ -196,7 +201,7 @@ def respond(piece: Piece, wanted: Wanted, optional: bool = False, times: int = 1
 def play(piece: Piece, card: Cards) -> None:
     """Leaves the card in the 处理区."""
     piece.game.note("{}打出{}", piece, card)
-    moving.spend(piece, card)
+    moving.spend(piece, card, Reason.PLAY)
     triggers.happen(Deed.RESPONDED, Shown(piece, card))
     if card.afterwards:
         card.afterwards()

@@ -12,7 +12,7 @@ from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.happenings import Compared, Contest, Query, Shown
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Deed, Moment, Stat
+from sgc.runtime.model.terms import Deed, Moment, Reason, Stat
 
 # Two pieces that can both make cards out of nothing would never stop; nobody wins that.
 _LONGEST_DUEL = 500
@@ -25,8 +25,7 @@ def judge(piece: Piece, hold: bool = False) -> Cards:
     if not card:
         return card
     game.note("{}的判定牌为{}", piece, card)
-    # Nobody spent it, so it is nobody's on its way to the discard pile.
-    moving.spend(game.nobody, card)
+    moving.spend(piece, card, Reason.JUDGE)
     event = Shown(piece, _as_judged(piece, card))
     triggers.announce(Deed.JUDGED, Moment.BEFORE, event)
     triggers.happen(Deed.JUDGED, event)
@@ -73,8 +72,8 @@ def contest(
     game.note("{}用{}与{}的{}拼点", piece, mine, other, theirs)
     lead = _rank(piece, mine) - _rank(other, theirs)
     winner = piece if lead > 0 else other if lead < 0 else None
-    moving.spend(piece, mine)
-    moving.spend(other, theirs)
+    moving.spend(piece, mine, Reason.CONTEST)
+    moving.spend(other, theirs, Reason.CONTEST)
     for party, shown in ((piece, mine), (other, theirs)):
         triggers.happen(Deed.CONTESTED, Compared(party, shown, won=party is winner))
     _put_down(game, mine, hold)
@@ -93,8 +92,10 @@ def duel(piece: Piece, other: Piece, wanted: answering.Wanted) -> Contest:
     if not (piece and other) or piece is other:
         return Contest()
     due, waiting = piece, other
+    use = piece.game.frames.stack[-1].use
+    card = use.card if use else Cards()
     for _ in range(_LONGEST_DUEL):
-        times = max(modifiers.numbers(Stat.DUEL_ANSWERS, Query(waiting)), default=1)
+        times = max(modifiers.numbers(Stat.DUEL_ANSWERS, Query(waiting, card)), default=1)
         if not answering.respond(due, wanted, optional=True, times=max(times, 1)):
             return Contest((piece, other), waiting)
         due, waiting = waiting, due

@@ -11,7 +11,7 @@ from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.happenings import Query, Shown
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Deed, Stat, whole
+from sgc.runtime.model.terms import Deed, Reason, Stat, whole
 
 TOP = "牌堆顶"
 
@@ -33,7 +33,7 @@ def _top(game: State, count: int, with_events: bool, end: str = TOP) -> list[Car
     if len(found := look()) == count or not game.discard.cards:
         return found
     game.note("弃牌堆洗入牌堆")
-    moving.send(game, game.dealer.shuffled(game.discard.cards), game.deck, moving.Reason.QUIET)
+    moving.send(game, game.dealer.shuffled(game.discard.cards), game.deck, Reason.QUIET)
     return look()
 
 
@@ -62,15 +62,16 @@ def _stack(piece: Piece, top: Sequence[Card], bottom: Sequence[Card]) -> Cards:
     stays = (card for card in game.deck.cards if card not in top and card not in bottom)
     first = next(chain(stays, bottom), None)
     transfers += [moving.Transfer(card, game.deck, before=first) for card in top]
-    if transfers:
-        game.note("{}将{}置于牌堆顶，{}置于牌堆底", piece, top or "无", bottom or "无")
-    return moving.move(game, transfers, moving.Reason.MOVED)
+    for cards, end in ((top, "顶"), (bottom, "底")):
+        if cards:
+            game.note("{}将{}置于牌堆{}", piece, cards, end)
+    return moving.move(game, transfers, Reason.OTHER)
 
 
 def deal(piece: Piece) -> None:
     game = piece.game
     cards = _top(game, game.rules.opening_hand, with_events=False)
-    moving.send(game, cards, piece.hand, moving.Reason.QUIET)
+    moving.send(game, cards, piece.hand, Reason.QUIET)
     game.note("{}的起始手牌：{}", piece, cards)
 
 
@@ -82,9 +83,9 @@ def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
         return Cards()
     game.note("{}摸到{}", piece, cards)
     events = [card for card in cards if card.is_event]
-    moving.send(game, events, game.removed, moving.Reason.QUIET)
+    moving.send(game, events, game.removed, Reason.QUIET)
     rest = [card for card in cards if not card.is_event]
-    drawn = moving.send(game, rest, piece.hand, moving.Reason.MOVED)
+    drawn = moving.send(game, rest, piece.hand, Reason.DRAW)
     triggers.happen(Deed.DREW, Shown(piece, drawn))
     for event in events:
         if game.encounter is encounter:

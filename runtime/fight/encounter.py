@@ -8,7 +8,7 @@ from sgc.runtime.model.cards import Cards
 from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import Encounter, State
-from sgc.runtime.model.terms import Deed, Period
+from sgc.runtime.model.terms import Deed, Period, Reason
 
 
 def can_start(piece: Piece, enemy: Piece) -> bool:
@@ -38,7 +38,7 @@ def start(piece: Piece, enemy: Piece) -> bool:
 
 
 def _deal(game: State, pieces: list[Piece]) -> None:
-    quiet = moving.Reason.QUIET
+    quiet = Reason.QUIET
     game.shown = [Cards(), Cards()]
     moving.send(game, game.cards, game.removed, quiet)
     game.cards = [card for card in game.cards if not card.is_token]

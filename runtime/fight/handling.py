@@ -8,7 +8,7 @@ from sgc.runtime.fight import deck, moving
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.happenings import Query
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Stat
+from sgc.runtime.model.terms import Reason, Stat
 
 
 def discardable(piece: Piece, cards: Iterable[Card]) -> list[Card]:
@@ -28,7 +28,7 @@ def discard(piece: Piece, cards: Iterable[Card]) -> Cards:
     owned = [card for card in discardable(piece, cards) if card.zone is not game.discard]
     if owned:
         game.note("{}弃置{}", piece, owned)
-    return moving.send(game, owned, game.discard, moving.Reason.DISCARDED, piece)
+    return moving.send(game, owned, game.discard, Reason.DISCARD, piece)
 
 
 def discard_to(piece: Piece, size: float, among: Iterable[Card] | None = None) -> Cards:
@@ -40,23 +40,25 @@ def discard_to(piece: Piece, size: float, among: Iterable[Card] | None = None) -
 
 def recast(piece: Piece, cards: Iterable[Card]) -> Cards:
     """Not a discard: the cards go to the pile, and as many are drawn."""
-    gone = put_away(piece, cards)
+    gone = put_away(piece, cards, Reason.RECAST)
     deck.draw(piece, len(gone.all))
     return gone
 
 
-def put_away(piece: Piece, cards: Iterable[Card]) -> Cards:
+def put_away(piece: Piece, cards: Iterable[Card], reason: Reason = Reason.OTHER) -> Cards:
     game = piece.game
     if chosen := list(cards):
         game.note("{}将{}置入弃牌堆", piece, chosen)
-    return moving.send(game, chosen, game.discard, moving.Reason.MOVED)
+    return moving.send(game, chosen, game.discard, reason)
 
 
 def gain(piece: Piece, cards: Iterable[Card]) -> Cards:
     chosen = list(cards) if piece.fighting else []
-    if chosen:
-        piece.game.note("{}获得{}", piece, chosen)
-    return moving.send(piece.game, chosen, piece.hand, moving.Reason.MOVED)
+    held = Cards(card for card in chosen if card.zone is piece.hand)
+    if new := [card for card in chosen if card.zone is not piece.hand]:
+        piece.game.note("{}获得{}", piece, new)
+    moved = moving.send(piece.game, new, piece.hand, Reason.OTHER)
+    return Cards.union([held, moved]) if held else moved
 
 
 def create(piece: Piece, name: str) -> Cards:
@@ -77,15 +79,17 @@ def distribute(piece: Piece, cards: Iterable[Card], among: Iterable[Piece]) -> C
         piece.game.note("{}获得{}", taker, some.all)
         transfers += [moving.Transfer(card, taker.hand) for card in some.all]
         left = [card for card in left if card not in some.all]
-    return moving.move(piece.game, transfers, moving.Reason.MOVED)
+    return moving.move(piece.game, transfers, Reason.OTHER)
 
 
-def put_on_pile(piece: Piece, cards: Iterable[Card], name: str) -> Cards:
+def put_on_pile(piece: Piece, cards: Iterable[Card], name: str, face_down: bool) -> Cards:
     chosen = list(cards) if piece.fighting else []
     if chosen:
-        piece.game.note("{}成为{}的“{}”", chosen, piece, name)
-    transfers = [moving.Transfer(card, piece.piles, pile=name) for card in chosen]
-    return moving.move(piece.game, transfers, moving.Reason.MOVED)
+        piece.game.note("{}置于{}的武将牌上", chosen, piece)
+    transfers = [
+        moving.Transfer(card, piece.piles, pile=name, face_down=face_down) for card in chosen
+    ]
+    return moving.move(piece.game, transfers, Reason.OTHER)
 
 
 def label(piece: Piece, cards: Iterable[Card], name: str) -> Cards:
@@ -99,9 +103,7 @@ def label(piece: Piece, cards: Iterable[Card], name: str) -> Cards:
 def turn_over(piece: Piece, cards: Iterable[Card]) -> Cards:
     """Cards from the deck wait in the 处理区, and any that nobody takes are discarded."""
     game, chosen = piece.game, list(cards)
-    moving.send(
-        game, [c for c in chosen if c.zone is game.deck], game.processing, moving.Reason.SPENT
-    )
+    moving.send(game, [c for c in chosen if c.zone is game.deck], game.processing, Reason.OTHER)
     shown, frame = show(piece, chosen), game.frames.stack[-1]
     (frame.use or frame).held.append(shown)
     return shown
@@ -142,4 +144,4 @@ def exchange(piece: Piece, mine: Iterable[Card], theirs: Iterable[Card]) -> bool
         transfers.append(moving.Transfer(taken, piece.hand))
         offered = [card for card in offered if card is not taken]
         wanted = [card for card in wanted if card is not given]
-    return bool(moving.move(game, transfers, moving.Reason.MOVED).all)
+    return bool(moving.move(game, transfers, Reason.OTHER).all)

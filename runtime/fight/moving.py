@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from sgc.runtime.engine import triggers
@@ -11,20 +10,11 @@ from sgc.runtime.engine.listeners import Listener, only
 from sgc.runtime.model.cards import Card, Cards, Zone
 from sgc.runtime.model.content import CardKind, Trigger
 from sgc.runtime.model.happenings import CardsMoved, Happening
-from sgc.runtime.model.terms import Area, Deed, Moment
+from sgc.runtime.model.terms import Area, Deed, Moment, Reason
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
     from sgc.runtime.model.state import State
-
-
-class Reason(Enum):
-    # Dealing, shuffling and clearing up after a piece that leaves: nothing triggers.
-    QUIET = auto()
-    # Used, played, compared or judged.
-    SPENT = auto()
-    DISCARDED = auto()
-    MOVED = auto()
 
 
 class Transfer(NamedTuple):
@@ -35,6 +25,7 @@ class Transfer(NamedTuple):
     # What it counts as in an 装备区 or 判定区.
     role: CardKind | None = None
     pile: str = ""
+    face_down: bool = False
 
 
 def send(
@@ -45,13 +36,14 @@ def send(
 
 def sweep(game: State, cards: Iterable[Card]) -> None:
     """Discards those of the cards that nobody has taken from the 处理区."""
-    send(game, [c for c in cards if c.zone is game.processing], game.discard, Reason.MOVED)
+    send(game, [c for c in cards if c.zone is game.processing], game.discard, Reason.OTHER)
 
 
-def spend(piece: Piece, cards: Cards) -> None:
+def spend(piece: Piece, cards: Cards, reason: Reason) -> None:
     """Lays cards in the 处理区. The reference stays good until someone takes them from there."""
     game = piece.game
-    move(game, [Transfer(c, game.processing) for c in cards], Reason.SPENT, piece, cards)
+    cards.was_last = cards.in_hand and set(cards) >= set(piece.hand.cards)
+    move(game, [Transfer(card, game.processing) for card in cards], reason, piece, cards)
 
 
 def move(
@@ -71,7 +63,7 @@ def move(
         _relocate(game, transfer, reason, by, news)
     moved = Cards(transfer.card for transfer in transfers)
     if tracker is not None:
-        tracker.follow()
+        tracker.follow_into(transfers[0].to)
     news.report(game, quietly=reason is Reason.QUIET)
     return moved
 
@@ -89,8 +81,11 @@ def _relocate(
     # A card that has finished resolving is still the same card in the discard pile.
     if not (origin is game.processing and to is game.discard):
         card.moves += 1
-        card.spender = by if by is not None else origin.owner
+        card.reason, card.holder = reason, origin.owner or by
+        # Nobody spends a judgement card.
+        card.spender = None if reason is Reason.JUDGE else by if by is not None else origin.owner
     card.role, card.pile = transfer.role or card.printed, transfer.pile
+    card.face_down = transfer.face_down
 
     if origin.area in (Area.EQUIPMENT, Area.DELAYED):
         lapsed = game.listeners.detach(card)
@@ -102,37 +97,43 @@ def _relocate(
 
     if face is not None and origin.owner and origin.area in (Area.HAND, Area.EQUIPMENT):
         news.add(Deed.LOST, origin.owner, card, face)
-        if reason is Reason.DISCARDED and by:
+        if reason is Reason.DISCARD and by:
             news.add(Deed.DISCARDED, by, card, face)
     news.origins[card] = origin.owner or game.nobody
     if loud and to.owner and to.area is Area.HAND:
         news.add(Deed.GAINED, to.owner, card, Cards([card]))
     if to is game.discard:
         news.add(Deed.PILED, card.spender or game.nobody, card, Cards([card]))
+        news.add(Deed.PILED_FROM, card.holder or game.nobody, card, Cards([card]))
 
 
 class _News:
     """What one move means for each piece."""
 
     def __init__(self) -> None:
-        self.moves: dict[tuple[Deed, Piece], list[tuple[Card, Cards]]] = {}
+        self.moves: dict[tuple[Deed, Piece, Reason], list[tuple[Card, Cards]]] = {}
         self.origins: dict[Card, Piece] = {}
         self.unequipped: list[tuple[Piece, list[Listener[Trigger]]]] = []
 
     def add(self, deed: Deed, piece: Piece, card: Card, face: Cards) -> None:
-        self.moves.setdefault((deed, piece), []).append((card, face))
+        self.moves.setdefault((deed, piece, card.reason), []).append((card, face))
 
     def report(self, game: State, quietly: bool) -> None:
         # Every reference is made before any ability can move the cards on.
         events = []
-        for (deed, piece), moves in self.moves.items():
+        for (deed, piece, reason), moves in self.moves.items():
             cards, faces = [card for card, _ in moves], [face for _, face in moves]
-            whole = CardsMoved(piece, Cards(cards), faces, self.origins[cards[0]])
+            whole = CardsMoved(piece, Cards(cards), faces, self.origins[cards[0]], reason)
+            if deed is Deed.LOST and not piece.hand.cards:
+                for face in [face for face in faces if face.in_hand][-1:]:
+                    face.was_last = True
             game.periods.record(deed, whole)
             if not quietly and triggers.is_heard(game, deed, Moment.DURING, Moment.AFTER):
                 events.append((deed, whole))
                 for card, face in moves:
-                    one = CardsMoved(piece, Cards([card]), [face], self.origins[card], single=True)
+                    one = CardsMoved(
+                        piece, Cards([card]), [face], self.origins[card], reason, single=True
+                    )
                     events.append((deed, one))
         for deed, event in events:
             triggers.announce(deed, Moment.DURING, event)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.fight import deck, moving, status
 from sgc.runtime.model.happenings import Happening, Query
-from sgc.runtime.model.terms import Deed, Moment, Stat
+from sgc.runtime.model.terms import Deed, Moment, Reason, Stat
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece, Side
@@ -55,7 +55,7 @@ def unseat(piece: Piece) -> None:
         status.leave(piece)
     piece.fighting = False
     cards = [card for zone in piece.zones for card in zone.cards]
-    moving.send(game, cards, game.discard, moving.Reason.QUIET)
+    moving.send(game, cards, game.discard, Reason.QUIET)
     if game.encounter and game.encounter.current is piece:
         game.encounter.turn_open = False
 
@@ -112,7 +112,7 @@ def end(game: State, next_mover: Side | None) -> bool:
     game.periods.renew_encounter(game.mover)
     for piece in encounter.seats:
         unseat(piece)
-    moving.send(game, list(game.processing.cards), game.discard, moving.Reason.QUIET)
+    moving.send(game, list(game.processing.cards), game.discard, Reason.QUIET)
     game.encounter = None
     game.frames.forget_cut()
     game.next_mover = next_mover

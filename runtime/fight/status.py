@@ -10,12 +10,15 @@ MAX_SHIELD = 5
 
 def enter(piece: Piece) -> None:
     piece.hp = piece.max_hp = piece.general.hp
-    piece.status = Status(skills=piece.skills[:], marks=piece.marks.copy())
+    piece.status = Status(
+        skills=[s for s in piece.skills if s.name not in piece.borrowed], marks=piece.marks.copy()
+    )
 
 
 def leave(piece: Piece) -> None:
     """Nothing gained in an encounter outlasts it. A mark brought from the map stays spent."""
     for skill in [one for one in piece.skills if one not in piece.status.skills]:
+        piece.borrowed.discard(skill.name)
         skills.detach(piece, skill)
     for skill in piece.status.skills:
         skills.attach(piece, skill)

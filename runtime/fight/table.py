@@ -7,7 +7,7 @@ from sgc.runtime.field import places
 from sgc.runtime.fight import measures, moving
 from sgc.runtime.model.cards import Card, Cards, Face, Zone
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import EQUIPMENT, SLOTS, Area, Category
+from sgc.runtime.model.terms import EQUIPMENT, SLOTS, Area, Category, Reason
 
 
 def on_table(piece: Piece) -> list[Card]:
@@ -42,7 +42,7 @@ def put_delayed(sender: Piece, cards: Iterable[Card], piece: Piece) -> bool:
         if card.kind.category == Category.DELAYED and has_room(piece, card):
             piece.game.note("{}置入{}的判定区", card, piece)
             transfers = [moving.Transfer(one, piece.delayed, role=card.kind) for one in card]
-            done |= bool(moving.move(piece.game, transfers, moving.Reason.MOVED, sender))
+            done |= bool(moving.move(piece.game, transfers, Reason.OTHER, sender))
     return done
 
 
@@ -64,7 +64,7 @@ def equip(piece: Piece, cards: Iterable[Card]) -> bool:
             old = [one for one in piece.equipment.cards if one.role.category == slot]
             transfers = [moving.Transfer(one, game.discard) for one in old if one not in live]
             transfers.append(moving.Transfer(live[0], piece.equipment, role=card.kind))
-            done |= bool(moving.move(game, transfers, moving.Reason.MOVED))
+            done |= bool(moving.move(game, transfers, Reason.OTHER))
     return done
 
 
@@ -96,7 +96,7 @@ def swap_zones(piece: Piece, other: Piece, what: str) -> bool:
             fits = card.in_hand or has_slot(taker, card)
             to, role = (_zone(taker, what), card.role) if fits else (game.discard, None)
             transfers.append(moving.Transfer(card, to, role=role))
-    moving.move(game, transfers, moving.Reason.MOVED)
+    moving.move(game, transfers, Reason.OTHER)
     return True
 
 
@@ -117,10 +117,12 @@ def abolish(piece: Piece, slot: str) -> bool:
     game.note("{}废除{}", piece, slot)
     piece.status.abolished |= SLOTS[slot]
     lying = piece.equipment.cards + piece.delayed.cards
-    moving.send(
-        game, [c for c in lying if not has_slot(piece, c)], game.discard, moving.Reason.MOVED
-    )
+    moving.send(game, [c for c in lying if not has_slot(piece, c)], game.discard, Reason.OTHER)
     return True
+
+
+def can_reopen(piece: Piece, slot: str) -> bool:
+    return bool(piece.status.abolished & SLOTS[slot])
 
 
 def reopen(piece: Piece, slot: str) -> bool:

@@ -1,6 +1,6 @@
 """Whether a card may be used just now, and on whom."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from sgc.runtime.choices import Question
 from sgc.runtime.engine import modifiers
 from sgc.runtime.engine.asking import choose_pieces
 from sgc.runtime.fight import table
-from sgc.runtime.model.cards import Cards
+from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import Method, Usage
 from sgc.runtime.model.happenings import Happening, Query
 from sgc.runtime.model.pieces import Piece
@@ -120,3 +120,9 @@ def choose_targets(piece: Piece, card: Cards, found: Plan, terms: Terms) -> list
     others = [other for other in found.candidates if other is not terms.target]
     rest = choose_pieces(piece, others, least - 1, least - 1, question=Question.TARGET)
     return [terms.target, *rest]
+
+
+def without(piece: Piece, card: Card, test: Callable[[], object]) -> bool:
+    """Whether something would still hold once the card had been spent."""
+    with spending(piece, Cards([card])):
+        return bool(test())

@@ -150,8 +150,7 @@ def _act(encounter: Encounter, stage: Stage) -> None:
             if card.kind.recastable:
                 option = Option(Act.RECAST, piece.number, card_view(card))
                 choices.append((option, partial(handling.recast, piece, [card])))
-        for listener in triggers.actions([piece], Phase.PLAY):
-            choices.append((triggers.option_for(listener), partial(triggers.fire, listener, None)))
+        choices += triggers.actions(piece, Phase.PLAY)
         choices.append((Option(Act.END_PHASE, piece.number), None))
         if (action := ask(piece, Question.PLAY, choices)) is None:
             return

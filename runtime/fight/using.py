@@ -7,7 +7,7 @@ from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import Method
 from sgc.runtime.model.happenings import Aim, Countered, Effect, Happening, Query, Use
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import EQUIPMENT, Category, Deed, Moment, Stat
+from sgc.runtime.model.terms import EQUIPMENT, Category, Deed, Moment, Reason, Stat
 
 
 def use_card(piece: Piece, card: Cards, terms: targeting.Terms) -> bool:
@@ -17,7 +17,6 @@ def use_card(piece: Piece, card: Cards, terms: targeting.Terms) -> bool:
         return False
     targets = targeting.choose_targets(piece, card, found, terms)
     use = Use(piece, card, found.usage, targets, terms.cause, proof_against=terms.proof_against)
-    use.emptied_hand = card.in_hand and len(card.all) == len(piece.hand.cards)
     if card.in_hand and len(card.all) == 1:
         kind, option = game.identity(piece, card.all[0])
         use.only_option = option if kind is card.kind else 0
@@ -43,17 +42,18 @@ def _clear_up(use: Use) -> None:
 
 
 def _resolve(use: Use) -> None:
-    moving.spend(use.piece, use.card)
+    moving.spend(use.piece, use.card, Reason.USE)
     _run(use, use.usage.on_use, use)
     triggers.announce(Deed.USED, Moment.DURING, use)
     _aim(use)
     category = use.card.kind.category
     if category in EQUIPMENT:
-        table.equip(use.piece, () if None in use.void else use.card)
+        if table.equip(use.piece, () if None in use.void else use.card):
+            use.card.follow_into(use.piece.equipment)
     elif category == Category.DELAYED:
         for target in use.targets:
-            if not _is_void(use, target):
-                table.put_delayed(use.piece, use.card, target)
+            if not _is_void(use, target) and table.put_delayed(use.piece, use.card, target):
+                use.card.follow_into(target.delayed)
     else:
         for _ in range(use.resolutions):
             for target in use.targets if use.usage.targets else [use.piece.game.nobody]:
@@ -121,7 +121,7 @@ def resolve_delayed(piece: Piece, card: Card) -> None:
     game = piece.game
     sender, trick = card.spender or game.nobody, Cards([card])
     game.note("{}判定区的{}开始结算", piece, trick)
-    moving.spend(sender, trick)
+    moving.spend(sender, trick, Reason.OTHER)
     use = Use(sender, trick, trick.kind.usages[0], [piece])
     _take_effect(Effect(piece, use))
     _clear_up(use)

@@ -15,6 +15,7 @@ from sgc.runtime.model.terms import (
     RANK_LETTERS,
     Area,
     Category,
+    Reason,
 )
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ class Face:
     pile = ""
     # The skill that made it out of other cards, or out of nothing.
     made_by = ""
+    # Its leaving emptied a hand.
+    was_last = False
 
     @property
     def kind(self) -> CardKind:
@@ -77,8 +80,9 @@ class Face:
         return self.kind.category in CLASSES[card_class]
 
     def shares(self, facet: str, other: Face) -> bool:
-        """Two cards that both lack a suit, colour or rank do not share it."""
-        return bool(mine := self.facet(facet)) and mine == other.facet(facet)
+        """With any of several cards. Two that both lack a suit, colour or rank do not share it."""
+        batch = other.all if isinstance(other, Cards) and not other.kind.name else (other,)
+        return bool(mine := self.facet(facet)) and any(mine == one.facet(facet) for one in batch)
 
     def differs(self, facet: str, other: Face) -> bool:
         """Where there is no card at all, there is nothing to differ from."""
@@ -113,6 +117,10 @@ class Card(Face):
         # Whoever used, played, compared or discarded it, while it is in no piece's zone,
         # and whoever sent it, while it is in a 判定区.
         self.spender: Piece | None = None
+        # Why it last moved, and who held or judged it before that.
+        self.reason = Reason.QUIET
+        self.holder: Piece | None = None
+        self.face_down = False
         # What it was used as, while it lies in an 装备区 or 判定区.
         self.role = kind
 
@@ -197,9 +205,10 @@ class Cards(Face):
         twin._kind = kind
         return twin
 
-    def follow(self) -> None:
+    def follow_into(self, zone: Zone) -> None:
         """Keeps track of the cards across a move that the holder of this reference made."""
-        self._moves = [card.moves for card in self.all]
+        pairs = zip(self.all, self._moves, strict=True)
+        self._moves = [card.moves if card.zone is zone else moves for card, moves in pairs]
 
 
 def _common(values: Iterable[str]) -> str:

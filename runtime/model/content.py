@@ -62,6 +62,8 @@ class Action(Ability):
 
     stage: str
     run: Method
+    # It is another piece that takes it, in that piece's 出牌阶段. `event.piece` is the taker.
+    shared: bool = False
 
     @property
     def topics(self) -> tuple[tuple[str, str], ...]:

@@ -88,7 +88,6 @@ class Use(Shown):
     # What its 使用时 settled for its effects, and the cards that it left in the 处理区.
     kept: dict[str, object] = field(default_factory=dict)
     held: list[Cards] = field(default_factory=list)
-    emptied_hand: bool = False
     # Set when the card may take only one option of its 选择一项.
     only_option: int = 0
 
@@ -122,6 +121,10 @@ class Aim(Happening):
     @property
     def card(self) -> Cards:
         return self.use.card
+
+    @property
+    def first(self) -> bool:
+        return self.use.targets[:1] == [self.piece]
 
     @property
     def user(self) -> Piece:
@@ -204,6 +207,7 @@ class CardsMoved(Happening):
     faces: list[Cards]
     # Whose the first card was before.
     origin: Piece
+    reason: str
     single: bool = False
 
 

@@ -75,6 +75,8 @@ class Piece:
         self.cell: str | None = None
         self.hp = self.max_hp = general.hp
         self.skills: list[type[Skill]] = []
+        # The names of those that it has only for a while.
+        self.borrowed: set[str] = set()
         self.marks: Counter[str] = Counter()
         self.status = Status()
         self.hand = Zone(Area.HAND, self)
@@ -118,6 +120,11 @@ class Piece:
     def is_other_gender(self, other: Piece) -> bool:
         return bool(self.gender and other.gender) and self.gender != other.gender
 
+    def is_partner_of(self, other: Piece) -> bool:
+        """会师: an ally has to touch `other`, and anyone else some ally of its own."""
+        allies = [other] if self.is_ally_of(other) else self.side.pieces
+        return any(map(self.touches, allies))
+
     def touches(self, other: Piece) -> bool:
         return self.cell is not None and other.cell in self.game.board.neighbours[self.cell]
 
@@ -131,7 +138,8 @@ class Piece:
             case Area.DELAYED:
                 cards = self.delayed.cards
             case Area.PILE:
-                cards = [card for zone in self.zones for card in zone.cards if card.pile]
+                cards = [card for zone in self.zones for card in zone.cards]
+                cards = [card for card in cards if card.pile or card.zone is self.piles]
             case "区域":
                 cards = self.hand.cards + self.equipment.cards + self.delayed.cards
             case _:

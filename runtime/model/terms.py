@@ -34,11 +34,12 @@ class Category(StrEnum):
     ARMOUR = "防具"
     DEFENSIVE_MOUNT = "防御坐骑"
     OFFENSIVE_MOUNT = "进攻坐骑"
+    TREASURE = "宝物"
     EVENT = "随机事件"
 
 
 MOUNTS = frozenset({Category.DEFENSIVE_MOUNT, Category.OFFENSIVE_MOUNT})
-EQUIPMENT = MOUNTS | {Category.WEAPON, Category.ARMOUR}
+EQUIPMENT = MOUNTS | {Category.WEAPON, Category.ARMOUR, Category.TREASURE}
 # The words by which card text names a class of cards.
 CLASSES: dict[str, frozenset[str]] = {
     "基本牌": frozenset({Category.BASIC}),
@@ -48,6 +49,7 @@ CLASSES: dict[str, frozenset[str]] = {
     "装备牌": EQUIPMENT,
     "武器牌": frozenset({Category.WEAPON}),
     "防具牌": frozenset({Category.ARMOUR}),
+    "宝物牌": frozenset({Category.TREASURE}),
     "坐骑牌": MOUNTS,
     "随机事件牌": frozenset({Category.EVENT}),
     "非基本牌": EQUIPMENT | {Category.TRICK, Category.DELAYED},
@@ -62,6 +64,7 @@ SLOTS: dict[str, frozenset[str]] = {
     "武器栏": CLASSES["武器牌"],
     "防具栏": CLASSES["防具牌"],
     "坐骑栏": MOUNTS,
+    "宝物栏": CLASSES["宝物牌"],
     "装备区": EQUIPMENT,
     "判定区": CLASSES["延时锦囊牌"],
 }
@@ -76,6 +79,21 @@ class Area(StrEnum):
     DISCARD = "弃牌堆"
     PROCESSING = "处理区"
     REMOVED = "游戏外"
+
+
+class Reason(StrEnum):
+    """Why cards move."""
+
+    # Dealing, shuffling and clearing up after a piece that leaves: nothing triggers.
+    QUIET = "整理"
+    USE = "使用"
+    PLAY = "打出"
+    DISCARD = "弃置"
+    JUDGE = "判定"
+    CONTEST = "拼点"
+    RECAST = "重铸"
+    DRAW = "摸牌"
+    OTHER = "其他"
 
 
 class Way(StrEnum):
@@ -162,6 +180,8 @@ class Deed(StrEnum):
     LOST = auto()
     DISCARDED = auto()
     PILED = auto()
+    # As PILED, but of whoever held or judged the card rather than whoever spent it.
+    PILED_FROM = auto()
     UNEQUIPPED = auto()
     JUDGED = auto()
     CONTESTED = auto()

@@ -32,6 +32,9 @@ class Actor:
         self.stopped_at: Decision | None = None
         # The targets named by the use that has just been taken.
         self._aims: list[int] = []
+        # That use, once it has been asked for targets, until it has taken all that were named.
+        self._aiming: tuple[Step, Choice] | None = None
+        self._taken: tuple[Step, Choice] | None = None
 
     @property
     def next_step(self) -> tuple[Step, Choice] | None:
@@ -40,11 +43,18 @@ class Actor:
     def choose(self, decision: Decision) -> Option:
         if aimed := self._aim(decision):
             return aimed
+        if self._aiming and self._aims:
+            # The card took fewer targets than the step names.
+            self.todo.appendleft(self._aiming)
+            self.stopped_at = decision
+            raise Stop
+        self._aims, self._aiming = [], None
         if due := self.next_step:
             for option in decision.options:
                 if self._fits(*due, decision, option):
                     self.run_checks()
                     self.todo.popleft()
+                    self._taken = due
                     self._aims = [self.table.pieces[label].number for label in due[1].targets]
                     return option
         if decision.question in FREE_ACTIONS:
@@ -67,7 +77,8 @@ class Actor:
 
     def _aim(self, decision: Decision) -> Option | None:
         if decision.question is not Question.TARGET:
-            self._aims = []
+            return None
+        self._aiming = self._taken
         option = next((o for o in decision.options if o.piece in self._aims), None)
         if option:
             self._aims = [number for number in self._aims if number != option.piece]

@@ -13,7 +13,7 @@ from sgc.runtime.model.content import Content
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import MISSING
+from sgc.runtime.model.terms import MISSING, Reason
 from sgc.runtime.scenario.model import CardSpec, Scenario
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ class Table:
 
     def _deal(self) -> None:
         game = self.game
-        moving.send(game, self.dealer.deck, game.deck, moving.Reason.QUIET)
+        moving.send(game, self.dealer.deck, game.deck, Reason.QUIET)
         self._lay(self.scenario.discard, game.discard, None)
         for seat in self.scenario.seats:
             piece = self.pieces[seat.label]
@@ -108,4 +108,4 @@ class Table:
 
     def _lay(self, specs: list[CardSpec], zone: Zone, sender: Piece | None, pile: str = "") -> None:
         transfers = [moving.Transfer(self._cards[spec], zone, pile=pile) for spec in specs]
-        moving.move(self.game, transfers, moving.Reason.QUIET, sender)
+        moving.move(self.game, transfers, Reason.QUIET, sender)
