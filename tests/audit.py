@@ -3,13 +3,17 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
+from sgc.compiler.emit.loader import load
+from sgc.compiler.pipeline import compile_paths
 from sgc.runtime import Question, RandomBot
 from sgc.runtime.errors import EndlessLoop
 from sgc.runtime.game import play_out
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.state import State
 from sgc.runtime.view import card_view
+from support import COOKBOOK
 
 ACTS = ("发动", "使用", "打出", "移动至", "放置于", "撤退", "加入遭遇战", "触发")
 
@@ -121,3 +125,13 @@ def play_with(content, skills, seed):
     with suppress(EndlessLoop):
         play_out(game)
     return game.fired
+
+
+@cache
+def mixed_content():
+    """The bundled game with the cookbook's generals, and the cards that it replaces as well."""
+    program = compile_paths([COOKBOOK]).program
+    originals = [
+        replace(row, name=row.original) for row in program.deck if row.name != row.original
+    ]
+    return load(replace(program, deck=program.deck + originals))

@@ -4,21 +4,31 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from audit import audited_games, names_in
+from test_made_up_skills import try_skills
+
+from audit import audited_games, mixed_content, names_in
 from sgc.runtime.scenario.runner import run
 from support import bundled, bundled_content
 
 
-def play(seeds):
+def play_bundled(seeds):
     return audited_games(bundled_content(), seeds)
+
+
+def play_mixed(seeds):
+    return audited_games(mixed_content(), seeds)
 
 
 def main(games):
     batches = [range(start, min(start + 50, games)) for start in range(0, games, 50)]
     with ProcessPoolExecutor() as pool:
-        fired = sum(pool.map(play, batches), Counter())
+        fired = sum(pool.map(play_bundled, batches), Counter())
+        print(f"{games} games with the bundled generals, no error", flush=True)
+        list(pool.map(play_mixed, batches))
+        print(f"{games} games with the cookbook's too, no error", flush=True)
+        list(pool.map(try_skills, range(len(batches))))
+        print(f"{len(batches)} batches of made-up skills, no error")
     names = names_in(bundled().program)
-    print(f"{games} games, no error")
     print("only in scenarios:", *(name for name in names if not fired[name]))
     for scenario in bundled().scenarios:
         fired += run(bundled_content(), scenario).fired

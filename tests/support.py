@@ -70,3 +70,10 @@ def sgc(*arguments, cwd, env=None):
     """Runs the command in a process of its own, as a user would."""
     command = [sys.executable, "-m", "sgc", *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, env=env, capture_output=True, check=False)
+
+
+def skill_lengths(skills):
+    """In lines, with the header and the rulings."""
+    for span in (skill.source.span for skill in skills):
+        lines = [*span.file.lines[span.line :], ""]
+        yield 1 + next(n for n, line in enumerate(lines) if not line.startswith("    "))

@@ -6,8 +6,10 @@ import sys
 from collections import Counter
 from statistics import median
 
-from sgc.compiler.syntax.tree import GeneralDef
-from support import ROOT, bundled
+import pytest
+
+from sgc.compiler.pipeline import compile_paths
+from support import ROOT, bundled, compiled, skill_lengths
 
 # The designer's replacements. Every mount becomes 鸣金收军.
 REPLACEMENTS = {
@@ -65,16 +67,28 @@ def test_all_text_is_generated():
     assert not any(one.source.description for one in skills + program.cards + program.events)
 
 
-def skill_lengths(general: GeneralDef):
-    """In lines, with the header and the rulings."""
-    for skill in general.skills:
-        lines = [*skill.span.file.lines[skill.span.line :], ""]
-        yield 1 + next(n for n, line in enumerate(lines) if not line.startswith("    "))
+@pytest.mark.parametrize("pack", ["campaign", "expansion"])
+def test_the_median_skill_is_at_most_five_lines(pack):
+    generals = [one for one in bundled().program.generals if one.pack == pack]
+    assert median(skill_lengths(skill for one in generals for skill in one.skills)) <= 5
 
 
-def test_the_median_skill_is_at_most_five_lines():
-    generals = bundled().program.generals
-    assert median(length for one in generals for length in skill_lengths(one.source)) <= 5
+def test_our_own_twenty_four_fill_the_other_factions_with_lords():
+    ours = [one for one in bundled().program.generals if one.pack == "expansion"]
+    assert Counter(one.source.faction for one in ours) == {"魏": 4, "吴": 10, "群": 10}
+    lords = Counter(g.source.faction for g in ours if any("主公技" in s.tags for s in g.skills))
+    assert all(lords[faction] >= 2 for faction in "魏吴群")
+
+
+def test_without_the_campaign_the_deck_is_the_printed_one():
+    deck = compile_paths(without=["campaign", "expansion"]).program.deck
+    expected = Counter((row["牌名"], row["花色"], int(row["点数"])) for row in printed_deck())
+    assert Counter((row.name, row.suit, row.rank) for row in deck) == expected
+
+
+def test_a_pack_on_top_can_keep_a_replaced_card():
+    deck = compiled("牌堆 保留\n  【闪电】：黑桃 A\n").program.deck
+    assert Counter(row.name for row in deck if row.original == "闪电") == {"瘟疫": 2, "闪电": 1}
 
 
 def source_files(*folders):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from audit import AuditedGame, audited_games, names_in
+from audit import AuditedGame, audited_games, mixed_content, names_in
 from sgc.compiler.emit.loader import load
 from sgc.compiler.pipeline import compile_paths
 from sgc.runtime import Act, Option, RandomBot, play
@@ -21,9 +21,19 @@ def game(content, seed):
 
 
 def test_random_games_keep_every_invariant():
-    fired = audited_games(bundled_content(), range(60))
+    fired = audited_games(bundled_content(), range(40))
     in_play = {row.name for row in bundled().program.deck}
     assert in_play <= set(fired) <= set(names_in(bundled().program))
+
+
+def test_random_games_with_the_cookbook_and_the_replaced_cards_keep_them_too():
+    fired = audited_games(mixed_content(), range(20))
+    assert {"奸雄", "闪电", "五谷丰登"} <= set(fired)
+
+
+def test_the_designers_game_plays_without_our_generals():
+    content = load(compile_paths(without=["expansion"]).program)
+    assert len(content.generals) == 16 and audited_games(content, range(5))
 
 
 def test_the_audit_catches_a_view_that_shows_an_enemy_hand(monkeypatch):

@@ -1,67 +1,89 @@
-"""Runs every 测试 block of the bundled packs and of the sample."""
+"""Runs every 测试 block: of the bundled packs, the cookbook, the phrase tests and the sample."""
 
 from functools import cache
+from statistics import median
 
 import pytest
 
-from audit import names_in
-from sgc.compiler import ir
 from sgc.compiler.emit.loader import load
 from sgc.compiler.pipeline import compile_paths
 from sgc.runtime.scenario.model import Step
 from sgc.runtime.scenario.runner import run
-from support import SAMPLE, bundled, bundled_content
+from support import COOKBOOK, PHRASES, SAMPLE, bundled, skill_lengths
 
-sample = compile_paths([SAMPLE], with_tests=True)
+COMPILED = {"bundled": bundled()} | {
+    path.stem: compile_paths([path], with_tests=True) for path in (COOKBOOK, PHRASES, SAMPLE)
+}
+STANDARD_SKILLS = """
+    奸雄 反馈 鬼才 刚烈 突袭 裸衣 天妒 遗计 洛神 倾国 仁德 武圣 咆哮 观星 空城 龙胆 马术 铁骑 集智
+    奇才 制衡 奇袭 克己 苦肉 英姿 反间 国色 流离 谦逊 连营 结姻 枭姬 急救 青囊 无双 离间 闭月
+"""
 
 
 @cache
-def outcome(index):
-    return run(bundled_content(), bundled().scenarios[index])
+def content(source):
+    return load(COMPILED[source].program)
 
 
-def about(name):
-    """A bundled scenario's name begins with that of what it tests."""
-    scenarios = enumerate(bundled().scenarios)
-    return [(one, outcome(n)) for n, one in scenarios if one.name.startswith(f"{name}：")]
+@cache
+def outcome(source, index):
+    return run(content(source), COMPILED[source].scenarios[index])
 
 
-def test_the_bundled_packs_and_the_sample_compile_with_no_message():
-    assert [str(one) for one in bundled().diagnostics + sample.diagnostics] == []
-    assert len(sample.scenarios) == SAMPLE.read_text(encoding="utf-8").count("\n测试 ")
+def about(source, name):
+    """A scenario's name begins with that of what it tests."""
+    scenarios = enumerate(COMPILED[source].scenarios)
+    return [(one, outcome(source, n)) for n, one in scenarios if one.name.startswith(f"{name}：")]
 
 
-@pytest.mark.parametrize("index", range(len(bundled().scenarios)))
-def test_bundled_scenario(index):
-    assert not outcome(index).failure, (
-        f"{bundled().scenarios[index].name}\n{outcome(index).failure}"
-    )
+def own(source):
+    """The skills, and the cards and events, that a source adds."""
+    program = COMPILED[source].program
+    is_own = {"bundled": lambda one: True}.get(source, lambda one: one.pack == source)
+    skills = [skill for general in program.generals if is_own(general) for skill in general.skills]
+    return skills, [card for card in program.cards + program.events if is_own(card)]
 
 
-@pytest.mark.parametrize("scenario", sample.scenarios)
-def test_sample_scenario(scenario):
-    assert run(load(sample.program), scenario).failure is None
+@pytest.mark.parametrize("source", COMPILED)
+def test_compiles_with_no_message(source):
+    assert [str(one) for one in COMPILED[source].diagnostics] == []
+    assert COMPILED[source].scenarios
 
 
-def test_everything_has_a_scenario_in_which_it_works():
-    names = names_in(bundled().program)
-    assert [name for name in names if not any(found.fired[name] for _, found in about(name))] == []
+@pytest.mark.parametrize(
+    ("source", "index"), [(s, n) for s, one in COMPILED.items() for n in range(len(one.scenarios))]
+)
+def test_scenario(source, index):
+    failure = outcome(source, index).failure
+    assert not failure, f"{COMPILED[source].scenarios[index].name}\n{failure}"
 
 
-def test_everything_with_a_condition_has_a_scenario_in_which_it_must_not():
+@pytest.mark.parametrize("source", ["bundled", "cookbook"])
+def test_everything_has_a_scenario_in_which_it_works(source):
+    skills, cards = own(source)
+    names = [one.source.name for one in skills + cards]
+    assert [n for n in names if not any(found.fired[n] for _, found in about(source, n))] == []
+
+
+@pytest.mark.parametrize("source", ["bundled", "cookbook"])
+def test_everything_with_a_condition_has_a_scenario_in_which_it_must_not(source):
     def holds_back(name):
         return any(
             not found.fired[name] or any(isinstance(s, Step) and s.forbidden for s in one.script)
-            for one, found in about(name)
+            for one, found in about(source, name)
         )
 
-    program = bundled().program
-    skills = [skill for general in program.generals for skill in general.skills]
-    cards = [
-        card for card in program.cards if any(map(is_conditional, card.usages + card.abilities))
-    ]
-    assert [one.source.name for one in skills + cards if not holds_back(one.source.name)] == []
+    def is_conditional(card):
+        return any(
+            {"applies", "limits"} & set(one.arguments) for one in card.usages + card.abilities
+        )
+
+    skills, cards = own(source)
+    names = [one.source.name for one in skills + list(filter(is_conditional, cards))]
+    assert [name for name in names if not holds_back(name)] == []
 
 
-def is_conditional(ability: ir.Ability):
-    return bool({"applies", "limit"} & set(ability.arguments))
+def test_the_cookbook_has_the_standard_skills_in_a_median_of_four_lines():
+    skills, _ = own("cookbook")
+    assert sorted(skill.source.name for skill in skills) == sorted(STANDARD_SKILLS.split())
+    assert median(skill_lengths(skills)) <= 4

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sgc.compiler import ir
-from sgc.compiler.check import binders, conversions, effects, limits, patterns, pieces
+from sgc.compiler.check import binders, borrowing, conversions, effects, limits, patterns, pieces
 from sgc.compiler.check.scope import YOURSELF, Mention, Scope
 from sgc.compiler.check.terms import Lowering
 from sgc.compiler.diagnostics import Fault, Span
@@ -14,8 +14,9 @@ from sgc.compiler.ir import TRUE, Ability, Const, Method, Symbol, Term, Var, all
 from sgc.compiler.syntax import parts, tree
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import ModifierEntry
+from sgc.compiler.wording.clauses import tags_of
 from sgc.compiler.wording.phrases import say, say_subject
-from sgc.runtime.model.terms import EQUIPMENT, STRATEGIC_TURN, Category, Phase, Tag
+from sgc.runtime.model.terms import STRATEGIC_TURN, Phase, Tag
 
 Arguments = dict[str, Term | Method]
 
@@ -106,8 +107,8 @@ class _Sorter:
                     for timing in (clause.timing, *clause.others):
                         for one in patterns.alternatives(timing):
                             yield self._trigger(one, clause.body, guard)
-                case tree.Standing() if clause.modifier.name == "wears":
-                    yield from self._worn(clause.modifier, guard)
+                case tree.Standing() if clause.modifier.name in ("wears", "borrows"):
+                    yield from self._borrowed(clause.modifier, guard)
                 case tree.Standing():
                     yield from self._modifiers(clause, guard)
                 case _ if step := conversions.step_of(clause, spending_only=False):
@@ -128,7 +129,7 @@ class _Sorter:
         return Lowering(scope), scope.var("later" if self.granted else "event")
 
     def _guarded(self, lowering: Lowering, guard: Guard) -> list[Term]:
-        tests = []
+        tests = [self.scope.provided]
         if guard.stage and guard.owner:
             current = form("rt.current_piece(you)")
             tests.append(pieces.matches(lowering, guard.owner, current))
@@ -251,30 +252,21 @@ class _Sorter:
                 arguments["value"] = Method((event,), value, span)
             yield Ability("Modifier", span, arguments)
 
-    def _worn(self, phrase: tree.Phrase, guard: Guard) -> Iterator[Ability]:
-        """视为装备着 stands for the equipment's own clauses."""
-        card, span = self.scope.world.card(phrase.word(1)), phrase.span
-        if card.category not in EQUIPMENT or not conversions.is_yours(phrase.parts[0]):
-            raise Fault(span, "wrong-kind", "只能写“你视为装备着”一张装备牌。")
-        inner = [c.modifier.name for c in tree.walk(card.clauses) if isinstance(c, tree.Standing)]
-        clauses = [clause for clause in card.clauses if not isinstance(clause, tree.Tag)]
-        if card.attack_range is not None:
-            reach = (phrase.parts[0], tree.Word("NUMBER", str(card.attack_range), span))
-            clauses.append(tree.Standing(span, tree.Phrase("set_range", reach, span)))
-        if card.category == Category.ARMOUR:
-            works = tree.Phrase(
-                "piece_is", (phrase.parts[0], tree.Phrase("armoured", (), span)), span
-            )
-            guard = replace(guard, conditions=(*guard.conditions, (works, True)))
-        scope = replace(self.scope, definitions=definitions(card.clauses) | self.scope.definitions)
-        unfit = Fault(span, "wrong-kind", f"【{card.name}】的效果离不开实体牌，不能视为装备。")
-        if "wears" in inner:
-            raise unfit
+    def _borrowed(self, phrase: tree.Phrase, guard: Guard) -> list[Ability]:
+        """视为装备着 and 视为拥有 stand for the clauses of the equipment or skill."""
+        original, clauses = borrowing.clauses_of(self.scope, phrase)
+        scope = replace(
+            self.scope,
+            definitions=definitions(clauses) | self.scope.definitions,
+            tags=(*self.scope.tags, *tags_of(original.clauses)),
+            borrowed=(*self.scope.borrowed, original),
+        )
         try:
-            found = list(_Sorter(scope, self.granted).sort(clauses, guard))
-        except Fault:
-            raise unfit from None
-        yield from (replace(ability, span=span) for ability in found)
+            found = list(_Sorter(scope, self.granted).sort(_switches_outermost(clauses), guard))
+        except Fault as fault:
+            message = f"“{original.name}”的效果不能这样借用：{fault}"
+            raise Fault(phrase.span, "wrong-kind", message) from None
+        return [replace(ability, span=phrase.span) for ability in found]
 
     def _conversion(self, step: tree.Step, guard: Guard) -> Ability:
         lowering, event = self._begin()

@@ -31,6 +31,7 @@ from sgc.compiler.syntax import tree
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.wording.clauses import say_effect
+from sgc.runtime.model.terms import Period
 
 
 class Block(NamedTuple):
@@ -136,7 +137,11 @@ def _limit(lowering: Lowering, clause: tree.Limit) -> steps.Lowered:
     test, counting = limits.tally(replace(lowering, scope=scope), clause)
     body = block(scope, clause.body)
     limits.check_counted(scope)
-    branch = Branch(test, [*counting, *body.statements], [], clause.span)
+    # A 可以 that is declined is no use of the limit.
+    asks = [type(one) for one in spoken(clause.body)] == [tree.May]
+    accepted = next((one.body for one in body.statements if asks and isinstance(one, Branch)), None)
+    (body.statements if accepted is None else accepted)[:0] = counting
+    branch = Branch(test, body.statements, [], clause.span)
     return steps.Lowered(lowering.binders, all_of(test, body.doable), [branch], clause.span)
 
 
@@ -166,13 +171,15 @@ def _question(who: Term, body: Block, clause: tree.May) -> tuple[Term, list[Stat
     first = body.statements[0] if body.statements else None
     if isinstance(first, Let) and isinstance(value := first.value, Form):
         step = spoken(clause.body)[0]
-        if value.template.startswith("rt.choose_") and value.parts["chooser"] is who:
+        if value.template.startswith("rt.choose_") and value.parts.get("chooser") is who:
             if value.template.startswith(("rt.choose_piece", "rt.choose_cards")):
                 value.flags.append("optional")
                 chosen = form("{var} := {value}", var=first.var, value=value)
                 return all_of(body.doable, chosen), body.statements[1:]
         elif (
-            isinstance(step, tree.Step) and steps.verb_of(step).asks and value.parts["doer"] is who
+            isinstance(step, tree.Step)
+            and steps.verb_of(step).asks
+            and value.parts.get("doer") is who
         ):
             # It is asked even with no card in sight, since an ability may supply one.
             value.flags.append("optional")
@@ -218,13 +225,23 @@ def _lasting(
 ) -> steps.Lowered:
     """Grants abilities, or gives a duration to the actions that can take one."""
     scope = lowering.scope
+    provided: Term = TRUE
     if isinstance(written, tree.Word):
         duration: Term = Const(patterns.period_of(written))
+    elif written.name == "until":
+        duration = Const(Period.ENCOUNTER.value if scope.in_fight else Period.GAME.value)
+        lowering.binders.append(Fix(start := scope.var("start"), form("rt.now(you)")))
+        inside = Lowering(replace(scope, level=scope.level + 1), lowering.binders)
+        come = patterns.past(inside, written.node(0), (None, None, written.parts[1]), start)
+        provided = form("not {come}", come=come)
     else:
         duration = lowering.term(written)
     actions: list[tree.Clause] = [
         one for one in clauses if isinstance(one, tree.Step) and steps.verb_of(one).lasts
     ]
+    if actions and provided is not TRUE:
+        hint = f"改写成“{written.span.text}，你视为拥有〖技能〗”或“……〖技能〗失效”。"
+        raise Fault(actions[0].span, "misplaced", "这样的期限只能用于持续效果。", hint)
     standing = [one for one in spoken(clauses) if one not in actions]
     statements = block(replace(scope.child(), duration=duration), actions).statements
     # X in a granted modifier is fixed now, when it is granted.
@@ -245,6 +262,7 @@ def _lasting(
         occasions=(),
         keyed=None,
         fixed=fixed,
+        provided=provided,
     )
     if granted := abilities.lower(later, standing, granted=True):
         statements.append(Grant(duration, granted, later.level, span))

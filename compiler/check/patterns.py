@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sgc.compiler.check import pieces
 from sgc.compiler.check.scope import Mention, Occasion
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.ir import TRUE, YOU, Const, Symbol, Term, all_of, form, where
+from sgc.compiler.ir import NONE, TRUE, YOU, Const, Symbol, Term, all_of, form, where
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word, phrases, words
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Mode, Realm, Slot, TimingEntry
@@ -126,8 +126,8 @@ def once_per_use(timing: Timing, effect: object, event: Term) -> Term:
 def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
     """The timing's test of `event`. What it names becomes known in the lowering's scope."""
     entry, scope, moment = timing_entry(timing.deed), lowering.scope, timing.moment
-    # Damage is split into points only once it has been dealt.
-    by_point = "damage" in entry.offers and _each_apart(timing.deed)
+    # An amount is split into points only once it is settled.
+    by_point = parts_of(timing.deed).get("point")
     moments = "后" if by_point else entry.moments
     if moment.text not in moments:
         hint = "这里只能写" + "或".join(f"“{one}”" for one in moments) + "。"
@@ -183,10 +183,12 @@ def _each_apart(deed: Phrase) -> Part:
     return next((p for s, p in zip(slots, deed.parts, strict=True) if s.mode is Mode.FLAG), None)
 
 
-def past(lowering: Lowering, subject: Node | Term, parts: tuple[Part, ...]) -> Term:
-    """The happenings that fit a period, a circumstance and a deed."""
+def past(
+    lowering: Lowering, subject: Node | Term, parts: tuple[Part, ...], start: Term | None = None
+) -> Term:
+    """The happenings that fit a period, a circumstance and a deed; or, from `start` on."""
     period, circumstance, deed = parts
-    assert isinstance(period, Word) and isinstance(deed, Phrase)
+    assert isinstance(deed, Phrase)
     entry = timing_entry(deed)
     if not entry.recorded:
         raise Fault(
@@ -198,7 +200,8 @@ def past(lowering: Lowering, subject: Node | Term, parts: tuple[Part, ...]) -> T
     event = lowering.scope.var("past")
     fits = _happening(lowering, subject, circumstance, deed, event)
     deeds = Symbol(", ".join(deeds_of(deed)))
-    history = form(
-        "rt.history(you, {period}, {deeds})", period=Const(period_of(period)), deeds=deeds
-    )
-    return where(event, history, fits)
+    if isinstance(period, Word):
+        start, template = Const(period_of(period)), "rt.history(you, {start}, {deeds})"
+    else:
+        template = "rt.since(you, {start}, {deeds})"
+    return where(event, form(template, start=start or NONE, deeds=deeds), fits)

@@ -128,7 +128,11 @@ def _members(lowering: Lowering, node: Node, intent: int) -> Term:
 
 
 def alias_of(node: Node) -> str | None:
-    alias = node.parts[-1] if isinstance(node, Phrase) and node.name in CHOICES else None
+    alias = (
+        node.parts[-1]
+        if isinstance(node, Phrase) and node.name in (*CHOICES, "each_piece")
+        else None
+    )
     return alias.text if isinstance(alias, Word) else None
 
 

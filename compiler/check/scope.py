@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Fault, Span
-from sgc.compiler.ir import NONE, YOU, Form, Term, Var
+from sgc.compiler.ir import NONE, TRUE, YOU, Form, Term, Var
 from sgc.compiler.syntax.tree import Define, GeneralDef, Phrase, Word
 from sgc.runtime.model.terms import Deed
 
@@ -84,6 +84,10 @@ class Scope:
     general: GeneralDef | None = None
     tags: tuple[str, ...] = ()
     keyed: Keyed | None = None
+    # What has to hold for any ability lowered here to work: 直到… has not come yet.
+    provided: Term = TRUE
+    # The skills and equipment whose clauses are being lowered in place of a 视为.
+    borrowed: tuple[object, ...] = ()
     # Phrases whose value was fixed when the ability that they are in was granted.
     fixed: dict[Phrase, Term] = field(default_factory=dict)
     # Under 本回合 and the like, for an action that can last.

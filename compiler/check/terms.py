@@ -85,6 +85,8 @@ class Lowering:
         entry = ENTRIES[phrase.name]
         found: dict[str, Term] = {"you": YOU, "doer": self.doer, "it": it, "peers": self.peers}
         found["area"] = Const(self.area) if self.area else Symbol("")
+        # Past cards are handled where they still lie, and counted as they were at the time.
+        found["batch"] = Symbol("card" if self.verb else "faces")
         found["duration"] = self.scope.duration
         found["use"] = self.scope.named["use"].term if "use" in self.scope.named else NONE
         if entry.refers:

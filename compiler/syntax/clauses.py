@@ -67,6 +67,13 @@ class Block:
                 raise Fault(chain.menu.span, "empty", "选项没有写全。", hint)
         elif chain.menu:
             self._read_options(chain.menu, children, depth + 1)
+        elif children and isinstance(chain.latest, Step) and chain.latest.verb.name == "instead":
+            body = chain.open[-1][1] if chain.open else self.clauses
+            start = len(body)
+            Block(body, self.report, depth).read(children)
+            for first in body[start : start + 1]:
+                if isinstance(first, Step):
+                    first.joined = True
         elif chain.open:
             opener, body = chain.open[-1]
             if children and body:

@@ -37,6 +37,7 @@ _TERMINAL_NAMES = {
     "AREA_OF": "“装备区里的”",
     "BECAUSE": "“因弃置而”",
     "ANY_COUNT": "“任意”",
+    "_BREAK": "“，”",
     "_UP_TO": "“至多”",
     "_OR_WHEN": "“或”",
     "_AND_ALSO": "“和”",

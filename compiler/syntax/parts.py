@@ -71,6 +71,9 @@ def clause(part: Phrase) -> Clause:
         case "order":
             chances = {"random_doer": parts[1] is not None, "random_object": parts[3] is not None}
             return Step(span, parts[0], parts[2], part.phrase(4), options=[], **chances)
+        case "with_each":
+            both = Phrase("both", (Phrase("you", (), span), parts[0]), span)
+            return Step(span, both, None, part.phrase(1))
         case "as_if":
             return Step(span, parts[0], None, part.phrase(1))
         case "step":
@@ -114,7 +117,7 @@ def likewise(step: Clause | None, part: Phrase) -> Step:
         and _sort_of(step.verb.parts[-1]) == _sort_of(new)
     ):
         verb = Phrase(step.verb.name, (*step.verb.parts[:-1], new), new.span)
-        return Step(new.span, None, None, verb, joined=True)
+        return Step(new.span, None, None, verb, joined=True, echoes=True)
     raise Fault(part.span, "misplaced", f"“{new.span.text}”和前面的东西不是一类。", "请分成两句。")
 
 

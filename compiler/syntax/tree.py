@@ -87,6 +87,8 @@ class Step(Clause):
     verb: Phrase
     # Written with 并: the same doer as the step before.
     joined: bool = False
+    # Written with 和, which leaves out the verb.
+    echoes: bool = False
     # Written with 随机: chance picks the piece that is ordered, or what the verb acts on.
     random_doer: bool = False
     random_object: bool = False

@@ -55,7 +55,7 @@ ENTRIES = (
     source("past_cards", "piece@past.piece period thus:flag deeds",
            "{piece}{period}[{thus}]{deeds}",
            "[card for {past} in rt.history({you}, {period}, {deeds})"
-           " if {piece} and (not {thus} or {past}.by == self.name) for card in {past}.faces]",
+           " if {piece} and (not {thus} or {past}.by == self.name) for card in {past}.{batch}]",
            "结束阶段，摸X张牌（X为你本回合使用过的锦囊牌数）"),
     source("discard_pile", "", "弃牌堆里的", "list({you}.game.discard.cards)", "弃牌堆里的"),
     source("just_discarded", "piece@past.piece period", "[{piece}]{period}进入弃牌堆的",

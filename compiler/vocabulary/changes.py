@@ -16,7 +16,11 @@ ON_AIM = ((Deed.AIMED, "时"), (Deed.AIMED_AT, "时"))
 ONCE_AIMED = ((Deed.AIMED, "后"), (Deed.AIMED_AT, "后"))
 BEFORE_EFFECTS = (*ON_USE, *ON_AIM, *ONCE_AIMED)
 BEFORE_EFFECT = (*BEFORE_EFFECTS, (Deed.TAKES_EFFECT, "前"))
-CANCELLABLE = (*ON_AIM, *ON_RECOVERY, (Deed.ENTERING, "时"), (Deed.MOVED, "时"))
+CANCELLABLE = (
+    *ON_AIM,
+    *ON_RECOVERY,
+    *((deed, "时") for deed in (Deed.ENTERING, Deed.MOVED, Deed.CHAINED, Deed.FLIPPED)),
+)
 
 of_use = partial(change, refers="use", needs=BEFORE_EFFECTS)
 of_draw = partial(Verb, needs=ON_PHASE, phase="摸牌阶段")

@@ -79,6 +79,11 @@ ENTRIES = (
              stat=Stat.DISABLED),
     modifier("disable_all", f"{WHO} what:class@classes", "{piece:de}{what}失效", "",
              "没有手牌的敌军的非锁定技失效", stat=Stat.DISABLED),
+    modifier("change_reach", f"{WHO} kinds@card {CHANGE}",
+             "{piece}使用{kinds}的距离限制{sign}{count}", "{sign}{count}",
+             "你使用【杀】的距离限制+1", stat=Stat.REACH),
+    modifier("borrows", "piece skill", "{piece}|视为拥有{skill}", "",
+             "若你已受伤，你视为拥有〖某个技能〗", stat=None),
     modifier("wears", "piece card", "{piece}|视为装备着{card}", "",
              "若你的装备区没有防具牌，你视为装备着【八卦阵】", stat=None),
     modifier("ban_retreat", WHO, "{piece}|不能撤退", "", "敌军不能撤退", stat=Stat.NO_RETREAT),
@@ -110,6 +115,7 @@ ENTRIES = (
 
     Entry("until_turn", "piece edge:word", "直到{piece:de}下回合{edge}",
           "rt.NextTurn({piece}, {edge})", "直到你的下回合开始", sort=Sort.DURATION),
+    Entry("until", "who deed", "直到{who}{deed}", "", "直到你受到伤害", sort=Sort.DURATION),
     Entry("next_turn", "piece", "{piece}的下回合内", "rt.NextTurn({piece}, '内')", "你的下回合内",
           sort=Sort.DURATION),
 )

@@ -28,7 +28,7 @@ ENTRIES = (
           "出牌阶段限一次，选择一名角色A，令另一名角色对A造成1点伤害"),
     piece("timed", "piece duration:word", "{piece}{duration}", "",
           "出牌阶段限一次，令一名敌军本回合不能使用牌"),
-    piece("each_piece", "group", "每名{group}", "", "每名敌军"),
+    piece("each_piece", "group alias", "每名{group}[{alias}]", "", "每名敌军"),
     piece("all_pieces", "group", "所有{group}", "", "所有友军"),
     piece("both", "left right", "{left}和{right}", "", "你和一名友军"),
     piece("either", "left right", "{left}或{right}", "", "当你或友军受到伤害后，摸一张牌"),
@@ -70,6 +70,11 @@ ENTRIES = (
           "本轮未使用过【杀】"),
     trait("at_distance", "piece operator count", "与{piece}距离{operator}{count}",
           "rt.distance({piece}, {it}) {operator} {count}", "与你距离为1", is_distance=True),
+    trait("nearest", "piece which:word", "与{piece}距离{which}",
+          "{it} is not {piece}"
+          " and rt.is_extreme({it}, [one for one in {peers} if one is not {piece}],"
+          " lambda one: rt.distance({piece}, one), {which}, only=False)",
+          "与你距离最小"),
     trait("in_range", "piece", "在{piece:of}攻击范围内", "rt.in_range({it}, {piece})",
           "在你攻击范围内", is_distance=True),
     trait("out_of_range", "piece", "不在{piece:of}攻击范围内", "not rt.in_range({it}, {piece})",

@@ -21,7 +21,8 @@ DAMAGE = {
     "many": "amount",
     "damage": "",
 }
-DAMAGE_KIND = "point:flag@single nature@nature"
+POINT = "point:flag@single"
+DAMAGE_KIND = f"{POINT} nature@nature"
 JUDGEMENT = {"judgement": "card", "card": "card"}
 cards_moved = partial(TimingEntry, offers={"moved cards": "card"})
 MOVED_CARDS = "single:flag@single kinds@faces"
@@ -87,10 +88,10 @@ ENTRIES = (
     timing("dealt_or_damaged", DAMAGE_KIND, "造成或受到[{point}][{nature}]伤害", "",
            "你造成或受到伤害后", deeds=(Deed.DEALT, Deed.DAMAGED), recorded=False,
            stands_for=("dealt", "damaged")),
-    timing("recovered", "", "回复{过}体力", "", "你回复体力后", deeds=(Deed.RECOVERED,),
+    timing("recovered", POINT, "回复{过}[{point}]体力", "", "你回复体力后", deeds=(Deed.RECOVERED,),
            offers={"recovery": "amount", "many": "amount"}),
-    timing("lost_health", "", "失去{过}体力", "", "你失去体力后", deeds=(Deed.LOST_HEALTH,),
-           offers={"many": "amount"}),
+    timing("lost_health", POINT, "失去{过}[{point}]体力", "", "你失去体力后",
+           deeds=(Deed.LOST_HEALTH,), offers={"many": "amount"}),
     timing("hp_changed", "", "的体力值变化", "", "你的体力值变化后", deeds=(Deed.HP_CHANGED,)),
     timing("rescued", "", "脱离{过}濒死", "", "一名角色脱离濒死后", deeds=(Deed.RESCUED,),
            offers={"source": "source"}),

@@ -174,7 +174,7 @@ class _Speaker:
         if (
             who not in "你其"
             or text.startswith("其他")
-            or not (permitted or duration.startswith(who))
+            or not (permitted or (duration.startswith(who) and not rest.startswith("的")))
         ):
             return ""
         self.in_focus, self.permitted = "", False
@@ -187,6 +187,9 @@ class _Speaker:
         if not (isinstance(clause, Branching) and clause.orelse):
             return ""
         self.in_focus = ""
+        if isinstance(clause, If) and any(isinstance(one, Branching) for one in walk(clause.body)):
+            # A bare 否则 would seem to belong to the branch inside.
+            return f"。若不满足“{say(clause.condition)}”，{self.block(clause.orelse, subject)}"
         return f"{'；' if isinstance(clause, If) else '，'}否则{self.block(clause.orelse, subject)}"
 
     def _subject(self, written: Part, clause: Clause, subject: str) -> str:
@@ -198,6 +201,8 @@ class _Speaker:
         return last_subject if line == clause.span.line else subject
 
     def _step(self, step: Step, subject: str) -> str:
+        if step.echoes:
+            return say(step.verb.node(-1))
         entry = ENTRIES[step.verb.name]
         assert isinstance(entry, Verb)
         who = self._subject(step.subject, step, subject)
@@ -271,7 +276,7 @@ def _joint(before: Clause, clause: Clause, following: list[Clause]) -> str:
         return "。" if isinstance(clause, If | May) else "。然后"
     if isinstance(clause, Step):
         if clause.joined:
-            return "并"
+            return "和" if clause.echoes else "并"
         more = next((one for one in following if not (isinstance(one, Step) and one.joined)), None)
         return "，" if isinstance(more, Step) else "，然后"
     return "，然后" if isinstance(clause, May | Repeat) else "，"

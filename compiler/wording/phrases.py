@@ -51,6 +51,8 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     if isinstance(node, Word):
         if node.kind in _BRACKETS:
             return _BRACKETS[node.kind].format(node.text)
+        if node.kind == "THUS_CARDS":
+            return f"以此法{node.text.removeprefix('以此法')}"
         if node.kind == "FACTION":
             return node.text if len(node.text) == 1 else f"“{node.text}”"
         return node.text.translate(_WIDE)
@@ -70,12 +72,14 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
             and _is_shared_out(parts["source"])
         ):
             return f"各{say(node.node(1))}"
+        if node.name == "piece_count" and isinstance(parts[name], Word):
+            return f"{say(node.node(0))}的人"
         if name == "doer":
             return doer
         part = parts[name]
         assert part is not None
         if name == "deed":
-            return say_with_topic(part, past=node.name != "times")
+            return say_with_topic(part, past=node.name not in ("times", "until"))
         if case:
             # 你已损失的体力值 reads better with one 的 than with two.
             crowded = node.name == "attribute_of" and "的" in say(node.node(1))

@@ -190,7 +190,7 @@ def choose_cards(
 def can_choose(chooser: Piece, among: Sequence[Card], least: float) -> bool:
     """One's own cards are a cost, due in full. Of another's, an effect takes what there is."""
     own = all(card.zone.owner is chooser for card in among)
-    return len(among) >= (max(whole(least), 1) if own else 1)
+    return len(among) >= (whole(least) if own else min(whole(least), 1))
 
 
 def _card_choices(chooser: Piece, cards: list[Card]) -> list[tuple[Option, Card]]:

@@ -55,7 +55,7 @@ class Listener(Generic[A]):
         card = self.source.card
         assert card is not None
         pierced = card.role.category == Category.ARMOUR and not self.owner.armour_works
-        return pierced or card in self.owner.game.being_spent
+        return pierced or card in self.owner.game.being_spent.all
 
     def ready(self, topic: str, event: object) -> bool:
         owner, ability = self.owner, self.ability

@@ -132,6 +132,14 @@ def history(piece: Piece, period: str, *deeds: Deed) -> list[Happening]:
     return periods.since(periods.span(period, piece.side).start, deeds)
 
 
+def now(piece: Piece) -> int:
+    return piece.game.periods.recorded
+
+
+def since(piece: Piece, start: int, *deeds: Deed) -> list[Happening]:
+    return piece.game.periods.since(start, deeds)
+
+
 def earlier(events: list[Happening], event: Happening) -> int:
     """How many of the recorded events came before this one, which may not be recorded yet."""
     return events.index(event) if event in events else len(events)

@@ -50,12 +50,17 @@ def _deal(event: Damage, use: Use | None) -> bool:
     sheltered = _shelter(piece) > 0 and not modifiers.holds(Stat.IGNORE_PALACE, _dealing(event))
     _hurt(piece, event.amount, source, sheltered, shielded=True)
     for deed in deeds:
-        triggers.announce(deed, Moment.AFTER, event)
-        for _ in range(event.amount if triggers.is_heard(game, deed, Moment.AFTER) else 0):
-            triggers.announce(deed, Moment.AFTER, replace(event, single=True))
+        _announce_after(deed, event)
     if conducts and not event.conducted:
         _conduct(event)
     return True
+
+
+def _announce_after(deed: Deed, event: Damage | HealthChange) -> None:
+    """Once for the whole, and then once for each point."""
+    triggers.announce(deed, Moment.AFTER, event)
+    for _ in range(event.amount if triggers.is_heard(event.piece.game, deed, Moment.AFTER) else 0):
+        triggers.announce(deed, Moment.AFTER, replace(event, single=True))
 
 
 def _dealing(event: Damage) -> Query:
@@ -87,7 +92,10 @@ def lose_hp(piece: Piece, amount: float) -> int:
     if lost:
         piece.game.note("{}失去{}点体力", piece, lost)
         _hurt(piece, lost, piece.game.nobody, sheltered=True, shielded=False)
-        triggers.happen(Deed.LOST_HEALTH, HealthChange(piece, lost))
+        event = HealthChange(piece, lost)
+        piece.game.periods.record(Deed.LOST_HEALTH, event)
+        triggers.announce(Deed.LOST_HEALTH, Moment.DURING, event)
+        _announce_after(Deed.LOST_HEALTH, event)
     return lost
 
 
@@ -106,7 +114,7 @@ def recover(piece: Piece, amount: float) -> int:
     piece.hp += event.amount
     piece.game.note("{}回复{}点体力，体力值为{}", piece, event.amount, piece.hp)
     piece.game.periods.record(Deed.RECOVERED, event)
-    triggers.announce(Deed.RECOVERED, Moment.AFTER, event)
+    _announce_after(Deed.RECOVERED, event)
     triggers.happen(Deed.HP_CHANGED, Happening(piece))
     return event.amount
 

@@ -48,7 +48,11 @@ def distance(piece: Piece, other: Piece) -> float:
         return 0
     query = Query(piece, other=other)
     fixed = modifiers.numbers(Stat.FIXED_DISTANCE, query)
-    return max(fixed[-1] if fixed else 1 + modifiers.total(Stat.DISTANCE, query), 1)
+    found = fixed[-1] if fixed else 1 + modifiers.total(Stat.DISTANCE, query)
+    # A card that reaches further is aimed as if everyone were that much nearer.
+    if (card := piece.game.being_spent).kind.usages:
+        found -= modifiers.total(Stat.REACH, Query(piece, card))
+    return max(found, 1)
 
 
 def in_range(piece: Piece, of: Piece) -> bool:

@@ -36,7 +36,7 @@ def send(
 
 def sweep(game: State, cards: Iterable[Card]) -> None:
     """Discards those of the cards that nobody has taken from the 处理区."""
-    send(game, [c for c in cards if c.zone is game.processing], game.discard, Reason.OTHER)
+    send(game, [c for c in cards if c.zone is game.processing], game.discard, Reason.RESOLVED)
 
 
 def spend(piece: Piece, cards: Cards, reason: Reason) -> None:
@@ -79,7 +79,7 @@ def _relocate(
     to.cards.insert(to.cards.index(transfer.before) if transfer.before else len(to.cards), card)
     card.zone = to
     # A card that has finished resolving is still the same card in the discard pile.
-    if not (origin is game.processing and to is game.discard):
+    if reason is not Reason.RESOLVED:
         card.moves += 1
         card.reason, card.holder = reason, origin.owner or by
         # Nobody spends a judgement card.

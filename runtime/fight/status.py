@@ -3,7 +3,7 @@
 from sgc.runtime.engine import skills, triggers
 from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece, Status
-from sgc.runtime.model.terms import Deed, whole
+from sgc.runtime.model.terms import Deed, Moment, whole
 
 MAX_SHIELD = 5
 
@@ -52,23 +52,38 @@ def add_shield(piece: Piece, points: float) -> int:
     return added
 
 
+def _goes_ahead(deed: Deed, event: Happening) -> bool:
+    if event.piece.fighting:
+        triggers.announce(deed, Moment.DURING, event)
+    return event.piece.fighting and not event.cancelled
+
+
+def _happened(deed: Deed, event: Happening) -> None:
+    event.piece.game.periods.record(deed, event)
+    triggers.announce(deed, Moment.AFTER, event)
+
+
 def flip(piece: Piece) -> bool:
     """A piece that is face down when its turn comes turns back instead of taking it."""
-    if not piece.fighting:
+    event = Happening(piece)
+    if not _goes_ahead(Deed.FLIPPED, event):
         return False
     piece.status.flipped = not piece.status.flipped
     piece.game.note("{}翻至{}", piece, "背面" if piece.status.flipped else "正面")
-    triggers.happen(Deed.FLIPPED, Happening(piece))
+    _happened(Deed.FLIPPED, event)
     return True
 
 
 def set_chained(piece: Piece, chained: bool) -> bool:
     if not piece.fighting or piece.status.chained == chained:
         return False
+    event = Happening(piece)
+    if chained and not _goes_ahead(Deed.CHAINED, event):
+        return False
     piece.status.chained = chained
     piece.game.note("{}{}", piece, "横置" if chained else "重置")
     if chained:
-        triggers.happen(Deed.CHAINED, Happening(piece))
+        _happened(Deed.CHAINED, event)
     return True
 
 

@@ -64,7 +64,7 @@ def equip(piece: Piece, cards: Iterable[Card]) -> bool:
             old = [one for one in piece.equipment.cards if one.role.category == slot]
             transfers = [moving.Transfer(one, game.discard) for one in old if one not in live]
             transfers.append(moving.Transfer(live[0], piece.equipment, role=card.kind))
-            done |= bool(moving.move(game, transfers, Reason.OTHER))
+            done |= bool(moving.move(game, transfers, Reason.REPLACE if old else Reason.OTHER))
     return done
 
 

@@ -39,7 +39,7 @@ class Plan(NamedTuple):
 def spending(piece: Piece, card: Cards) -> Iterator[None]:
     """Cards spent on a use give it nothing: no range, no extra uses, no hand to show."""
     game = piece.game
-    before, game.being_spent = game.being_spent, card.all
+    before, game.being_spent = game.being_spent, card
     try:
         yield
     finally:

@@ -47,6 +47,8 @@ class Invocation(Happening):
 @dataclass(eq=False)
 class HealthChange(Happening):
     amount: int
+    # Set on the copies that are announced once for each point.
+    single: bool = False
 
     @property
     def open(self) -> bool:

@@ -144,7 +144,7 @@ class Piece:
                 cards = self.hand.cards + self.equipment.cards + self.delayed.cards
             case _:
                 cards = self.hand.cards + self.equipment.cards
-        spent = self.game.being_spent
+        spent = self.game.being_spent.all
         return [card for card in cards if card not in spent]
 
     def __str__(self) -> str:

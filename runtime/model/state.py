@@ -80,8 +80,8 @@ class State:
         self.processing = Zone(Area.PROCESSING)
         self.removed = Zone(Area.REMOVED)
         self.shown = [Cards(), Cards()]
-        # The cards of a use that is being considered: they already count as gone.
-        self.being_spent: tuple[Card, ...] = ()
+        # A card whose use is being considered. What it is made of already counts as gone.
+        self.being_spent = Cards()
         # The stats being worked out, whose modifiers' conditions must not ask for them again.
         self.consulting: set[str] = set()
 

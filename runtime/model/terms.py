@@ -93,6 +93,9 @@ class Reason(StrEnum):
     CONTEST = "拼点"
     RECAST = "重铸"
     DRAW = "摸牌"
+    REPLACE = "替换装备"
+    # From the 处理区 to the discard pile, at the end of whatever put it there.
+    RESOLVED = "结算完毕"
     OTHER = "其他"
 
 
@@ -204,6 +207,7 @@ class Stat(StrEnum):
     BASE_RANGE = auto()
     DISTANCE = auto()
     FIXED_DISTANCE = auto()
+    REACH = auto()
     EXTRA_TARGETS = auto()
     NO_RECOVERY = auto()
     NO_DISCARD = auto()

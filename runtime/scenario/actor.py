@@ -57,6 +57,8 @@ class Actor:
                     self._taken = due
                     self._aims = [self.table.pieces[label].number for label in due[1].targets]
                     return option
+            if aimed := self._aim_first(*due, decision):
+                return aimed
         if decision.question in FREE_ACTIONS:
             self.stopped_at = decision
             raise Stop
@@ -84,8 +86,21 @@ class Actor:
             self._aims = [number for number in self._aims if number != option.piece]
         return option
 
+    def _aim_first(self, step: Step, choice: Choice, decision: Decision) -> Option | None:
+        """An effect that calls for a use may ask for its target before its card."""
+        wanted = [self.table.pieces[label].number for label in choice.targets]
+        if decision.question is not Question.PIECE:
+            return None
+        fitting = (one for one in decision.options if one.piece in wanted)
+        return next((one for one in fitting if self._is_actor(step.actor, decision, one)), None)
+
     def _fits(self, step: Step, choice: Choice, decision: Decision, option: Option) -> bool:
         pieces = self.table.pieces
+        if option.act is Act.AGREE and choice.act is Act.SKILL:
+            # A designer need not know whether a 可以 is a skill's first word or a later one.
+            return choice.name == decision.source and self._is_actor(step.actor, decision, option)
+        if decision.question is Question.SKILL and choice.act is Act.AGREE:
+            choice = Choice(Act.SKILL)
         return (
             self._is_actor(step.actor, decision, option)
             and option.act is choice.act
