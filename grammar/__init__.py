@@ -1,5 +1,6 @@
 """The Lark grammar of the .sg language, and the other spellings of its words."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -35,6 +36,17 @@ def build(**options: Any) -> lark.Lark:
 
 @cache
 def parser() -> lark.Lark:
+    # The tables are a great many small objects and no garbage, which the collector only slows.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _load_or_build()
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _load_or_build() -> lark.Lark:
     """Building the tables takes longer than a whole compile, so they are kept between runs."""
     key = sha256(f"{lark.__version__} {sys.version} {source()}".encode()).hexdigest()[:16]
     # With no cache, or a broken one, the tables are simply built again.

@@ -176,7 +176,7 @@ def _body(
     if card.category == Category.EVENT:
         return Method((event,), effects.block(scope, body).statements, body[0].span)
     use = event if key in ("使用时", "使用后") else form("{event}.use", event=event)
-    _name_use(scope, usage, key, event, use)
+    _name_use(scope, card, usage, key, event, use)
     for name, mention in kept.items():
         blank = "rt.Cards()" if name == "cards" else "[]" if mention.plural else "you.game.nobody"
         term = form(f"rt.kept({{use}}, {{name}}, {blank})", use=use, name=Const(name))
@@ -200,7 +200,9 @@ def _body(
     return Method((event,), statements, body[0].span)
 
 
-def _name_use(scope: Scope, usage: tree.UsageDef, key: str, event: Term, use: Term) -> None:
+def _name_use(
+    scope: Scope, card: tree.CardDef, usage: tree.UsageDef, key: str, event: Term, use: Term
+) -> None:
     """In a card's own clauses 此牌 is the card, and 其 is the target if it has one."""
     if usage.timing:
         patterns.when(Lowering(scope), usage.timing, form("{event}.cause", event=event))
@@ -214,7 +216,7 @@ def _name_use(scope: Scope, usage: tree.UsageDef, key: str, event: Term, use: Te
         path = "piece" if use is not event else "targets[0]" if only else "targets"
         target = Mention("目标", form(f"{{event}}.{path}", event=event), plural=path == "targets")
         scope.named["target"] = target
-        if say(usage.target) != "你":
+        if say(usage.target) != "你" or card.category == Category.DELAYED:
             scope.pieces = [target]
         if alias := pieces.alias_of(usage.target):
             scope.named[alias] = target

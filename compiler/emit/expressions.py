@@ -77,11 +77,10 @@ class _Tidy(ast.NodeTransformer):
 
 
 def _flat(node: ast.expr) -> str:
-    return ast.unparse(_BareGenerators().visit(_copy(node)))
-
-
-def _copy(node: ast.expr) -> ast.expr:
-    return ast.parse(f"({ast.unparse(node)})", mode="eval").body
+    text = ast.unparse(node)
+    if "((" not in text:
+        return text
+    return ast.unparse(_BareGenerators().visit(ast.parse(f"({text})", mode="eval").body))
 
 
 class _BareGenerators(ast.NodeTransformer):

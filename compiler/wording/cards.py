@@ -1,8 +1,15 @@
 """The text of a card or random event."""
 
-from sgc.compiler.syntax.tree import CardDef, UsageDef
+from sgc.compiler.syntax.tree import CardDef, Clause, UsageDef
 from sgc.compiler.wording.clauses import say_abilities, say_definitions, say_effect, say_limit
-from sgc.compiler.wording.phrases import numeral, possessive, say, say_subject, say_timing
+from sgc.compiler.wording.phrases import (
+    is_several,
+    numeral,
+    possessive,
+    say,
+    say_subject,
+    say_timing,
+)
 from sgc.runtime.model.terms import EQUIPMENT, Category, Phase
 
 
@@ -17,28 +24,33 @@ def say_card(card: CardDef, usages: list[UsageDef]) -> str:
     return likeness + "".join(texts) + "此牌可以重铸。" * card.recastable
 
 
+def _say_body(clauses: list[Clause], in_focus: str = "") -> str:
+    return say_effect(clauses, in_focus=in_focus) + say_definitions(clauses)
+
+
 def _say_usage(card: CardDef, usage: UsageDef) -> str:
-    bodies = usage.bodies
+    bodies, target = usage.bodies, say_subject(usage.target)
     sentences = [] if card.category == Category.EVENT else [_say_occasion(card, usage)]
     if "使用时" in bodies:
-        sentences.append(f"使用时，{say_effect(bodies['使用时'])}")
+        sentences.append(f"使用时，{_say_body(bodies['使用时'])}")
     if card.category == Category.DELAYED:
+        holder = "一名角色的" if target == "你" else "其"
         if "使用后" in bodies:
-            sentences[-1] += f"，然后{say_effect(bodies['使用后'])}"
+            sentences[-1] += f"，然后{_say_body(bodies['使用后'])}"
         if card.clauses:
-            sentences.append(f"此牌在其判定区时，{say_effect(card.clauses)}")
-        sentences.append(f"其判定阶段，{say_effect(bodies['效果'])}")
-    elif usage.timing and say_subject(usage.target) == "你" and len(sentences) == 1:
-        sentences[0] += f"，{say_effect(bodies['效果'], in_focus='你')}"
+            sentences.append(f"此牌在{holder}判定区时，{_say_body(card.clauses)}")
+        whose = "判定区有此牌的角色的" if target == "你" else "其"
+        sentences.append(f"{whose}判定阶段，{_say_body(bodies['效果'])}")
+    elif usage.timing and target == "你" and len(sentences) == 1:
+        sentences[0] += f"，{_say_body(bodies['效果'], in_focus='你')}"
     else:
-        many = say_subject(usage.target).startswith(("所有", "每名", "至多"))
-        sentences.append(("对每名目标依次结算：" if many else "") + say_effect(bodies["效果"]))
+        each = "对每名目标依次结算：" if is_several(usage.target) else ""
+        sentences.append(each + _say_body(bodies["效果"]))
     if "被抵消后" in bodies:
-        sentences.append(f"此牌被抵消后，{say_effect(bodies['被抵消后'])}")
+        sentences.append(f"此牌被抵消后，{_say_body(bodies['被抵消后'])}")
     if "使用后" in bodies and card.category != Category.DELAYED:
-        sentences.append(f"此牌结算后，{say_effect(bodies['使用后'])}")
-    clauses = [clause for body in (*bodies.values(), card.clauses) for clause in body]
-    return f"{'。'.join(sentences)}{say_definitions(clauses)}。"
+        sentences.append(f"此牌结算后，{_say_body(bodies['使用后'])}")
+    return "。".join(sentences) + "。"
 
 
 def _say_occasion(card: CardDef, usage: UsageDef) -> str:

@@ -276,7 +276,10 @@ def _joint(before: Clause, clause: Clause, following: list[Clause]) -> str:
         return "。" if isinstance(clause, If | May) else "。然后"
     if isinstance(clause, Step):
         if clause.joined:
-            return "和" if clause.echoes else "并"
+            more_joined = any(
+                isinstance(one, Step) and one.joined and not one.echoes for one in following[:1]
+            )
+            return "和" if clause.echoes else "，" if more_joined else "并"
         more = next((one for one in following if not (isinstance(one, Step) and one.joined)), None)
         return "，" if isinstance(more, Step) else "，然后"
     return "，然后" if isinstance(clause, May | Repeat) else "，"
