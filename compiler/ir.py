@@ -40,7 +40,7 @@ class Form:
 
 Term = Const | Symbol | Var | Form
 TRUE, FALSE, NONE = Const(True), Const(False), Const(None)
-YOU, SELF = Symbol("you"), Symbol("self")
+YOU = Symbol("you")
 
 
 def form(template: str, **parts: Term) -> Term:
