@@ -128,6 +128,7 @@ can_contest = contests.can_contest
 can_go_first = encounter.can_go_first
 can_join = roster.can_join
 can_move = movement.can_move
+can_receive = handling.can_receive
 can_recover = health.can_recover
 can_redirect = altering.can_redirect
 can_reopen = table.can_reopen

@@ -38,6 +38,7 @@ BY_MODE = {
     Mode.MEASURE: "数值",
     Mode.NATURE: "火焰/雷电",
     Mode.REASON: "因弃置而等",
+    Mode.FACET: "花色相同的、点数各不相同的等",
     Mode.FACTION: "势力",
     Mode.PILE: "“名字”",
     Mode.DEEDS: "使用/打出/获得/失去/弃置的",
@@ -87,12 +88,15 @@ BY_NAME = {
     "mark": "“名字”",
     "name": "名字",
     "number": "数",
+    "together": "合起来的要求",
+    "freely": "无距离限制的等",
     "these": "这些牌",
     "others": "牌",
 }
 FLAGS = {
     "anywhere": "（无距离限制）",
     "clear": "且不得接触敌军",
+    "strict": "（有距离和次数限制）",
     "single": "一张",
     "point": "1点",
     "only": "唯一",

@@ -59,6 +59,9 @@ class PickCards:
     most: Term
     intent: int
     at_random: bool
+    # A function that the cards chosen have to satisfy between them.
+    together: Term | None = None
+    required: bool = True
 
 
 @dataclass
@@ -106,7 +109,12 @@ def doable(binders: list[Binder], able: Term) -> Term:
                 parts = {"chooser": binder.chooser, "pool": binder.pool, "least": binder.least}
                 # An action that needs its cards to be possible is asked about all that could be.
                 able = substitute(able, binder.var, binder.pool)
-                able = all_of(form("rt.can_choose({chooser}, {pool}, {least})", **parts), able)
+                enough = form(
+                    f"rt.can_choose({{chooser}}, {{pool}}, {{least}}{_together(binder)})",
+                    together=binder.together or TRUE,
+                    **parts,
+                )
+                able = all_of(enough, able) if binder.required else able
             case PickPieces() if binder.least != Const(1):
                 fitting = where(binder.var, binder.pool, all_of(binder.test, able))
                 able = form("len({fitting}) >= {least}", fitting=fitting, least=binder.least)
@@ -152,9 +160,21 @@ def members(binder: Pieces, able: Term = TRUE) -> Term:
     return _choice("piece" if binder.single else "pieces", binder, among)
 
 
+def _together(binder: PickCards | PickPieces) -> str:
+    return ", together={together}" if getattr(binder, "together", None) else ""
+
+
 def _choice(what: str, binder: PickCards | PickPieces, among: Term) -> Term:
     bounds = "" if what == "piece" else ", {least}, {most}"
     intent = f", intent={binder.intent}" if binder.intent else ""
     intent += ", at_random=True" if binder.at_random else ""
+    intent += _together(binder)
     template = f"rt.choose_{what}({{chooser}}, {{among}}{bounds}{intent})"
-    return form(template, chooser=binder.chooser, among=among, least=binder.least, most=binder.most)
+    return form(
+        template,
+        chooser=binder.chooser,
+        among=among,
+        least=binder.least,
+        most=binder.most,
+        together=getattr(binder, "together", None) or TRUE,
+    )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sgc.compiler.check.binders import Note, PickCards, Require
 from sgc.compiler.check.scope import Mention
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.ir import NONE, Const, Symbol, Term, form, where
+from sgc.compiler.ir import NONE, Const, Symbol, Term, all_of, form, where
 from sgc.compiler.syntax.tree import Phrase, Word
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 
@@ -15,7 +15,15 @@ if TYPE_CHECKING:
     from sgc.compiler.check.terms import Lowering
 
 
-_ONE_CARD = ("that_card", "judgement", "judged_card", "contest_card", "previous_card", "them")
+_ONE_CARD = (
+    "that_card",
+    "judgement",
+    "judged_card",
+    "contest_card",
+    "previous_card",
+    "timing_card",
+    "them",
+)
 FACETS = {"每种牌名": "牌名", "每种花色": "花色", "每种类别": "类别"}
 # Nobody can see into the deck, so a search of it takes what chance gives.
 _SEARCHED = ("in_deck", "in_either_pile")
@@ -43,9 +51,15 @@ def handled(lowering: Lowering, phrase: Phrase) -> Term:
             found.origin.flags.append("hold")
         lowering.binders.append(Require(form("list({cards})", cards=found.term)))
         return found.term
-    source, amount, kinds = phrase.parts[0], phrase.phrase(1), phrase.phrase(2)
+    source, kinds = phrase.parts[0], phrase.phrase(2)
+    amount, constraints = split_amount(phrase.phrase(1))
     where_from = source.name if isinstance(source, Phrase) else ""
-    if where_from == "deck_top" and amount.name == "exactly" and kinds.name == "any_card":
+    if (
+        where_from == "deck_top"
+        and amount.name == "exactly"
+        and kinds.name == "any_card"
+        and not constraints
+    ):
         parts = {"doer": lowering.doer, "count": lowering.testing().term(amount.node(0))}
         end = Const(phrase.phrase(0).word(0).text)
         return form("rt.top_cards({doer}, {count}, {end})", end=end, **parts)
@@ -62,11 +76,29 @@ def handled(lowering: Lowering, phrase: Phrase) -> Term:
     least, most = bounds(lowering, amount)
     at_random = lowering.at_random or where_from in _SEARCHED
     intent, var = verb.on_doer or verb.on_object, lowering.scope.var("cards")
-    binder = PickCards(var, lowering.doer, cards, least, most, intent, at_random)
+    binder = PickCards(
+        var, lowering.doer, cards, least, most, intent, at_random, required=not verb.lenient
+    )
+    if constraints:
+        chosen = lowering.scope.var("chosen")
+        test = all_of(*(lowering.testing().term(one, chosen) for one in constraints))
+        binder.together = form("lambda {chosen}: {test}", chosen=chosen, test=test)
     lowering.binders.append(binder)
     if most == Const(1):
         _count_choice(lowering, binder)
     return var
+
+
+def split_amount(amount: Phrase) -> tuple[Phrase, list[Phrase]]:
+    """How many cards, and what has to hold of them together."""
+    constraints: list[Phrase] = []
+    while amount.name == "constrained":
+        amount, constraints = amount.phrase(0), [amount.phrase(1), *constraints]
+    if constraints and amount.name == "all_cards":
+        raise Fault(
+            amount.span, "bad-cards", "“所有”牌没有挑选的余地，不能再加要求。", "改成“任意张”。"
+        )
+    return amount, constraints
 
 
 def bounds(lowering: Lowering, amount: Phrase) -> tuple[Term, Term]:
@@ -110,7 +142,7 @@ def is_plural(verb: Phrase, replaced: Mention | None) -> bool:
     parts = parts_of(verb)
     part = parts.get("cards") or parts.get("count")
     if isinstance(part, Phrase) and part.name == "selection":
-        amount = part.phrase(1)
+        amount, _ = split_amount(part.phrase(1))
         part = amount.parts[0] if amount.name == "exactly" else amount
     if isinstance(part, Word):
         return part.text != "1" or "至{count}" in ENTRIES[verb.name].text

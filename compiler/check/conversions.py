@@ -52,18 +52,21 @@ def lower(
         "ways": Const(tuple(way.value for way in Way if way in written)),
         "count": Const(0),
     }
+    tests: list[Term] = []
     if isinstance(selection, tree.Phrase):
         if selection.name != "selection":
             hint = "写法如：你可以将一张红色牌当【杀】使用。"
             raise Fault(selection.span, "bad-cards", "转化要写明用几张什么牌。", hint)
         pool = cards.pool(lowering, selection)
         arguments["pool"] = argument(pool)
-        arguments["count"] = argument(_count(lowering, selection.phrase(1), pool))
+        amount, constraints = cards.split_amount(selection.phrase(1))
+        arguments["count"] = argument(_count(lowering, amount, pool))
+        tests = [lowering.term(one, form("{event}.card", event=event)) for one in constraints]
     if made.name == "named_kind":
         into = lowering.scope.world.card(made.word(0))
         if into.category not in (Category.BASIC, Category.TRICK) and arguments["count"] != Const(1):
             raise Fault(step.span, "bad-cards", f"【{into.name}】只能由一张牌转化。")
-    return arguments | _tallies(lowering, event, tallied, step)
+    return arguments | _accepting(lowering, event, tests, tallied, step)
 
 
 def _count(lowering: Lowering, amount: tree.Phrase, pool: Term) -> Term:
@@ -75,17 +78,17 @@ def _count(lowering: Lowering, amount: tree.Phrase, pool: Term) -> Term:
     return form("({least}, {most})", least=least, most=most)
 
 
-def _tallies(
-    lowering: Lowering, event: Var, tallied: list[tree.Limit], step: tree.Step
+def _accepting(
+    lowering: Lowering, event: Var, tests: list[Term], tallied: list[tree.Limit], step: tree.Step
 ) -> dict[str, Term | Method]:
-    """Limits by key go by the card that is made."""
+    """What is asked of the card that is made: `tests`, and the limits that go by its key."""
     scope = replace(lowering.scope.child(), cards=[Mention("", form("{event}.card", event=event))])
     inner = replace(lowering, scope=scope)
     found = [limits.tally(inner, clause) for clause in tallied]
     limits.check_counted(scope)
-    if not found:
+    if not found and not tests:
         return {}
-    accepts = binders.doable(inner.binders, all_of(*(test for test, _ in found)))
+    accepts = binders.doable(inner.binders, all_of(*tests, *(test for test, _ in found)))
     fixed = [b for b in inner.binders if isinstance(b, binders.Fix)]
     run: list[Statement] = [Let(b.var, b.value, step.span, pure=True) for b in fixed]
     run += [statement for _, counting in found for statement in counting]

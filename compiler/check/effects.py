@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from sgc.compiler.check import abilities, limits, patterns, pieces, steps
@@ -159,11 +160,15 @@ def _may(scope: Scope, clause: tree.May) -> steps.Lowered:
 
     done = scope.var("done")
     scope.named["done"] = Mention("", done)
-    test, rest = _question(who, body, clause)
+    # X may be needed to put the question, so it is worked out first.
+    fixing = list(
+        takewhile(lambda one: isinstance(one, Let) and one.var.hint in ("x", "y"), body.statements)
+    )
+    test, rest = _question(who, body._replace(statements=body.statements[len(fixing) :]), clause)
     branch = Branch(test, [Let(done, TRUE, span, pure=True), *rest], orelse, span)
     able = TRUE if orelse else body.doable
     preface = (Let(done, FALSE, span, pure=True),)
-    return steps.Lowered(lowering.binders, able, [branch], span, (done,), preface)
+    return steps.Lowered(lowering.binders, able, [*fixing, branch], span, (done,), preface)
 
 
 def _question(who: Term, body: Block, clause: tree.May) -> tuple[Term, list[Statement]]:

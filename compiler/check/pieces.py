@@ -11,7 +11,7 @@ from sgc.compiler.diagnostics import Fault
 from sgc.compiler.ir import NONE, TRUE, Const, Term, Var, all_of, any_of, form, where
 from sgc.compiler.read.outline import fold
 from sgc.compiler.syntax.parts import CHOICES
-from sgc.compiler.syntax.tree import Node, Phrase, Word
+from sgc.compiler.syntax.tree import Node, Phrase, Word, words
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Realm, Sort
 from sgc.compiler.wording.phrases import say
@@ -82,6 +82,9 @@ def one(lowering: Lowering, node: Node, intent: int = 0) -> tuple[Term, Mention]
         found = reference(lowering, node)
         return single(lowering, found, node), found
     assert isinstance(node, Phrase)
+    if node.name == "group" and any(word.kind == "only" for word in words(node.parts[0])):
+        # 唯一 leaves one piece at most, so it needs no 一名.
+        node = Phrase("some_pieces", (Word("NUMBER", "1", node.span), node, None), node.span)
     if lowering.verb is None or node.name in ("group", "either"):
         raise _not_one(node, choosing=lowering.verb is not None)
     scope = lowering.scope

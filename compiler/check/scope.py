@@ -52,6 +52,7 @@ _NEEDS = {
     "target": "只能用在牌的效果里，或有目标的时机里，如“当你使用【杀】指定目标后”",
     "source": "只能用在伤害、濒死或死亡的时机里，如“当你受到伤害后”",
     "amount": "只能用在伤害的时机里，如“当你受到伤害后”",
+    "timing card": "只能用在使用或打出牌的时机里",
     "user": "只能用在使用牌的时机里，如“当你成为【杀】的目标后”",
     "damage": "只能用在伤害的时机里，如“当你受到伤害时”",
     "recovery": "只能用在“回复体力”的时机里",
@@ -145,7 +146,7 @@ class Scope:
             raise Fault(span, "no-referent", f"“{span.text}”之前没有提到{what}。", hint)
         if len(found) > 1:
             options = "，也可能指".join(f"“{mention.label}”里的牌" for mention in found)
-            hint = "判定的牌可以写“判定牌”，展示的牌可以写“展示的牌”；或者调整顺序，先处理前一张。"
+            hint = "改写成“判定牌”“展示的牌”“使用或打出的牌”或“之”（最近提到的牌）。"
             raise Fault(span, "ambiguous", f"“{span.text}”可能指{options}。", hint)
         return found[0]
 

@@ -129,7 +129,7 @@ def _as_supply(scope: Scope, step: Step) -> Step:
     needed = scope.occasions and scope.occasions[-1].timings[0][0] is Deed.NEEDS
     if needed and verb.name == "use_virtual" and verb.parts[0] is None:
         way = Word("usage", "使用", verb.span)
-        return replace(step, verb=Phrase("supply", (way, verb.parts[1]), verb.span))
+        return replace(step, verb=Phrase("supply", (way, parts_of(verb)["made"]), verb.span))
     return step
 
 

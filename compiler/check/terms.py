@@ -154,6 +154,8 @@ class Lowering:
                 return Symbol(
                     ", ".join(f"rt.Deed.{d}" for v, d in _DEEDS.items() if v in word.text)
                 )
+            case Mode.FACET:
+                return Const(word.text[:2])
             case Mode.REASON:
                 wanted = not word.text.startswith("不")
                 return Const(tuple(one.value for one in Reason if (one in word.text) == wanted))

@@ -38,6 +38,8 @@ _TERMINAL_NAMES = {
     "BECAUSE": "“因弃置而”",
     "ANY_COUNT": "“任意”",
     "_BREAK": "“，”",
+    "SAME_FACET": "“花色相同的”",
+    "DIFFERENT_FACET": "“花色各不相同的”",
     "_UP_TO": "“至多”",
     "_OR_WHEN": "“或”",
     "_AND_ALSO": "“和”",

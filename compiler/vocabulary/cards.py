@@ -6,6 +6,7 @@ from sgc.compiler.vocabulary.entry import Entry, Sort
 
 cards = partial(Entry, sort=Sort.CARDS)
 amount = partial(Entry, sort=Sort.AMOUNT)
+together = partial(Entry, sort=Sort.TOGETHER)
 source = partial(Entry, sort=Sort.SOURCE)
 kind = partial(Entry, sort=Sort.KIND)
 # The `python` of these is a card's name, or a test of the kinds to choose from.
@@ -19,6 +20,9 @@ ENTRIES = (
     cards("them", "", "之", "", "出牌阶段限一次，获得一名敌军的一张手牌并展示之"),
     cards("the_rest", "", "其余的牌", "",
           "出牌阶段限一次，观看牌堆顶的三张牌，获得其中一张牌，将其余的牌置于牌堆底"),
+    cards("timing_card", "", "使用或打出的牌", "",
+          "当你使用或打出牌时，进行判定，若判定牌与使用或打出的牌颜色相同，摸一张牌",
+          refers="timing card"),
     cards("damaging_card", "", "造成伤害的牌", "{referent}.card",
           "当你受到伤害后，你可以获得造成伤害的牌", refers="damage"),
     cards("thus_cards", "deeds", "{deeds}", "rt.thus({you}, {deeds})",
@@ -40,6 +44,12 @@ ENTRIES = (
     amount("at_least", "count", "至少{count}张", "", "至少两张"),
     amount("any_number", "", "任意张", "", "任意张"),
     amount("all_cards", "", "所有", "", "所有"),
+    amount("constrained", "amount together", "{amount}{together}", "", "两张颜色相同的"),
+    together("alike", "facet:leading", "{facet}", "rt.variety({it}, {facet}) == 1", "花色相同的"),
+    together("unlike", "facet:leading", "{facet}", "rt.variety({it}, {facet}) == len({it}.all)",
+             "花色各不相同的"),
+    together("light", "count", "点数之和不大于{count}的", "rt.rank_sum({it}) <= {count}",
+             "点数之和不大于13的"),
 
     source("owned", "piece", "{piece:de}", "{piece}.cards({area})", "一名敌军的"),
     source("in_zone", "piece:owner zone:word", "[{piece:of}]{zone}内的", "{piece}.cards({zone})",

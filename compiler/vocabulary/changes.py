@@ -66,7 +66,7 @@ ENTRIES = (
            "rt.resolve_again({referent}, {count})", "当你使用普通锦囊牌时，此牌额外结算一次"),
     Verb("add_target", "", "成为此牌的额外目标", "rt.add_target({doer}, {referent})",
          "当你使用【杀】时，你可以令一名敌军成为此牌的额外目标",
-         able="rt.can_add_target({doer}, {referent})", refers="use", needs=ON_USE + ON_AIM),
+         able="rt.can_add_target({doer}, {referent})", refers="use", needs=BEFORE_EFFECTS),
     Verb("drop_target", "", "不再是此牌的目标", "rt.drop_target({doer}, {referent})",
          "当一名角色使用锦囊牌时，你可以令一名目标角色不再是此牌的目标",
          able="{doer} in {referent}.targets", refers="use", needs=BEFORE_EFFECTS),

@@ -17,6 +17,7 @@ class Sort(Enum):
     ATTRIBUTE = "角色的数值"
     CARDS = "牌"
     AMOUNT = "张数"
+    TOGETHER = "几张牌合起来的要求"
     SOURCE = "牌的来处"
     KIND = "牌的种类"
     MADE = "当作什么牌"
@@ -61,6 +62,8 @@ class Mode(StrEnum):
     # A skill's name, and its class.
     SKILL = "skill"
     SKILL_CLASS = "skillclass"
+    # The 花色 of 花色相同的.
+    FACET = "leading"
     FLAG = "flag"
     OPERATOR = "operator"
     SIDE = "side"
@@ -155,6 +158,8 @@ class Verb(Entry):
     phase: str = ""
     # It can be given a duration, which `python` gets as `{duration}`.
     lasts: bool = False
+    # It does not need all the cards that it names, or any.
+    lenient: bool = False
     # The most that 任意 can be as its count.
     most: str = ""
     # A template that narrows the `{cards}` that may be chosen.

@@ -8,6 +8,7 @@ _LINES = {
     Sort.ATTRIBUTE: "结束阶段，若你的{}大于1，摸一张牌",
     Sort.CARDS: "出牌阶段，弃置{}",
     Sort.AMOUNT: "出牌阶段，弃置{}手牌",
+    Sort.TOGETHER: "出牌阶段，弃置两张{}手牌",
     Sort.SOURCE: "出牌阶段限一次，获得{}一张牌",
     Sort.KIND: "出牌阶段，弃置一张{}",
     Sort.MADE: "你可以将一张红色手牌当{}使用",

@@ -49,14 +49,11 @@ def say(node: Node) -> str:
 
 def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     if isinstance(node, Word):
-        if node.kind in _BRACKETS:
-            return _BRACKETS[node.kind].format(node.text)
-        if node.kind == "THUS_CARDS":
-            return f"以此法{node.text.removeprefix('以此法')}"
-        if node.kind == "FACTION":
-            return node.text if len(node.text) == 1 else f"“{node.text}”"
-        return node.text.translate(_WIDE)
+        return _say_word(node)
     parts = parts_of(node)
+    named = _NAMED_CARD.search(node.span.text)
+    # Where the designer wrote 此【杀】, so does the card.
+    extras = {"过": "过" * past, "doer": doer, "此牌": f"此{named[1]}" if named else "此牌"}
 
     def optional(match: re.Match[str]) -> str:
         present = all(parts[slot[0]] is not None for slot in _SLOT.findall(match[1]))
@@ -64,44 +61,44 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
 
     def fill(match: re.Match[str]) -> str:
         name, case, following = match.groups()
-        if name == "过":
-            return "过" if past else ""
-        if (
-            name == "amount"
-            and node.phrase(1).name != "all_cards"
-            and _is_shared_out(parts["source"])
-        ):
-            return f"各{say(node.node(1))}"
-        if node.name == "piece_count" and isinstance(parts[name], Word):
-            return f"{say(node.node(0))}的人"
-        if name == "doer":
-            return doer
-        part = parts[name]
-        assert part is not None
-        if name == "deed":
-            return say_with_topic(part, past=node.name not in ("times", "until"))
-        if case:
-            # 你已损失的体力值 reads better with one 的 than with two.
-            crowded = node.name == "attribute_of" and "的" in say(node.node(1))
-            return possessive(part, bare=case == "of" or crowded)
-        if name == "kind" and node.name.startswith("card_is"):
-            return (
-                say(part).removesuffix("的") if say(part).startswith("所选") else _noun(say(part))
-            )
-        is_counted = following in _CLASSIFIERS or node.name in ("long_menu", "up_to_count")
-        return counted(part) if is_counted else say(part)
+        part = parts.get(name)
+        return extras[name] if part is None else _say_part(node, name, part, case, following)
 
-    template = _OPTIONAL.sub(optional, ENTRIES[node.name].text).replace("|", TOPIC_END)
-    if "此牌" in template and (named := _NAMED_CARD.search(node.span.text)):
-        template = template.replace("此牌", "{此}")
-    else:
-        named = None
-    text = _SLOT.sub(
-        lambda match: f"此{named[1]}" if named and match[1] == "此" else fill(match), template
-    )
+    template = _OPTIONAL.sub(optional, ENTRIES[node.name].text)
+    text = _SLOT.sub(fill, template.replace("|", TOPIC_END).replace("此牌", "{此牌}"))
     for clumsy, smooth in _SMOOTHING.items():
         text = text.replace(clumsy, smooth)
     return text
+
+
+def _say_word(word: Word) -> str:
+    if word.kind in _BRACKETS:
+        return _BRACKETS[word.kind].format(word.text)
+    if word.kind == "THUS_CARDS":
+        return f"以此法{word.text.removeprefix('以此法')}"
+    if word.kind == "FACTION":
+        return word.text if len(word.text) == 1 else f"“{word.text}”"
+    return word.text.translate(_WIDE)
+
+
+def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following: str) -> str:
+    """A part's wording can depend on the phrase around it."""
+    if case:
+        # 你已损失的体力值 reads better with one 的 than with two.
+        crowded = whole.name == "attribute_of" and "的" in say(whole.node(1))
+        return possessive(part, bare=case == "of" or crowded)
+    match whole.name, name:
+        case _, "deed":
+            return say_with_topic(part, past=whole.name not in ("times", "until"))
+        case "selection", "amount" if say(part) != "所有" and _is_shared_out(whole.parts[0]):
+            return f"各{say(part)}"
+        case "piece_count", _ if isinstance(part, Word):
+            return f"{say(part)}的人"
+        case "card_is" | "card_is_not", "kind" if say(part).endswith("的"):
+            return f"{say(part)}牌"
+        case "long_menu" | "up_to_count", _:
+            return counted(part)
+    return counted(part) if following in _CLASSIFIERS else say(part)
 
 
 def is_several(piece: Part) -> bool:
@@ -119,10 +116,6 @@ def _is_shared_out(source: Part) -> bool:
         and source.name in ("owned", "in_zone")
         and is_several(source.parts[0])
     )
-
-
-def _noun(quality: str) -> str:
-    return f"{quality}牌" if quality.endswith("的") else quality
 
 
 def possessive(node: Node, bare: bool = False) -> str:

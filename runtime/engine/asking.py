@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import combinations, islice
 from typing import TYPE_CHECKING, TypeVar
 
 from sgc.runtime.choices import Act, Decision, Option, Question
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from sgc.runtime.model.state import State
 
 T = TypeVar("T")
+Together = Callable[[Cards], object]
+# A big hand has too many subsets to try them all.
+MOST_TRIES = 500
 PASS = Option(Act.PASS)
 _DECLARABLE = {
     "花色": tuple(COLOURS),
@@ -78,16 +82,22 @@ def _pick_some(
     intent: int = 0,
     optional: bool = False,
     at_random: bool = False,
+    fits: Callable[[list[T]], bool] | None = None,
 ) -> list[T]:
     """Picks one at a time, up to the most (None for any number) or as many as there are."""
     least, most = whole(bounds[0]), len(choices) if bounds[1] is None else whole(bounds[1])
     if at_random:
         if not chooser.alive or (optional and not (choices and agrees(chooser))):
             return []
-        return [outcome for _, outcome in chooser.game.dealer.shuffled(choices)[:most]]
+        choices = chooser.game.dealer.shuffled(choices)
     chosen: list[T] = []
     while len(chosen) < most:
         left = [(option, outcome) for option, outcome in choices if outcome not in chosen]
+        if fits:
+            left = [(option, outcome) for option, outcome in left if fits([*chosen, outcome])]
+        if at_random and left:
+            chosen.append(left[0][1])
+            continue
         may_stop = len(chosen) >= least or (optional and not chosen)
         if (outcome := ask(chooser, question, left, may_stop, intent)) is None:
             break
@@ -180,17 +190,32 @@ def choose_cards(
     intent: int = 0,
     optional: bool = False,
     at_random: bool = False,
+    together: Together | None = None,
 ) -> Cards:
-    """Enemies' hands go unseen."""
-    choices = _card_choices(chooser, list(among))
-    bounds = (least, most)
-    return Cards(_pick_some(chooser, Question.CARD, choices, bounds, intent, optional, at_random))
+    """Enemies' hands go unseen. `together` has to hold of the cards chosen."""
+    cards = list(among)
+    fits = partial(_can_complete, cards, whole(least), together) if together else None
+    choices, bounds = _card_choices(chooser, cards), (least, most)
+    return Cards(
+        _pick_some(chooser, Question.CARD, choices, bounds, intent, optional, at_random, fits)
+    )
 
 
-def can_choose(chooser: Piece, among: Sequence[Card], least: float) -> bool:
+def _can_complete(among: list[Card], least: int, together: Together, chosen: list[Card]) -> bool:
+    rest = [card for card in among if card not in chosen]
+    endings = islice(combinations(rest, max(least - len(chosen), 0)), MOST_TRIES)
+    return any(together(Cards([*chosen, *ending])) for ending in endings)
+
+
+def can_choose(
+    chooser: Piece, among: Iterable[Card], least: float, together: Together | None = None
+) -> bool:
     """One's own cards are a cost, due in full. Of another's, an effect takes what there is."""
-    own = all(card.zone.owner is chooser for card in among)
-    return len(among) >= (whole(least) if own else min(whole(least), 1))
+    cards = list(among)
+    if together:
+        return _can_complete(cards, whole(least), together, [])
+    own = all(card.zone.owner is chooser for card in cards)
+    return len(cards) >= (whole(least) if own else min(whole(least), 1))
 
 
 def _card_choices(chooser: Piece, cards: list[Card]) -> list[tuple[Option, Card]]:

@@ -12,7 +12,7 @@ from sgc.runtime.model.terms import Deed, signed
 
 def faces(cards: Iterable[Face]) -> Sequence[Face]:
     """For counting, cards that have moved on since are still among those named."""
-    return cards.all if isinstance(cards, Cards) else list(cards)
+    return (cards.as_they_were or cards.all) if isinstance(cards, Cards) else list(cards)
 
 
 def variety(cards: Iterable[Face], facet: str) -> int:
@@ -30,7 +30,10 @@ def thus(piece: Piece, *deeds: Deed) -> Cards:
         return Cards()
     frame = game.frames.stack[-1]
     events = cast("list[CardsMoved | Shown]", game.periods.since(frame.start, deeds))
-    return Cards.union([event.card for event in events if event.frame is frame])
+    events = [event for event in events if event.frame is frame]
+    cards = Cards.union([event.card for event in events])
+    cards.as_they_were = [face for event in events for face in event.faces]
+    return cards
 
 
 def previous_card(piece: Piece, period: str, use: Use | None = None) -> Cards:

@@ -133,10 +133,16 @@ def use_these(piece: Piece, cards: Cards, target: Piece | None) -> bool:
 
 
 def makeable(
-    piece: Piece, made: offers.Made, target: Piece | None, cards: Iterable[Card] | None = None
+    piece: Piece,
+    made: offers.Made,
+    target: Piece | None,
+    cards: Iterable[Card] | None,
+    strict: bool,
 ) -> list[CardKind]:
     """The kinds that the cards could be used as: None for a virtual card, () if not chosen yet."""
-    terms = targeting.Terms(ignore_distance=cards is None, target=target)
+    terms = targeting.Terms(
+        counted=strict, ignore_distance=cards is None and not strict, target=target
+    )
     tries = [Cards(cards or (), kind) for kind in offers.kinds_of(piece, made)]
     legal = [c for c in tries if piece.fighting and targeting.plan(piece, c, terms)]
     return [card.kind for card in legal if cards == () or offers.is_possible(card)]
@@ -151,18 +157,17 @@ def use_made(
     piece: Piece,
     made: offers.Made,
     target: Piece | None,
-    cards: Iterable[Card] | None = None,
+    cards: Iterable[Card] | None,
+    strict: bool,
     proof_against: str | None = None,
 ) -> str:
     """Uses the cards, or none, as another card. Returns its name if it was used."""
     spent = None if cards is None else list(cards)
-    kind = None if spent == [] else choose_kind(piece, makeable(piece, made, target, spent))
+    kind = None if spent == [] else choose_kind(piece, makeable(piece, made, target, spent, strict))
     if kind is None:
         return ""
     card = offers.make(spent or (), kind, piece.game.frames.stack[-1].source)
-    terms = targeting.Terms(
-        ignore_distance=spent is None, target=target, proof_against=proof_against
-    )
+    terms = targeting.Terms(None, (), strict, spent is None and not strict, target, proof_against)
     return kind.family if using.use_card(piece, card, terms) else ""
 
 

@@ -61,6 +61,10 @@ def gain(piece: Piece, cards: Iterable[Card]) -> Cards:
     return Cards.union([held, moved]) if held else moved
 
 
+def can_receive(piece: Piece, cards: Iterable[Card]) -> bool:
+    return piece.fighting and any(card.zone.owner is not piece for card in cards)
+
+
 def create(piece: Piece, name: str) -> Cards:
     """A card from outside the game, with no suit or rank."""
     if not piece.fighting:

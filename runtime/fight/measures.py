@@ -41,8 +41,9 @@ def attack_range(piece: Piece) -> float:
 
 
 def distance(piece: Piece, other: Piece) -> float:
-    """Distance exists between fighters only, and is 1 before modifiers wherever they stand."""
-    if not (piece.fighting and other.fighting):
+    """It goes by seats, which the dead keep, and is 1 before modifiers wherever they stand."""
+    seats = piece.game.encounter.seats if piece.game.encounter else []
+    if not all(one in seats and (one.fighting or not one.alive) for one in (piece, other)):
         return MISSING
     if piece is other:
         return 0

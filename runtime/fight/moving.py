@@ -102,6 +102,10 @@ def _relocate(
     news.origins[card] = origin.owner or game.nobody
     if loud and to.owner and to.area is Area.HAND:
         news.add(Deed.GAINED, to.owner, card, Cards([card]))
+    if loud and to.owner and to.area is Area.PILE:
+        news.add(Deed.STOWED, to.owner, card, Cards([card]))
+    if face is not None and origin.owner and origin.area is Area.PILE:
+        news.add(Deed.UNSTOWED, origin.owner, card, face)
     if to is game.discard:
         news.add(Deed.PILED, card.spender or game.nobody, card, Cards([card]))
         news.add(Deed.PILED_FROM, card.holder or game.nobody, card, Cards([card]))

@@ -7,7 +7,7 @@ from typing import Any
 
 from sgc.runtime.choices import Act, Option
 from sgc.runtime.engine import skills, triggers
-from sgc.runtime.engine.asking import choose_cards, choose_kind
+from sgc.runtime.engine.asking import MOST_TRIES, choose_cards, choose_kind
 from sgc.runtime.engine.listeners import Listener
 from sgc.runtime.fight import targeting
 from sgc.runtime.model.cards import Card, Cards
@@ -23,8 +23,6 @@ Test = Callable[[Cards], Sequence[Piece] | None]
 Offer = Callable[[], Cards]
 # The name of the card to be made, or a test of the kinds to choose from.
 Made = str | Callable[[Cards], object]
-# A big hand has too many subsets to try them all.
-_MOST_TRIES = 200
 
 
 def offers(piece: Piece, way: Way, test: Test) -> list[tuple[Option, Offer]]:
@@ -97,7 +95,7 @@ class _Recipe:
 
     def can_finish(self, chosen: list[Card], kind: CardKind) -> bool:
         rest = [card for card in self.pool if card not in chosen]
-        endings = islice(combinations(rest, max(self.least - len(chosen), 0)), _MOST_TRIES)
+        endings = islice(combinations(rest, max(self.least - len(chosen), 0)), MOST_TRIES)
         return self.least <= self.most and any(self.is_legal([*chosen, *e], kind) for e in endings)
 
     def possible_kinds(self) -> list[CardKind]:

@@ -78,7 +78,7 @@ def _aim(use: Use) -> None:
                     triggers.announce(deed, Moment.DURING, aim)
         use.targets = [one for one in use.targets if one not in aims or not aims[one].cancelled]
     for deed in (Deed.AIMED, Deed.AIMED_AT):
-        for aim in [aims[target] for target in use.targets]:
+        for aim in [aims[target] for target in use.targets if target in aims]:
             game.periods.record(deed, aim)
             triggers.announce(deed, Moment.AFTER, aim)
 

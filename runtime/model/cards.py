@@ -147,6 +147,8 @@ class Cards(Face):
     Iterating skips those that have moved since, so no card is collected twice.
     """
 
+    # For counting: each card as it was before it moved, where that is known.
+    as_they_were: Sequence[Face] = ()
     # Called once the card has been used or played, by the skill that made it.
     afterwards: Callable[[], None] | None = None
 

@@ -185,6 +185,8 @@ class Deed(StrEnum):
     PILED = auto()
     # As PILED, but of whoever held or judged the card rather than whoever spent it.
     PILED_FROM = auto()
+    STOWED = auto()
+    UNSTOWED = auto()
     UNEQUIPPED = auto()
     JUDGED = auto()
     CONTESTED = auto()
