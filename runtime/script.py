@@ -38,7 +38,7 @@ def _clause(action: Callable[P, R]) -> Callable[P, R]:
     @wraps(action)
     def checked(*args: P.args, **kwargs: P.kwargs) -> R:
         if piece := _first_piece(args):
-            piece[0].game.frames.check_owner()
+            piece[0].game.frames.before_clause()
         return action(*args, **kwargs)
 
     return checked
@@ -175,6 +175,7 @@ change_amount = _clause(altering.change_amount)
 change_draw = _clause(altering.change_draw)
 change_max_hp = _clause(health.change_max_hp)
 change_nature = _clause(altering.change_nature)
+change_source = _clause(altering.change_source)
 contest = _clause(contests.contest)
 counter = _clause(altering.counter)
 create = _clause(handling.create)

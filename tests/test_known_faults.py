@@ -3,7 +3,7 @@
 import pytest
 
 from sgc.compiler.emit.loader import load
-from sgc.runtime import ContentError, RandomBot, play, script
+from sgc.runtime import Act, ContentError, RandomBot, play, script
 from support import compile_text, failures, general, passes, scenario
 
 # A second fighter keeps the encounter going when the first is gone.
@@ -139,12 +139,23 @@ def test_two_skills_that_trigger_each_other_are_stopped_and_named():
     assert "互相触发" in verdict and "无中生有" not in verdict
 
 
-def test_a_loop_that_never_nests_is_stopped_too():
-    text = general("苦工", "出牌阶段限一次，重复9999次：重复9999次：视为触发随机事件【空事】")
-    text += "随机事件 空事\n  效果：回复1点体力\n"
+@pytest.mark.parametrize("effect", ["重复9999次：重复9999次：获得一枚“劳”标记", "重复此流程"])
+def test_a_loop_that_never_nests_is_stopped_too(effect):
+    text = general("苦工", f"出牌阶段限一次，{effect}")
     steps = ("我方 甲：苦工", "敌方 乙：关羽", "甲发动〖苦工1〗", "应有：游戏未结束")
     [message] = failures(text + scenario(*steps))
-    assert "【空事】（mine.sg:8）反复发动" in message
+    assert "〖苦工1〗（mine.sg:6）反复发动" in message
+
+
+def test_a_free_action_taken_for_ever_is_stopped():
+    class Eager(RandomBot):
+        def choose(self, decision):
+            skills = [one for one in decision.options if one.act is Act.SKILL]
+            return skills[0] if skills else super().choose(decision)
+
+    lords = [general(name, "主公技，战略回合，获得一枚“闲”标记") for name in ("东", "西")]
+    with pytest.raises(ContentError, match="反复发动"):
+        play(small_game(*lords), [Eager(1), Eager(2)])
 
 
 def test_a_failure_inside_a_skill_is_traced_to_its_line(monkeypatch):

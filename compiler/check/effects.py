@@ -155,11 +155,14 @@ def _may(scope: Scope, clause: tree.May) -> steps.Lowered:
     refusal = replace(inner.child(), last=(span.line, refuser, refuser))
     orelse = block(refusal, clause.orelse).statements
     steps.export(scope, inner, lowering.binders)
-    if clause.must and not clause.orelse:
-        return steps.Lowered(lowering.binders, body.doable, body.statements, span)
-
     done = scope.var("done")
     scope.named["done"] = Mention("", done)
+    preface = (Let(done, FALSE, span, pure=True),)
+    if clause.must and not clause.orelse:
+        could = Let(done, body.doable, span, pure=True, accumulates="{new} or {old}")
+        statements = [could, *body.statements]
+        return steps.Lowered(lowering.binders, body.doable, statements, span, (done,), preface)
+
     # X may be needed to put the question, so it is worked out first.
     fixing = list(
         takewhile(lambda one: isinstance(one, Let) and one.var.hint in ("x", "y"), body.statements)
@@ -167,7 +170,6 @@ def _may(scope: Scope, clause: tree.May) -> steps.Lowered:
     test, rest = _question(who, body._replace(statements=body.statements[len(fixing) :]), clause)
     branch = Branch(test, [Let(done, TRUE, span, pure=True), *rest], orelse, span)
     able = TRUE if orelse else body.doable
-    preface = (Let(done, FALSE, span, pure=True),)
     return steps.Lowered(lowering.binders, able, [*fixing, branch], span, (done,), preface)
 
 

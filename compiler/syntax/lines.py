@@ -40,6 +40,7 @@ _TERMINAL_NAMES = {
     "_BREAK": "“，”",
     "SAME_FACET": "“花色相同的”",
     "DIFFERENT_FACET": "“花色各不相同的”",
+    "_EACH": "“各”",
     "_UP_TO": "“至多”",
     "_OR_WHEN": "“或”",
     "_AND_ALSO": "“和”",

@@ -62,6 +62,8 @@ ENTRIES = (
            "rt.distance({piece}, {other})", "你与你的下家的距离"),
     number("faction_count", "", "势力数",
            "len(dict.fromkeys(one.general.faction for one in rt.at_hand({you})))", "势力数"),
+    number("record_count", "facet:word", "已记录的{facet}数",
+           "len({you}.status.records.get((self.name, {facet}), ()))", "已记录的花色数"),
     number("round_number", "", "轮数", "rt.round_number({you})", "轮数"),
     number("recovery_amount", "", "回复值", "", "当你回复体力后，摸X张牌（X为回复值）",
            refers="recovery"),

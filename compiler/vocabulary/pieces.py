@@ -104,6 +104,8 @@ ENTRIES = (
           "攻击范围内没有你"),
     trait("in_own_turn", "", "处于回合内", "{it} is rt.current_piece({you})", "处于回合内"),
     trait("out_of_turn", "", "处于回合外", "{it} is not rt.current_piece({you})", "处于回合外"),
+    trait("not_in_phase", "phase:word", "不处于{phase}", "not rt.in_phase({it}, {phase})",
+          "不处于摸牌阶段"),
     trait("in_own_phase", "phase:word", "处于{phase}", "rt.in_phase({it}, {phase})",
           "处于出牌阶段"),
     trait("has_cards", "zone:word kinds@card", "[{zone}内]有{kinds}",

@@ -157,6 +157,8 @@ ENTRIES = (
 
     circumstance("own_turn", "", "于回合内", "{event}.current is {it}", "于回合内"),
     circumstance("others_turn", "", "于回合外", "{event}.current is not {it}", "于回合外"),
+    circumstance("outside_phase", "phase:word", "于{phase}外",
+                 "{event}.current is not {it} or {event}.current_phase != {phase}", "于摸牌阶段外"),
     circumstance("own_phase", "phase:word", "于{phase}内",
                  "{event}.current is {it} and {event}.current_phase == {phase}", "于弃牌阶段内"),
 )

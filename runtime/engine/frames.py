@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from sgc.runtime.model.happenings import Use
     from sgc.runtime.model.pieces import Piece, Side
 
-# Both are far above real play. The depth also stays within Python's own recursion limit.
+# All are far above real play. The depth also stays within Python's own recursion limit.
 MAX_DEPTH = 40
 MAX_RUNS_PER_TURN = 10_000
+MAX_CLAUSES_PER_RUN = 10_000
 
 
 class Halt(Exception):
@@ -44,6 +45,7 @@ class Frame:
     held: list[Cards] = field(default_factory=list)
     # How many happenings had been recorded when it began.
     start: int = 0
+    clauses: int = 0
 
     def __post_init__(self) -> None:
         self.side: Side | None = self.owner.side if self.owner else None
@@ -92,9 +94,12 @@ class Frames:
             return True
         return False
 
-    def check_owner(self) -> None:
-        """Called before each clause, so that no skill has to look after itself."""
+    def before_clause(self) -> None:
+        """Stops an ability that must not go on, so that no skill has to look after itself."""
         frame = self.stack[-1]
+        frame.clauses += 1
+        if frame.clauses > MAX_CLAUSES_PER_RUN:
+            raise _endless([frame])
         if frame.owner and not (frame.owner.alive and frame.owner.side is frame.side):
             raise Halt
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sgc.runtime.choices import Act, Option, Question
 from sgc.runtime.engine.asking import ask
@@ -75,17 +75,25 @@ def _is_changed(game: State, stat: Stat) -> bool:
     return game.listeners.exist(stat) and stat not in game.consulting
 
 
-def identity(owner: Piece, card: Card) -> tuple[CardKind, int]:
-    """What a card counts as for `owner`, and the only option that it may take (0 for any)."""
+class Identity(NamedTuple):
+    kind: CardKind
+    # The only option of its 选择一项 that it may take, or 0 for any.
+    option: int = 0
+    # The skill that has rewritten it.
+    by: str = ""
+
+
+def identity(owner: Piece, card: Card) -> Identity:
+    """What a card in hand counts as. The newest rewriting wins."""
     game = owner.game
     if _is_changed(game, Stat.IDENTITY):
         with _consulting(game, Stat.IDENTITY):
             query = Query(owner, Cards([card], card.printed))
-        # The newest rewriting wins.
-        for name, option in reversed(_unasked(Stat.IDENTITY, query)):
-            if not isinstance(game.content.cards[name], RandomEvent):
-                return game.content.cards[name], option or 0
-    return card.printed, 0
+        for listener in reversed(available(Stat.IDENTITY, query)):
+            name, option = _value(listener, query)
+            if not (listener.hidden or isinstance(game.content.cards[name], RandomEvent)):
+                return Identity(game.content.cards[name], option or 0, listener.source.name)
+    return Identity(card.printed)
 
 
 def suit(owner: Piece, card: Card) -> str:

@@ -97,15 +97,17 @@ def invoke(listener: Listener[Ability]) -> Invocation | None:
 
 def record(source: Source, piece: Piece, cards: Cards, facet: str) -> bool:
     faces = [cards] if cards.kind.name else cards.all
-    noted = piece.status.records.setdefault(source.name, set())
+    noted = piece.status.records.setdefault((source.name, facet), set())
     new = {face.facet(facet) for face in faces} - noted - {""}
     noted |= new
     return bool(new)
 
 
 def is_recorded(source: Source, piece: Piece, card: Face, facet: str) -> bool:
-    return card.facet(facet) in piece.status.records.get(source.name, ())
+    return card.facet(facet) in piece.status.records.get((source.name, facet), ())
 
 
 def forget(source: Source, piece: Piece) -> bool:
-    return bool(piece.status.records.pop(source.name, None))
+    records = piece.status.records
+    piece.status.records = {key: noted for key, noted in records.items() if key[0] != source.name}
+    return piece.status.records != records

@@ -38,6 +38,12 @@ def change_nature(event: Damage, nature: str) -> bool:
     return True
 
 
+def change_source(event: Damage, piece: Piece) -> bool:
+    event.own_card = event.own_card if piece is event.source else None
+    event.source = piece if piece.alive else piece.game.nobody
+    return True
+
+
 def change_draw(event: Stage, change: float) -> int:
     event.extra_cards += signed(change)
     return abs(signed(change))

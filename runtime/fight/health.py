@@ -33,10 +33,11 @@ def transfer(piece: Piece, event: Damage) -> bool:
 
 
 def _deal(event: Damage, use: Use | None) -> bool:
-    piece, source, game = event.piece, event.source, event.piece.game
+    piece, game = event.piece, event.piece.game
     if not piece.fighting:
         return False
     _adjust(event)
+    source = event.source
     if not (event.open and piece.fighting):
         return False
     if use:

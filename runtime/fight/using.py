@@ -18,7 +18,7 @@ def use_card(piece: Piece, card: Cards, terms: targeting.Terms) -> bool:
     targets = targeting.choose_targets(piece, card, found, terms)
     use = Use(piece, card, found.usage, targets, terms.cause, proof_against=terms.proof_against)
     if card.in_hand and len(card.all) == 1:
-        kind, option = game.identity(piece, card.all[0])
+        kind, option, _ = game.identity(piece, card.all[0])
         use.only_option = option if kind is card.kind else 0
     for limit in use.usage.limits if terms.counted else ():
         use.refund = game.periods.count(piece, card.kind.family, limit)

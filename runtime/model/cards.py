@@ -133,7 +133,7 @@ class Card(Face):
         owner = self.zone.owner
         if owner is None:
             return self.printed
-        return owner.game.identity(owner, self)[0] if self.zone is owner.hand else self.role
+        return owner.game.identity(owner, self).kind if self.zone is owner.hand else self.role
 
     @property
     def suit(self) -> str:
@@ -160,6 +160,8 @@ class Cards(Face):
             self._kind, self._area = kind or card.kind, card.area
             self.rank, self.pile = card.rank, card.pile
             self.set_suit(card.suit)
+            if kind is None and self._kind is not card.role and (owner := card.zone.owner):
+                self.made_by = owner.game.identity(owner, card).by
         else:
             self._kind, self._area = kind or NO_KIND, _common(card.area for card in self.all)
             self._suit, self._colour = "", _common(card.colour for card in self.all)

@@ -53,8 +53,8 @@ class Status:
     skips: set[str] = field(default_factory=set)
     # The names of its 转换技 that are in the state 阴.
     switched: set[str] = field(default_factory=set)
-    # By skill: the suits, names and so on that it has noted.
-    records: dict[str, set[str]] = field(default_factory=dict)
+    # By skill and facet: the suits, names and so on that it has noted.
+    records: dict[tuple[str, str], set[str]] = field(default_factory=dict)
     # Its skills and marks when it came in.
     skills: list[type[Skill]] = field(default_factory=list)
     marks: Counter[str] = field(default_factory=Counter)

@@ -14,7 +14,7 @@ from sgc.runtime.engine.periods import Periods
 from sgc.runtime.errors import ContentError
 from sgc.runtime.model.board import SIDE_NAMES
 from sgc.runtime.model.cards import Card, Cards, Zone
-from sgc.runtime.model.content import CardKind, Content, General
+from sgc.runtime.model.content import Content, General
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.pieces import Nobody, Piece, Side
 from sgc.runtime.model.terms import Area, Terrain
@@ -101,7 +101,7 @@ class State:
         self.cards.append(card)
         return card
 
-    def identity(self, owner: Piece, card: Card) -> tuple[CardKind, int]:
+    def identity(self, owner: Piece, card: Card) -> modifiers.Identity:
         return modifiers.identity(owner, card)
 
     def suit(self, owner: Piece, card: Card) -> str:
