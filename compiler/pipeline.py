@@ -26,11 +26,13 @@ def compile_paths(
     report = Report()
     stack = packs.gather(paths, without, with_tests, report)
     checked, world = program.check(stack, report)
-    tests = [
-        scenarios.check_test(world, test, compile_probe, report)
-        for test in packs.tests_of(stack)
-        if not test.broken
-    ]
+    written = [test for test in packs.tests_of(stack) if not test.broken]
+    if written and not (world.board and checked.rules):
+        # One message, not one for every line of every test. A broken map has had its own.
+        if not report.error_count:
+            report.error(written[0].span, "bad-test", "没有“地图”或“规则”，无法检查和运行测试。")
+        written = []
+    tests = [scenarios.check_test(world, test, compile_probe, report) for test in written]
     if report.error_count:
         return Compilation(report.diagnostics, None, [])
     return Compilation(report.diagnostics, checked, tests)

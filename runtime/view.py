@@ -30,6 +30,8 @@ class PieceView(NamedTuple):
     fighting: bool
     hand_size: int
     hand: tuple[CardView, ...] | None
+    # The hand cards that lie face up.
+    exposed: tuple[CardView, ...]
     equipment: tuple[CardView, ...]
     delayed: tuple[CardView, ...]
     # Each card on the general, with its pile's name. An enemy's face-down card is None.
@@ -100,6 +102,7 @@ def _piece_view(piece: Piece, viewer: Side) -> PieceView:
         fighting=piece.fighting,
         hand_size=len(piece.hand.cards),
         hand=_views(piece.hand.cards) if own else None,
+        exposed=_views(card for card in piece.hand.cards if card.exposed),
         equipment=_views(piece.equipment.cards),
         delayed=_views(piece.delayed.cards),
         piles=tuple(

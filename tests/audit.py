@@ -79,7 +79,7 @@ def check_secrets(game, decision):
     enemies = game.sides[decision.side].opponent.pieces
     hidden = [card for enemy in enemies for card in enemy.hand.cards] + game.deck.cards
     hidden += [card for enemy in enemies for card in enemy.piles.cards if card.face_down]
-    hidden = [card for card in hidden if card not in shown and not card.is_event]
+    hidden = [card for card in hidden if card not in shown and not (card.is_event or card.exposed)]
     masked = [enemy for enemy in enemies if not enemy.face_up]
 
     if decision.question is Question.CARD:

@@ -126,3 +126,9 @@ def test_a_mutated_file_builds_or_gets_a_located_message():
         for one in compilation.diagnostics:
             assert 1 <= one.span.line <= len(one.span.file.lines) and str(one)
     assert built
+
+
+def test_tests_with_no_map_give_one_message():
+    text = scenario(*TABLE, "应有：甲未死亡") * 2
+    found = compile_text(text, without=("campaign", "expansion")).diagnostics
+    assert [(one.code, one.span.line) for one in found] == [("bad-test", 1)]

@@ -68,8 +68,7 @@ def _hold(world: World, seat: Seat, setting: Phrase) -> None:
 
 
 def check_seats(world: World, scenario: Scenario, entrances: list[Phrase], span: Span) -> None:
-    if world.board is None:
-        raise Fault(span, "bad-test", "没有地图，无法运行测试。")
+    assert world.board is not None
     seats, on_the_map = scenario.seats, isinstance(scenario.start, int)
     for index, (seat, entrance) in enumerate(zip(seats, entrances, strict=True)):
         seat.fighting &= not on_the_map

@@ -182,6 +182,9 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
     last = found[-1] if found else None
     if verb.together and isinstance(last, Pieces) and binders.is_loop(last):
         action = form(verb.python, **parts | {"doer": last.group})
+        if verb.gives:
+            assert isinstance(action, Form)
+            _name_result(scope, step.verb, result, action, Mention("", result, plural=True))
         body = [
             Let(last.group, binders.members(last, able), step.span),
             Let(result, action, step.span),

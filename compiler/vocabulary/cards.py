@@ -95,6 +95,7 @@ ENTRIES = (
     kind("converted", "", "转化的", "{it}.is_converted", "当你使用转化的牌时，摸一张牌"),
     kind("virtual", "", "虚拟的", "{it}.is_virtual", "当你使用虚拟的【杀】时，摸一张牌"),
     kind("genuine", "", "非转化的", "not {it}.is_converted", "当你使用非转化的锦囊牌时，摸一张牌"),
+    kind("exposed", "", "明置的", "{it}.exposed", "明置的手牌"),
     kind("physical", "", "非虚拟的", "not {it}.is_virtual", "当你使用非虚拟的【杀】时，摸一张牌"),
     kind("last_in_hand", "", "最后的", "{it}.was_last", "当你失去最后的手牌后，你可以摸一张牌"),
     kind("made_thus", "", "以此法转化的", "{it}.made_by == self.name",

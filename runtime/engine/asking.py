@@ -227,7 +227,7 @@ def _card_choices(chooser: Piece, cards: list[Card]) -> list[tuple[Option, Card]
         owner = card.zone.owner
         own = owner is not None and owner.side is chooser.side
         concealed = card.face_down or card.zone.area in (Area.HAND, Area.DECK)
-        secret = concealed and not own and card not in shown
+        secret = concealed and not (own or card.exposed) and card not in shown
         (unseen if secret else seen).append(card)
     # Shuffled, so that a place in the hand gives nothing away.
     hidden = [

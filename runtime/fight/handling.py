@@ -1,6 +1,6 @@
 """What effects do with cards that they have named. Each returns the cards that it handled."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from sgc.runtime.engine import modifiers
 from sgc.runtime.engine.asking import choose_cards, choose_piece
@@ -119,6 +119,27 @@ def show(piece: Piece, cards: Iterable[Card]) -> Cards:
     if shown:
         piece.game.note("{}展示{}", piece, shown.all)
     return shown
+
+
+def show_together(pieces: list[Piece], wanted: Callable[[Card], object]) -> Cards:
+    """Everyone chooses before any card is seen."""
+    picks = [choose_cards(piece, filter(wanted, piece.cards()), 1, 1) for piece in pieces]
+    for piece, pick in zip(pieces, picks, strict=True):
+        show(piece, pick)
+    shown = Cards.union(picks)
+    for piece in pieces[:1]:
+        piece.game.shown = [shown, shown]
+    return shown
+
+
+def expose(piece: Piece, cards: Iterable[Card]) -> Cards:
+    """Hand cards stay face up until they move."""
+    chosen = [card for card in cards if card.in_hand and not card.exposed]
+    for card in chosen:
+        card.exposed = True
+    if chosen:
+        piece.game.note("{}明置{}", piece, chosen)
+    return Cards(chosen)
 
 
 def look(piece: Piece, cards: Iterable[Card]) -> Cards:

@@ -85,7 +85,7 @@ def _relocate(
         # Nobody spends a judgement card.
         card.spender = None if reason is Reason.JUDGE else by if by is not None else origin.owner
     card.role, card.pile = transfer.role or card.printed, transfer.pile
-    card.face_down = transfer.face_down
+    card.face_down, card.exposed = transfer.face_down, False
 
     if origin.area in (Area.EQUIPMENT, Area.DELAYED):
         lapsed = game.listeners.detach(card)

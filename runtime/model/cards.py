@@ -43,6 +43,8 @@ class Face:
     made_by = ""
     # Its leaving emptied a hand.
     was_last = False
+    # It is in a hand, but both sides can see it.
+    exposed = False
 
     @property
     def kind(self) -> CardKind:
@@ -158,7 +160,7 @@ class Cards(Face):
         if len(self.all) == 1:
             card = self.all[0]
             self._kind, self._area = kind or card.kind, card.area
-            self.rank, self.pile = card.rank, card.pile
+            self.rank, self.pile, self.exposed = card.rank, card.pile, card.exposed
             self.set_suit(card.suit)
             if kind is None and self._kind is not card.role and (owner := card.zone.owner):
                 self.made_by = owner.game.identity(owner, card).by
