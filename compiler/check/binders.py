@@ -119,13 +119,9 @@ def doable(binders: list[Binder], able: Term) -> Term:
                 fitting = where(binder.var, binder.pool, all_of(binder.test, able))
                 able = form("len({fitting}) >= {least}", fitting=fitting, least=binder.least)
             case Pieces():
-                able = over("any", binder, all_of(binder.test, able))
+                parts = {"test": all_of(binder.test, able), "var": binder.var, "pool": binder.pool}
+                able = form("any({test} for {var} in {pool})", **parts)
     return able
-
-
-def over(quantifier: str, binder: Pieces, test: Term) -> Term:
-    template = quantifier + "({test} for {var} in {pool})"
-    return form(template, test=test, var=binder.var, pool=binder.pool)
 
 
 def wrap(binders: list[Binder], able: Term, body: list[Statement], span: Span) -> list[Statement]:

@@ -1,8 +1,8 @@
 """The clauses that 视为装备着 and 视为拥有 stand for."""
 
-from sgc.compiler.check.conversions import is_yours
 from sgc.compiler.check.scope import Scope
 from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.syntax.tree import CardDef, Clause, If, Phrase, Printed, Standing, Tag, Word
 from sgc.compiler.wording.clauses import tags_of
 from sgc.runtime.model.terms import EQUIPMENT, Category

@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING
 from sgc.compiler.check import binders, cards, limits
 from sgc.compiler.check.scope import Mention
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.ir import Const, Let, Method, Statement, Term, Var, all_of, form
+from sgc.compiler.ir import TRUE, Const, Method, Term, Var, all_of, form
 from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.vocabulary import parts_of
 from sgc.runtime.model.terms import Category, Way
 
 if TYPE_CHECKING:
     from sgc.compiler.check.terms import Lowering
-
-
-def is_yours(subject: tree.Part) -> bool:
-    return subject is None or (isinstance(subject, tree.Phrase) and subject.name == "you")
 
 
 def step_of(clause: tree.Clause, spending_only: bool) -> tree.Step | None:
@@ -89,9 +86,8 @@ def _accepting(
     if not found and not tests:
         return {}
     accepts = binders.doable(inner.binders, all_of(*tests, *(test for test, _ in found)))
-    fixed = [b for b in inner.binders if isinstance(b, binders.Fix)]
-    run: list[Statement] = [Let(b.var, b.value, step.span, pure=True) for b in fixed]
-    run += [statement for _, counting in found for statement in counting]
+    counting = [statement for _, statements in found for statement in statements]
+    run = binders.wrap(inner.binders, TRUE, counting, step.span)
     return {
         "accepts": Method((event,), accepts, step.span),
         "run": Method((event,), run, step.span),

@@ -90,9 +90,8 @@ def one(lowering: Lowering, node: Node, intent: int = 0) -> tuple[Term, Mention]
     scope = lowering.scope
     if node.name == "both":
         pair = [_members(lowering, node.node(index), intent) for index in (0, 1)]
-        both = form("list(dict.fromkeys({a} + {b}))", a=pair[0], b=pair[1])
         found = Mention(say(node), scope.var("pieces"), plural=True)
-        return _loop(lowering, both, found), found
+        return _loop(lowering, _union(*pair), found), found
     binder = _binder(lowering, node, intent)
     lowering.binders.append(binder)
     _count_choice(lowering, binder)
@@ -116,6 +115,10 @@ def _loop(lowering: Lowering, items: Term, group: Mention) -> Var:
     binder = Pieces(lowering.scope.var("piece"), items, TRUE, group.term)
     lowering.binders.append(binder)
     return binder.var
+
+
+def _union(left: Term, right: Term) -> Term:
+    return form("list(dict.fromkeys({left} + {right}))", left=left, right=right)
 
 
 def _members(lowering: Lowering, node: Node, intent: int) -> Term:
@@ -242,7 +245,7 @@ def listed(lowering: Lowering, node: Node) -> Term:
     assert isinstance(node, Phrase)
     if node.name in ("both", "either"):
         pair = [listed(lowering, node.node(index)) for index in (0, 1)]
-        return form("list(dict.fromkeys({a} + {b}))", a=pair[0], b=pair[1])
+        return _union(*pair)
     group = node if node.name == "group" else _group_of(node)
     var = lowering.scope.var(_hint(group))
     return where(var, _pool(lowering, group), _group_test(lowering, group, var))

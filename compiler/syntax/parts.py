@@ -104,8 +104,12 @@ def _during(part: Phrase) -> Clause:
     return When(part.span, first, others)
 
 
+def is_yours(subject: Part) -> bool:
+    return subject is None or (isinstance(subject, Phrase) and subject.name == "you")
+
+
 def _not_you(piece: Part) -> Part:
-    return None if isinstance(piece, Phrase) and piece.name == "you" else piece
+    return None if is_yours(piece) else piece
 
 
 def likewise(step: Clause | None, part: Phrase) -> Step:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, islice
 from typing import TYPE_CHECKING, TypeVar
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Together = Callable[[Cards], object]
 # A big hand has too many subsets to try them all.
-MOST_TRIES = 500
+_MOST_TRIES = 500
 PASS = Option(Act.PASS)
 _DECLARABLE = {
     "花色": tuple(COLOURS),
@@ -201,10 +201,15 @@ def choose_cards(
     )
 
 
-def _can_complete(among: list[Card], least: int, together: Together, chosen: list[Card]) -> bool:
+def completions(chosen: list[Card], among: list[Card], least: int) -> Iterator[list[Card]]:
+    """The ways to make `chosen` up to `least` cards."""
     rest = [card for card in among if card not in chosen]
-    endings = islice(combinations(rest, max(least - len(chosen), 0)), MOST_TRIES)
-    return any(together(Cards([*chosen, *ending])) for ending in endings)
+    endings = islice(combinations(rest, max(least - len(chosen), 0)), _MOST_TRIES)
+    return ([*chosen, *ending] for ending in endings)
+
+
+def _can_complete(among: list[Card], least: int, together: Together, chosen: list[Card]) -> bool:
+    return any(together(Cards(cards)) for cards in completions(chosen, among, least))
 
 
 def can_choose(

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import combinations, islice
 from typing import Any
 
 from sgc.runtime.choices import Act, Option
 from sgc.runtime.engine import skills, triggers
-from sgc.runtime.engine.asking import MOST_TRIES, choose_cards, choose_kind
+from sgc.runtime.engine.asking import choose_cards, choose_kind, completions
 from sgc.runtime.engine.listeners import Listener
 from sgc.runtime.fight import targeting
 from sgc.runtime.model.cards import Card, Cards
@@ -94,9 +93,8 @@ class _Recipe:
         )
 
     def can_finish(self, chosen: list[Card], kind: CardKind) -> bool:
-        rest = [card for card in self.pool if card not in chosen]
-        endings = islice(combinations(rest, max(self.least - len(chosen), 0)), MOST_TRIES)
-        return self.least <= self.most and any(self.is_legal([*chosen, *e], kind) for e in endings)
+        ways = completions(chosen, self.pool, self.least)
+        return self.least <= self.most and any(self.is_legal(cards, kind) for cards in ways)
 
     def possible_kinds(self) -> list[CardKind]:
         return [kind for kind in self.kinds if self.can_finish([], kind)]

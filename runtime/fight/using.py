@@ -52,7 +52,7 @@ def _resolve(use: Use) -> None:
             use.card.follow_into(use.piece.equipment)
     elif category == Category.DELAYED:
         for target in use.targets:
-            if not _is_void(use, target) and table.put_delayed(use.piece, use.card, target):
+            if not use.is_void_on(target) and table.put_delayed(use.piece, use.card, target):
                 use.card.follow_into(target.delayed)
     else:
         for _ in range(use.resolutions):
@@ -83,15 +83,11 @@ def _aim(use: Use) -> None:
             triggers.announce(deed, Moment.AFTER, aim)
 
 
-def _is_void(use: Use, target: Piece) -> bool:
-    return None in use.void or target in use.void
-
-
 def _take_effect(effect: Effect) -> None:
     use, target, game = effect.use, effect.piece, effect.piece.game
     if game.encounter is None or (target and not target.fighting):
         return
-    if _is_void(use, target) or (
+    if use.is_void_on(target) or (
         target and modifiers.holds(Stat.IMMUNE, Query(target, use.card, use.piece))
     ):
         game.note("{}对{}无效", use.card, target)

@@ -93,6 +93,9 @@ class Use(Shown):
     # Set when the card may take only one option of its 选择一项.
     only_option: int = 0
 
+    def is_void_on(self, target: Piece) -> bool:
+        return None in self.void or target in self.void
+
 
 @dataclass(eq=False)
 class Compared(Shown):
@@ -146,7 +149,7 @@ class Effect(Aim):
 
     @property
     def open(self) -> bool:
-        void = None in self.use.void or self.piece in self.use.void
+        void = self.use.is_void_on(self.piece)
         return not self.cancelled and not void and (self.piece.fighting or not self.piece)
 
 
