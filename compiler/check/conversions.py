@@ -43,6 +43,10 @@ def lower(
     parts = parts_of(step.verb)
     made, ways, selection = parts["made"], parts.get("ways"), parts.get("cards")
     assert isinstance(made, tree.Phrase)
+    if freely := parts.get("freely"):
+        hint = "在前面加上时机，如“出牌阶段限一次，”。"
+        message = f"没有时机的“视为使用”照常受距离和次数限制，不能是“{freely.span.text}”。"
+        raise Fault(freely.span, "no-timing", message, hint)
     written = ways.text if isinstance(ways, tree.Word) else Way.USE
     arguments: dict[str, Term | Method] = {
         "into": argument(lowering.term(made)),
