@@ -1,4 +1,4 @@
-"""One entry for each phrase of the grammar: its parts, card wording, Python and an example."""
+"""One entry for each phrase of the grammar: its parts, wording, Python, example and meaning."""
 
 from sgc.compiler.syntax.tree import Part, Phrase
 from sgc.compiler.vocabulary import actions, cards, changes, conditions, modifiers, pieces, timings

@@ -116,6 +116,9 @@ class Entry:
     phrases that bind or choose, which the checker lowers itself.
 
     `example` is a use of the phrase: a whole line if it has a comma or colon, else a fragment.
+
+    `meaning` is one short Chinese sentence that tells a designer what the runtime does with the
+    phrase, above all where its words leave that open. 它 is the piece or card being spoken of.
     """
 
     name: str
@@ -123,6 +126,7 @@ class Entry:
     text: str
     python: str
     example: str
+    meaning: str
     sort: Sort = field(kw_only=True)
     realm: Realm = field(default=Realm.FIGHT, kw_only=True)
     # For a reference, the name under which an earlier clause left what it refers to.

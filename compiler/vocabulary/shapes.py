@@ -1,0 +1,172 @@
+"""A phrase's shape: its card wording, with 〈a label〉 for each part and ［what is optional］."""
+
+import re
+from functools import cache
+
+from sgc import grammar
+from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.entry import Entry, Mode, Slot, Sort, TimingEntry
+
+# A part is shown by the first of these tables that knows it. `〈!name〉` stands for the words of
+# that closed list in the grammar.
+_BY_ENTRY: dict[str, dict[str, str]] = {
+    "seated_by": {"which": "〈!neighbour〉"},
+    "named_skill": {"name": "〖〈技能名〉〗"},
+    "thus_cards": {"deeds": "以此法〈获得/失去/弃置〉的牌"},
+    "alike": {"facet": "〈!facet〉相同的"},
+    "unlike": {"facet": "〈!facet〉各不相同的"},
+    "from_area": {"where": "〈手牌区/装备区〉里的"},
+    "multiple": {"left": "〈数字〉", "right": "〈X/Y〉"},
+    "piece_count": {"who": "〈身份〉"},
+    "compare": {"left": "〈数〉", "right": "〈数或角色〉"},
+    "cards_alike": {"left": "〈此牌等〉", "right": "〈此牌等〉"},
+    "cards_unlike": {"left": "〈此牌等〉", "right": "〈此牌等〉"},
+    "cell_is": {"left": "〈格子〉", "right": "〈格子〉"},
+    "card_is": {"kind": "〈种类或修饰〉"},
+    "card_is_not": {"kind": "〈种类或修饰〉"},
+    "all_are": {"kinds": "〈种类或修饰〉"},
+    "long_menu": {"count": "〈两/三/四/五/任意〉"},
+    "use_these": {"cards": "〈此牌等〉"},
+    "exchange": {"others": "〈这些牌等〉"},
+    "supply": {"ways": "〈!supplied〉"},
+    "go_home": {"terrain": "〈城池/宫殿〉"},
+    "aimed": {"one": "一个"},
+    "until": {"deed": "〈做某事〉"},
+    "times": {"deed": "〈做某事〉"},
+}
+_BY_MODE: dict[Mode, str] = {
+    Mode.PIECE: "〈角色〉",
+    Mode.OWNER: "〈角色〉",
+    Mode.PIECES: "〈身份〉",
+    Mode.MEASURE: "〈数值〉",
+    Mode.CARDS: "〈牌〉",
+    Mode.KINDS: "〈种类〉",
+    Mode.CLASS: "〈!disabled〉",
+    Mode.NATURE: "〈火焰/雷电〉",
+    Mode.REASON: "〈因弃置而等〉",
+    Mode.FACTION: "〈势力名〉",
+    Mode.PILE: "“〈名字〉”",
+    Mode.DEEDS: "〈使用/打出/获得/失去/弃置〉的",
+    Mode.SKILL: "〈技能〉",
+    Mode.SKILL_CLASS: "〈技能〉",
+    Mode.SIDE: "〈!side〉",
+    Mode.PERIOD: "〈本回合等〉",
+    Mode.WAYS: "〈!usage〉",
+    Mode.CELL: "〈格子名〉",
+    Mode.CARD_NAME: "【〈牌名〉】",
+    Mode.ANY_NAME: "【〈牌名〉】",
+    Mode.EVENT_NAME: "【〈事件名〉】",
+    Mode.TRAIT_NAME: "“〈特征名〉”",
+}
+_BY_NAME: dict[str, str] = {
+    "count": "〈数〉",
+    "number": "〈数〉",
+    "option": "〈数〉",
+    "value": "〈数或角色〉",
+    "operator": "〈为/大于等〉",
+    "sign": "〈!sign〉",
+    "rounding": "（〈向上/向下〉取整）",
+    "parity": "〈!parity〉",
+    "which": "〈!extreme〉",
+    "who": "〈角色〉",
+    "group": "〈身份〉",
+    "role": "〈身份〉",
+    "traits": "〈状态〉",
+    "states": "〈状态〉",
+    "alias": "〈代号〉",
+    "gender": "〈!gender〉",
+    "attribute": "〈数值〉",
+    "mark": "“〈名字〉”",
+    "name": "“〈名字〉”",
+    "state": "〈!switch〉",
+    "card": "〈此牌等〉",
+    "other": "〈此牌等〉",
+    "these": "〈这些牌等〉",
+    "source": "〈来处〉",
+    "amount": "〈张数〉",
+    "together": "〈合起来的要求〉",
+    "kind": "〈种类〉",
+    "quality": "〈修饰〉",
+    "category": "〈基本牌/锦囊牌/装备牌等〉",
+    "colour": "〈!colour〉",
+    "suit": "〈!suit〉",
+    "look": "〈颜色或花色〉",
+    "facet": "〈!facet〉",
+    "made": "〈当作什么牌〉",
+    "freely": "〈无距离限制的等〉",
+    "zone": "〈装备区等〉",
+    "end": "〈!deck_end〉",
+    "laying": "〈置于/扣置于〉",
+    "what": "〈!swapped〉",
+    "slot": "〈!slot〉",
+    "place": "〈格子〉",
+    "origin": "〈格子〉",
+    "destination": "〈格子〉",
+    "terrain": "〈地形〉",
+    "direction": "〈!direction〉",
+    "phase": "〈阶段〉",
+    "deed": "〈做过某事〉",
+    "circumstance": "〈于回合外等〉",
+    "duration": "〈本回合等〉",
+    "edge": "〈!turn_edge〉",
+    # Flags, which are written as they stand or not at all.
+    "anywhere": "（无距离限制）",
+    "clear": "且不得接触敌军",
+    "strict": "（有距离和次数限制）",
+    "single": "一张",
+    "point": "1点",
+    "only": "唯一",
+    "up_to": "至多",
+    "thus": "以此法",
+}
+# The two halves of a phrase that joins two of its own sort.
+_HALVES: dict[Sort, str] = {
+    Sort.PIECE: "〈角色〉",
+    Sort.TRAIT: "〈状态〉",
+    Sort.KIND: "〈种类〉",
+    Sort.NUMBER: "〈数〉",
+    Sort.CONDITION: "〈条件〉",
+}
+_PUNCTUATION = str.maketrans("[]", "［］", "|")
+
+
+def shape(entry: Entry) -> str:
+    # By name, because a timing's entry holds a dict and cannot be hashed.
+    return _shape(entry.name)
+
+
+@cache
+def _shape(name: str) -> str:
+    entry = ENTRIES[name]
+    slots = {slot.name: slot for slot in entry.slots}
+
+    def fill(match: re.Match[str]) -> str:
+        # {过} and {doer} are no parts, and leave nothing.
+        slot = slots.get(match[1])
+        return _label(entry, slot) + ("的" if match[2] else "") if slot else ""
+
+    text = re.sub(r"\{(\w+)(:\w+)?\}", fill, entry.text).translate(_PUNCTUATION)
+    text = re.sub(r"!(\w+)", lambda match: _closed_lists()[match[1]], text)
+    if isinstance(entry, TimingEntry):
+        lead = "当〈角色〉" if entry.subject else "当" if entry.slots else ""
+        moments = "/".join(entry.moments)
+        return lead + text + (f"〈{moments}〉" if len(entry.moments) > 1 else moments)
+    return text
+
+
+def _label(entry: Entry, slot: Slot) -> str:
+    if own := _BY_ENTRY.get(entry.name, {}).get(slot.name):
+        return own
+    if slot.mode is Mode.NATURE and slot.field:
+        # 属性 can be asked about, but not dealt.
+        return "〈!nature〉"
+    if slot.name in ("left", "right"):
+        return _HALVES[entry.sort]
+    return _BY_MODE.get(slot.mode) or _BY_NAME[slot.name]
+
+
+@cache
+def _closed_lists() -> dict[str, str]:
+    """Read from the grammar's text, which is far quicker than loading its parser."""
+    rules = re.findall(r"^!(\w+): (.*(?:\n +\|.*)*)", grammar.source(), re.MULTILINE)
+    return {name: "/".join(re.findall('"(.+?)"', words)) for name, words in rules}
