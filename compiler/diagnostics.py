@@ -1,38 +1,11 @@
-"""Messages about .sg files. They are data, which the terminal and `--json` both render."""
+"""Messages about .sg files. They are data, which the terminal, `--json` and the editor render."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from difflib import get_close_matches
 from enum import StrEnum
-from unicodedata import east_asian_width
 
-
-@dataclass(eq=False)
-class SourceFile:
-    # As the user would find it, for messages.
-    path: str
-    lines: tuple[str, ...] = ()
-    # Relative to its pack, so that a build does not depend on where the files lie.
-    name: str = ""
-    pack: str = ""
-
-
-@dataclass(frozen=True)
-class Span:
-    """Part of one line. Lines and columns count from 1, and `end` is the column after it."""
-
-    file: SourceFile
-    line: int
-    column: int
-    end: int
-
-    @property
-    def text(self) -> str:
-        return self.file.lines[self.line - 1][self.column - 1 : self.end - 1]
-
-    def __str__(self) -> str:
-        return f"{self.file.path}:{self.line}:{self.column}"
+from sgc.compiler.source import Edit, Span, edited_lines
 
 
 class Severity(StrEnum):
@@ -41,61 +14,110 @@ class Severity(StrEnum):
     NOTE = "note"
 
 
-_TITLES = {Severity.ERROR: "错误", Severity.WARNING: "警告", Severity.NOTE: "说明"}
+@dataclass(frozen=True)
+class Fix:
+    title: str
+    edits: tuple[Edit, ...]
+    # Nothing else can have been meant, so `sgc check --fix` applies it unasked.
+    certain: bool = False
+
+    @property
+    def lines(self) -> list[tuple[int, str]]:
+        """What it writes, with the number that each line will have."""
+        found: list[tuple[int, str]] = []
+        added = 0
+        for number, text in edited_lines(self.edits).items():
+            old, new = self.edits[0].span.file.lines[number - 1], text.split("\n")
+            found += [(n, one) for n, one in enumerate(new, number + added) if one not in (old, "")]
+            added += len(new) - 1
+        return found
 
 
 @dataclass(frozen=True)
 class Diagnostic:
     span: Span
+    # One of `advice.codes.CODES`.
     code: str
     message: str
-    hint: str | None = None
+    hint: str
     severity: Severity = Severity.ERROR
+    # The likeliest first.
+    fixes: tuple[Fix, ...] = ()
+    # Other places that it is about, each with what is there.
+    related: tuple[tuple[Span, str], ...] = ()
+
+    @property
+    def is_error(self) -> bool:
+        return self.severity is Severity.ERROR
+
+    @property
+    def certain_fix(self) -> Fix | None:
+        return self.fixes[0] if self.fixes and self.fixes[0].certain else None
+
+    @property
+    def whole_hint(self) -> str:
+        """The likeliest fix and the hint as one text, for a reader who sees nothing else."""
+        lines = []
+        for fix in self.fixes[:1]:
+            lines += [fix.title + ("：" if fix.lines else "。")]
+            lines += [text.strip() if len(fix.lines) == 1 else text for _, text in fix.lines]
+        return "\n".join([*lines, self.hint] if self.hint else lines)
 
     def as_json(self) -> dict[str, object]:
         return {
-            "file": self.span.file.path,
-            "line": self.span.line,
-            "column": self.span.column,
+            **_place(self.span),
             "severity": self.severity.value,
             "code": self.code,
             "message": self.message,
-            "hint": self.hint,
+            "hint": self.whole_hint,
+            "fixes": [
+                {
+                    "title": fix.title,
+                    "certain": fix.certain,
+                    "edits": [_place(edit.span) | {"text": edit.text} for edit in fix.edits],
+                }
+                for fix in self.fixes
+            ],
+            "related": [_place(span) | {"message": what} for span, what in self.related],
         }
 
-    def __str__(self) -> str:
-        span = self.span
-        parts = [f"{span}: {_TITLES[self.severity]}：{self.message}"]
-        if span.line <= len(span.file.lines) and self.severity is not Severity.NOTE:
-            line = "".join(c if c.isprintable() else " " for c in span.file.lines[span.line - 1])
-            start, marked = line[: span.column - 1], line[span.column - 1 : span.end - 1]
-            parts += [f"    {line}", f"    {' ' * _width(start)}{'^' * max(_width(marked), 1)}"]
-        if self.hint:
-            parts.append(f"  提示：{self.hint}")
-        return "\n".join(parts)
+
+def _place(span: Span) -> dict[str, object]:
+    column, end = (span.file.saved_column(span.line, one) for one in (span.column, span.end))
+    return {"file": span.file.path, "line": span.line, "column": column, "end_column": end}
 
 
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text)
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    return sorted(diagnostics, key=lambda d: (d.span.file.path, d.span.line, d.span.column))
 
 
 class Fault(Exception):
-    """Abandons the line or ability at hand. `Report.catching` records it and goes on."""
+    """Abandons the line or clause at hand. `Report.catching` records it and goes on."""
 
-    def __init__(self, span: Span, code: str, message: str, hint: str | None = None) -> None:
+    def __init__(
+        self,
+        span: Span,
+        code: str,
+        message: str,
+        hint: str,
+        related: tuple[tuple[Span, str], ...] = (),
+    ) -> None:
         super().__init__(message)
-        self.diagnostic = Diagnostic(span, code, message, hint)
+        self.diagnostic = Diagnostic(span, code, message, hint, related=related)
 
 
 class Report:
     def __init__(self) -> None:
-        self._found: list[Diagnostic] = []
+        # A clause can be checked more than once, as under two timings, and is reported once.
+        self._found: dict[Diagnostic, None] = {}
+        self.error_count = 0
 
-    def add(self, diagnostic: Diagnostic) -> None:
-        if diagnostic not in self._found:
-            self._found.append(diagnostic)
+    def add(self, *diagnostics: Diagnostic) -> None:
+        for diagnostic in diagnostics:
+            self._found[diagnostic] = None
+            self.error_count += diagnostic.is_error
 
-    def error(self, span: Span, code: str, message: str, hint: str | None = None) -> None:
+    def error(self, span: Span, code: str, message: str, hint: str) -> None:
         self.add(Diagnostic(span, code, message, hint))
 
     @contextmanager
@@ -106,15 +128,5 @@ class Report:
             self.add(fault.diagnostic)
 
     @property
-    def error_count(self) -> int:
-        return sum(one.severity is Severity.ERROR for one in self._found)
-
-    @property
     def diagnostics(self) -> list[Diagnostic]:
-        return sorted(self._found, key=lambda d: (d.span.file.path, d.span.line, d.span.column))
-
-
-def did_you_mean(name: str, known: Iterable[str], brackets: str = "“”") -> str | None:
-    close = get_close_matches(name, sorted(known), n=3, cutoff=0.5)
-    names = "或".join(f"{brackets[0]}{one}{brackets[1]}" for one in close)
-    return f"是不是想写{names}？" if close else None
+        return in_order(self._found)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sgc.compiler.diagnostics import Span
+from sgc.compiler.source import Span
 from sgc.compiler.syntax.tree import CardDef, GeneralDef, MapDef, RulesDef, SkillDef
 
 

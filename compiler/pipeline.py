@@ -5,10 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sgc.compiler import ir
-from sgc.compiler.check import packs, program, scenarios
-from sgc.compiler.diagnostics import Diagnostic, Report
-from sgc.compiler.emit.loader import compile_probe
+from sgc.compiler.check import packs
+from sgc.compiler.check.definitions import Checked, check_file
+from sgc.compiler.check.game import assemble
+from sgc.compiler.diagnostics import Diagnostic, Report, in_order
+from sgc.compiler.review import Reviewer
+from sgc.compiler.syntax.definitions import ParsedFile
+from sgc.runtime.model.terms import Category
 from sgc.runtime.scenario.model import Scenario
+
+# Working out a fix takes far longer than finding the mistake, and nobody reads more at a time.
+MAX_ADVISED = 40
 
 
 @dataclass
@@ -19,20 +26,73 @@ class Compilation:
     scenarios: list[Scenario]
 
 
+class Project:
+    """The bundled packs with `paths` on top, read and stacked. Each file is checked on demand."""
+
+    def __init__(
+        self,
+        paths: Sequence[Path] = (),
+        without: Sequence[str] = (),
+        with_tests: bool = False,
+        read: packs.Reader = packs.read_file,
+    ) -> None:
+        report = Report()
+        self.packs = packs.gather(paths, without, with_tests, report, read)
+        self.files = [parsed for pack in self.packs for parsed in pack.files]
+        self.own_files = [parsed for pack in self.packs if pack.is_own for parsed in pack.files]
+        self.game = game = assemble(self.packs, report)
+        tests = packs.tests_of(self.packs)
+        if tests and not (game.board and game.rules):
+            hint = "不要去掉 campaign 卡包，或者自己写出这两段。"
+            report.error(tests[0].span, "bad-test", "没有“地图”或“规则”，无法运行测试。", hint)
+        self.checked = Checked()
+        self._of_the_game = report.diagnostics
+        self._reviewer = Reviewer(game, self.files)
+        self._advised = 0
+        self._diagnosed: dict[ParsedFile, list[Diagnostic]] = {}
+
+    def diagnose(self, parsed: ParsedFile) -> list[Diagnostic]:
+        if parsed not in self._diagnosed:
+            self._diagnosed[parsed] = self._diagnose(parsed)
+        return self._diagnosed[parsed]
+
+    def _diagnose(self, parsed: ParsedFile) -> list[Diagnostic]:
+        report = Report()
+        report.add(*(one for one in self._of_the_game if one.span.file is parsed.file))
+        check_file(self.game.world, parsed, self.checked, report)
+        found = report.diagnostics
+        if report.error_count:
+            from sgc.compiler.advice import advise
+
+            found = advise(self.game.world, self.files, parsed, found, MAX_ADVISED - self._advised)
+            self._advised += sum(one.is_error for one in found)
+        if parsed in self.own_files:
+            found += self._reviewer.review(parsed, self.checked, sound=not report.error_count)
+        return in_order(found)
+
+    def compile(self) -> Compilation:
+        found = in_order(one for parsed in self.files for one in self.diagnose(parsed))
+        if any(one.is_error for one in found):
+            return Compilation(found, None, [])
+        game, checked = self.game, self.checked
+        cards = [checked.cards[one] for one in game.world.cards.values()]
+        program = ir.Program(
+            packs={pack.name: pack.description for pack in self.packs},
+            generals=[
+                ir.General(one, one.span.file.pack, [checked.skills[s] for s in one.skills])
+                for one in game.world.generals.values()
+            ],
+            cards=[card for card in cards if card.source.category != Category.EVENT],
+            events=[card for card in cards if card.source.category == Category.EVENT],
+            deck=game.deck,
+            board=game.board,
+            rules=game.rules,
+        )
+        return Compilation(found, program, checked.scenarios)
+
+
 def compile_paths(
     paths: Sequence[Path] = (), without: Sequence[str] = (), with_tests: bool = False
 ) -> Compilation:
-    """Compiles the bundled packs with `paths` on top. The tests are those in `paths`, if any."""
-    report = Report()
-    stack = packs.gather(paths, without, with_tests, report)
-    checked, world = program.check(stack, report)
-    written = [test for test in packs.tests_of(stack) if not test.broken]
-    if written and not (world.board and checked.rules):
-        # One message, not one for every line of every test. A broken map has had its own.
-        if not report.error_count:
-            report.error(written[0].span, "bad-test", "没有“地图”或“规则”，无法检查和运行测试。")
-        written = []
-    tests = [scenarios.check_test(world, test, compile_probe, report) for test in written]
-    if report.error_count:
-        return Compilation(report.diagnostics, None, [])
-    return Compilation(report.diagnostics, checked, tests)
+    """The tests are those in `paths`, if there are any paths."""
+    return Project(paths, without, with_tests).compile()

@@ -4,7 +4,7 @@ from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.examples import example_line
 from sgc.compiler.vocabulary.shapes import shape
-from sgc.grammar.spellings import SYNONYMS
+from sgc.grammar.spellings import RESPELLINGS, SYNONYMS
 from support import ROOT
 
 PAGE = ROOT / "docs" / "phrases.md"
@@ -35,7 +35,9 @@ def page():
     wide = str.maketrans(",", "，")
     lines += [f"| {word} | {'　'.join(more)} |".translate(wide) for word, more in SYNONYMS.items()]
     lines += ["| 【杀】 | `[杀]` |", '| “名字” | `"名字"`　「名字」 |', ""]
-    return "\n".join(lines)
+    lines += ["下面这些写法也认得，在更长的词里也一样：", "", "| 可以写 | 等于 |", "|---|---|"]
+    lines += [f"| {one.example} | {one.meaning} |" for one in RESPELLINGS]
+    return "\n".join(lines) + "\n"
 
 
 if __name__ == "__main__":

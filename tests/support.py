@@ -7,8 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import dedent, indent
 
+from click import unstyle
+
+from sgc.compiler.check.packs import read_file
+from sgc.compiler.cli.messages import render
 from sgc.compiler.emit.loader import load
-from sgc.compiler.pipeline import compile_paths
+from sgc.compiler.pipeline import Project, compile_paths
+from sgc.compiler.read.files import BUNDLED
 from sgc.runtime.scenario.runner import run
 
 ROOT = Path(__file__).parent.parent
@@ -32,12 +37,28 @@ def compile_text(text, without=()):
     with TemporaryDirectory() as folder:
         path = Path(folder, "mine.sg")
         path.write_bytes(text if isinstance(text, bytes) else text.encode("utf-8"))
-        return compile_paths([path], without, with_tests=True)
+        return Project([path], without, with_tests=True, read=_read).compile()
+
+
+def _read(path, with_tests):
+    """The bundled files are parsed once for the whole run, as they are for an editor."""
+    if path.is_relative_to(BUNDLED):
+        return _read_once(path, with_tests)
+    parsed = read_file(path, with_tests)
+    parsed.file.path = path.name
+    return parsed
+
+
+_read_once = cache(read_file)
+
+
+def shown(diagnostics):
+    return unstyle("\n".join(map(render, diagnostics)))
 
 
 def compiled(text):
     compilation = compile_text(text)
-    assert compilation.program, "\n".join(map(str, compilation.diagnostics))
+    assert compilation.program, shown(compilation.diagnostics)
     return compilation
 
 

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from sgc.compiler.cli import main
+from sgc.compiler.cli.commands import sgc as sgc_group
 from support import ROOT, SAMPLE, general, scenario, sgc
 
 
@@ -33,12 +34,17 @@ def test_check_reports_each_mistake_as_data(run):
         "file": "a.sg",
         "line": 6,
         "column": 16,
+        "end_column": 20,
         "severity": "error",
         "code": "unknown-card",
         "message": "没有叫【杀杀】的牌。",
         "hint": found[0]["hint"],
+        "fixes": found[0]["fixes"],
+        "related": [],
     }
-    assert "【杀】" in found[0]["hint"]
+    assert "\n出牌阶段，视为使用一张【杀】\n" in found[0]["hint"] + "\n"
+    edit = {"file": "a.sg", "line": 6, "column": 16, "end_column": 20, "text": "【杀】"}
+    assert found[0]["fixes"][0]["edits"] == [edit]
     assert [(one["line"], one["column"], one["code"]) for one in found[1:]] == [
         (8, 13, "no-referent")
     ]
@@ -48,9 +54,9 @@ def test_a_mistake_is_marked_under_its_wide_characters(run):
     status, out, err = run("build", "a.sg", a=general("错", "出牌阶段，摸鱼"))
     assert (status, out) == (1, "")
     assert err.splitlines()[:3] == [
-        "a.sg:6:11: 错误：看不懂这里的“鱼”。",
-        "        出牌阶段，摸鱼",
-        " " * 20 + "^^",
+        "a.sg:6:11: 错误：看不懂这里的“鱼”。[syntax]",
+        "     6 |     出牌阶段，摸鱼",
+        "       | " + " " * 16 + "^^",
     ]
 
 
@@ -136,7 +142,7 @@ def test_an_output_folder_that_is_a_file_is_a_wrong_call(run):
     assert run("build", "-o", "a.sg", a="")[0] == 2
 
 
-@pytest.mark.parametrize("command", ["", "build", "check", "test", "sim"])
+@pytest.mark.parametrize("command", ["", *sgc_group.commands])
 def test_help_is_chinese(run, command):
     status, out, _ = run(*command.split(), "--help")
     assert status == 0 and out.startswith("用法：") and "Options" not in out and "Show" not in out

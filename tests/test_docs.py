@@ -9,7 +9,7 @@ import pytest
 import phrase_table
 from sgc.compiler.emit.loader import load
 from sgc.runtime.scenario.runner import run
-from support import ROOT, compiled, sgc
+from support import ROOT, compiled, sgc, shown
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -18,10 +18,13 @@ def fences(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("text", [text for page in PAGES for text in fences(page, "sg")])
+@pytest.mark.parametrize(
+    "text", [pytest.param(text, id=page.name) for page in PAGES for text in fences(page, "sg")]
+)
 def test_sg_example(text):
     compilation = compiled(text)
-    assert [str(one) for one in compilation.diagnostics] == []
+    # An example of one card need not come with a deck to hold it.
+    assert shown(one for one in compilation.diagnostics if one.code != "not-dealt") == ""
     content = load(compilation.program)
     assert [one.name for one in compilation.scenarios if run(content, one).failure] == []
 

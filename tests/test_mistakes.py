@@ -6,7 +6,7 @@ import pytest
 
 from sgc.compiler.emit import output
 from sgc.compiler.emit.loader import load
-from support import ROOT, SAMPLE, compile_text, general, scenario
+from support import ROOT, SAMPLE, compile_text, general, scenario, shown
 
 # In each, » stands before the place that the message must point at.
 SKILLS = [
@@ -83,13 +83,13 @@ def test_a_mistake_is_located(code, text):
     found = [one for one in compilation.diagnostics if one.severity == "error"]
     assert [(d.code, d.span.line, d.span.column) for d in found] == [
         (code, len(before), len(before[-1]) + 1)
-    ], "\n".join(map(str, found))
+    ], shown(found)
     assert compilation.program is None
 
 
 def test_the_hint_for_an_ambiguous_piece_shows_a_way_to_name_one():
     [found] = compile_text(general("某", "当一名角色对一名敌军造成伤害后，其摸一张牌")).diagnostics
-    assert "一名角色A" in found.hint
+    assert "一名角色A" in found.whole_hint
     assert compile_text(general("某", "当一名角色A对一名敌军造成伤害后，A摸一张牌")).program
 
 
@@ -125,7 +125,7 @@ def test_a_mutated_file_builds_or_gets_a_located_message():
         if compilation.program:
             built += bool(load(compilation.program) and output.render(compilation.program))
         for one in compilation.diagnostics:
-            assert 1 <= one.span.line <= len(one.span.file.lines) and str(one)
+            assert 1 <= one.span.line <= len(one.span.file.lines) and shown([one])
     assert built
 
 

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 
 from sgc.compiler import ir
 from sgc.compiler.check import binders, borrowing, conversions, effects, limits, patterns, pieces
-from sgc.compiler.check.scope import YOURSELF, Mention, Scope
+from sgc.compiler.check.scope import YOURSELF, Mention, Recovery, Scope
 from sgc.compiler.check.terms import Lowering
-from sgc.compiler.diagnostics import Fault, Span
+from sgc.compiler.diagnostics import Fault
 from sgc.compiler.ir import TRUE, Ability, Const, Method, Symbol, Term, Var, all_of, form
+from sgc.compiler.source import Span
 from sgc.compiler.syntax import parts, tree
+from sgc.compiler.syntax.clauses import dangling
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import ModifierEntry
 from sgc.compiler.wording.clauses import tags_of
@@ -40,8 +42,15 @@ def definitions(clauses: list[tree.Clause]) -> dict[str, tree.Define]:
             isinstance(clause, tree.Define)
             and found.setdefault(clause.variable, clause) is not clause
         ):
-            hint = "另一个数可以叫Y。" if clause.variable == "X" else None
-            raise Fault(clause.span, "duplicate", f"{clause.variable}定义了两次。", hint)
+            hint = "一个技能里可以有两个数，一个叫X，一个叫Y。"
+            first = ((found[clause.variable].span, "第一次在这里"),)
+            raise Fault(clause.span, "duplicate", f"{clause.variable}定义了两次。", hint, first)
+    for clause in tree.walk(clauses):
+        # A line that could not be read may be the very definition.
+        if isinstance(clause, tree.Unread):
+            for name in set("XY") & set(clause.text.upper()):
+                one = tree.Word("NUMBER", "1", clause.span)
+                found.setdefault(name, tree.Define(clause.span, name, one))
     return found
 
 
@@ -83,42 +92,55 @@ class _Sorter:
 
     def sort(self, clauses: list[tree.Clause], guard: Guard) -> Iterator[Ability]:
         todo = effects.spoken(clauses)
-        if guard.stage and todo and (_is_effect(todo[0]) or _goes_on(todo)):
+        known = [clause for clause in todo if not isinstance(clause, tree.Unread)]
+        if guard.stage and known and (_is_effect(known[0]) or _goes_on(known)):
             yield self._staged(todo, guard, guard.stage)
             return
+        # A line that could not be read may have been a tag, or the timing of those after it.
+        recovery = Recovery(self.scope.recovery.report, has_gap=self.scope.recovery.has_gap)
         for clause in todo:
-            match clause:
-                case tree.Tag() if not self.granted and not guard.conditions:
-                    continue
-                case tree.Switch() if Tag.SWITCH not in self.scope.tags:
-                    hint = "在技能的开头加上“转换技”。"
-                    raise Fault(clause.span, "misplaced", "只有转换技才分阳和阴。", hint)
-                case tree.If():
-                    for holds, branch in ((True, clause.body), (False, clause.orelse)):
-                        conditions = (*guard.conditions, (clause.condition, holds))
-                        yield from self.sort(branch, replace(guard, conditions=conditions))
-                case tree.Limit():
-                    yield from self.sort(clause.body, _limited(guard, clause))
-                case tree.During():
-                    yield from self.sort(
-                        clause.body, replace(guard, stage=clause.stage, owner=clause.owner)
-                    )
-                case tree.When():
-                    for timing in (clause.timing, *clause.others):
-                        for one in patterns.alternatives(timing):
-                            yield self._trigger(one, clause.body, guard)
-                case tree.Standing() if clause.modifier.name in ("wears", "borrows"):
-                    yield from self._borrowed(clause.modifier, guard)
-                case tree.Standing():
-                    yield from self._modifiers(clause, guard)
-                case _ if step := conversions.step_of(clause, spending_only=False):
-                    yield self._conversion(step, guard)
-                case _:
-                    raise self._homeless(clause)
+            if isinstance(clause, tree.Unread):
+                recovery.has_gap = True
+                continue
+            with replace(recovery).catching(after_gap=("no-timing", "misplaced")):
+                yield from list(self._sort_one(clause, guard))
+
+    def _sort_one(self, clause: tree.Clause, guard: Guard) -> Iterator[Ability]:
+        match clause:
+            case tree.Tag() if not self.granted and not guard.conditions:
+                pass
+            case tree.Switch() if Tag.SWITCH not in self.scope.tags:
+                hint = "在技能的开头加上“转换技”。"
+                raise Fault(clause.span, "misplaced", "只有转换技才分阳和阴。", hint)
+            case tree.If():
+                for holds, branch in ((True, clause.body), (False, clause.orelse)):
+                    conditions = (*guard.conditions, (clause.condition, holds))
+                    yield from self.sort(branch, replace(guard, conditions=conditions))
+            case tree.Limit(body=[]):
+                raise dangling(clause)
+            case tree.Limit():
+                yield from self.sort(clause.body, _limited(guard, clause))
+            case tree.During():
+                inner = replace(guard, stage=clause.stage, owner=clause.owner)
+                yield from self.sort(clause.body, inner)
+            case tree.When():
+                for timing in (clause.timing, *clause.others):
+                    for one in patterns.alternatives(timing):
+                        yield self._trigger(one, clause.body, guard)
+            case tree.Standing() if clause.modifier.name in ("wears", "borrows"):
+                yield from self._borrowed(clause.modifier, guard)
+            case tree.Standing():
+                yield from self._modifiers(clause, guard)
+            case _ if step := conversions.step_of(clause, spending_only=False):
+                yield self._conversion(step, guard)
+            case _:
+                raise self._homeless(clause)
 
     def _homeless(self, clause: tree.Clause) -> Fault:
         if isinstance(clause, tree.Tag):
-            return Fault(clause.span, "misplaced", "标签要写在技能的开头。")
+            return Fault(
+                clause.span, "misplaced", "标签要写在技能的开头。", "把它单独写成技能的第一行。"
+            )
         hint = "在前面加上时机，如“出牌阶段限一次，”或“当你受到伤害后，”；属于上一句的话要缩进。"
         if self.granted:
             hint = "“本回合”等后面只能跟持续效果或“当……时”；一次性的动作请另起一行。"
@@ -126,6 +148,7 @@ class _Sorter:
 
     def _begin(self) -> tuple[Lowering, Var]:
         scope = self.scope.child()
+        scope.recovery = replace(scope.recovery)
         return Lowering(scope), scope.var("later" if self.granted else "event")
 
     def _guarded(self, lowering: Lowering, guard: Guard) -> list[Term]:
@@ -210,7 +233,8 @@ class _Sorter:
         subject = lowering.scope.subject
         clauses, guard, optional = _peel(clauses, guard, shared=subject is not YOURSELF)
         if not effects.spoken(clauses):
-            raise Fault(span, "empty", f"“{span.text}”后面缺少要做的事。")
+            hint = "接着写一个动作，如“你可以摸一张牌”。"
+            raise Fault(span, "empty", f"“{span.text}”后面缺少要做的事。", hint)
         tests = self._guarded(lowering, guard)
         counting: list[ir.Statement] = []
         for clause in guard.limits:
@@ -260,12 +284,12 @@ class _Sorter:
             definitions=definitions(clauses) | self.scope.definitions,
             tags=(*self.scope.tags, *tags_of(original.clauses)),
             borrowed=(*self.scope.borrowed, original),
+            recovery=Recovery(),
         )
-        try:
-            found = list(_Sorter(scope, self.granted).sort(_switches_outermost(clauses), guard))
-        except Fault as fault:
-            message = f"“{original.name}”的效果不能这样借用：{fault}"
-            raise Fault(phrase.span, "wrong-kind", message) from None
+        found = list(_Sorter(scope, self.granted).sort(_switches_outermost(clauses), guard))
+        for first in scope.recovery.report.diagnostics[:1]:
+            message = f"“{original.name}”的效果不能这样借用：{first.message}"
+            raise Fault(phrase.span, "wrong-kind", message, "把要的效果直接写在这个技能里。")
         return [replace(ability, span=phrase.span) for ability in found]
 
     def _conversion(self, step: tree.Step, guard: Guard) -> Ability:

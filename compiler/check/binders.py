@@ -5,7 +5,6 @@ The same binders give both the statements that run the step and the test of whet
 
 from dataclasses import dataclass
 
-from sgc.compiler.diagnostics import Span
 from sgc.compiler.ir import (
     TRUE,
     Const,
@@ -19,6 +18,7 @@ from sgc.compiler.ir import (
     substitute,
     where,
 )
+from sgc.compiler.source import Span
 
 
 @dataclass

@@ -3,12 +3,23 @@
 from sgc.compiler.check.scope import Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import is_yours
-from sgc.compiler.syntax.tree import CardDef, Clause, If, Phrase, Printed, Standing, Tag, Word
+from sgc.compiler.syntax.tree import (
+    CardDef,
+    Clause,
+    If,
+    Phrase,
+    Printed,
+    Standing,
+    Tag,
+    Unread,
+    Word,
+)
 from sgc.compiler.wording.clauses import tags_of
 from sgc.runtime.model.terms import EQUIPMENT, Category
 
 # The runtime reads these from the skill that a piece really has.
 _OWN_TAGS = ("主公技", "地图技", "会师技", "转换技")
+_NO_LOOP = "技能不能直接或间接地视为拥有它自己。请删掉其中一句。"
 
 
 def clauses_of(scope: Scope, phrase: Phrase) -> tuple[Printed, list[Clause]]:
@@ -18,8 +29,10 @@ def clauses_of(scope: Scope, phrase: Phrase) -> tuple[Printed, list[Clause]]:
         raise Fault(
             span, "wrong-kind", "这句话的主语只能是“你”。", "给别人技能，请写“令其获得〖技能〗”。"
         )
-    if original in scope.borrowed or original.broken:
-        raise Fault(span, "wrong-kind", f"“{original.name}”有错，或者绕回了它自己。")
+    if original in scope.borrowed:
+        raise Fault(span, "wrong-kind", f"“{original.name}”绕回了它自己。", _NO_LOOP)
+    if original.broken:
+        return original, [Unread(span, "")]
     if tag := next((one for one in tags_of(original.clauses) if one in _OWN_TAGS), None):
         raise Fault(span, "wrong-kind", f"{tag}不能视为拥有。", f"请写“获得〖{original.name}〗”。")
     clauses = [clause for clause in original.clauses if not isinstance(clause, Tag)]
@@ -37,9 +50,10 @@ def _original(scope: Scope, phrase: Phrase) -> Printed:
     if isinstance(named, Word):
         card = scope.world.card(named)
         if card.category not in EQUIPMENT:
-            raise Fault(named.span, "wrong-kind", f"【{card.name}】不是装备牌。")
+            hint = "如“你视为装备着【八卦阵】”。"
+            raise Fault(named.span, "wrong-kind", f"【{card.name}】不是装备牌。", hint)
         return card
     if named.name == "this_skill":
-        raise Fault(named.span, "wrong-kind", "技能不能视为拥有它自己。")
+        raise Fault(named.span, "wrong-kind", "这个技能绕回了它自己。", _NO_LOOP)
     owner = scope.world.skill_owner(named.word(0), scope.general)
     return next(skill for skill in owner.skills if skill.name == named.word(0).text)

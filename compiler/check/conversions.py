@@ -66,7 +66,8 @@ def lower(
     if made.name == "named_kind":
         into = lowering.scope.world.card(made.word(0))
         if into.category not in (Category.BASIC, Category.TRICK) and arguments["count"] != Const(1):
-            raise Fault(step.span, "bad-cards", f"【{into.name}】只能由一张牌转化。")
+            hint = f"写成“将一张牌当【{into.name}】使用”。"
+            raise Fault(step.span, "bad-cards", f"【{into.name}】只能由一张牌转化。", hint)
     return arguments | _accepting(lowering, event, tests, tallied, step)
 
 

@@ -23,7 +23,10 @@ def build_deck(
                     earlier = replacements.get(name, card)
                     if earlier is not card and height(earlier) == height(card):
                         message = f"【{name}】已经被【{earlier.name}】替换了。"
-                        raise Fault(word.span, "duplicate", message)
+                        hint = f"另选一张来替换，或者用“牌堆”把【{card.name}】加进游戏。"
+                        raise Fault(
+                            word.span, "duplicate", message, hint, ((earlier.span, "它在这里"),)
+                        )
                     replacements[name] = card
 
     rows = []

@@ -10,7 +10,7 @@ from sgc.compiler.check import abilities, limits, patterns, pieces, steps
 from sgc.compiler.check.binders import Fix
 from sgc.compiler.check.scope import YOURSELF, Mention, Scope
 from sgc.compiler.check.terms import Lowering
-from sgc.compiler.diagnostics import Fault, Span
+from sgc.compiler.diagnostics import Fault
 from sgc.compiler.ir import (
     FALSE,
     TRUE,
@@ -28,7 +28,9 @@ from sgc.compiler.ir import (
     form,
     where,
 )
+from sgc.compiler.source import Span
 from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.clauses import dangling
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.wording.clauses import say_effect
@@ -51,12 +53,21 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Block:
     actions = [
         one for one in todo if not (isinstance(one, tree.Step) and one.verb.name == "instead")
     ]
-    lowered = [_clause(scope, clause, alone=len(actions) == 1) for clause in todo]
+    lowered = [_or_gap(scope, clause, alone=len(actions) == 1) for clause in todo]
     for index in range(len(todo) - 1, 0, -1):
         if isinstance(step := todo[index], tree.Step) and step.joined:
             lowered[index - 1].join(lowered[index])
     statements = [statement for one in lowered for statement in one.statements()]
     return Block(statements, lowered[0].doable if lowered else TRUE)
+
+
+def _or_gap(scope: Scope, clause: tree.Clause, alone: bool) -> steps.Lowered:
+    if isinstance(clause, tree.Unread):
+        scope.recovery.has_gap = True
+    else:
+        with scope.recovery.catching():
+            return _clause(scope, clause, alone)
+    return steps.Lowered([], TRUE, [], clause.span)
 
 
 def _clause(scope: Scope, clause: tree.Clause, alone: bool) -> steps.Lowered:
@@ -84,6 +95,8 @@ def _clause(scope: Scope, clause: tree.Clause, alone: bool) -> steps.Lowered:
             statement = For(scope.var("_"), items, body.statements, span)
         case tree.ForPieces():
             return _for_pieces(scope, clause)
+        case tree.Limit(body=[]):
+            raise dangling(clause)
         case tree.Limit():
             return _limit(lowering, clause)
         case tree.Lasting():

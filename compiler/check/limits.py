@@ -74,7 +74,7 @@ def _key(scope: Scope, key: tree.Word) -> Term | None:
 
 
 def check_counted(scope: Scope) -> None:
-    if scope.keyed and not scope.keyed.taken:
+    if scope.keyed and not scope.keyed.taken and not scope.recovery.has_gap:
         key = scope.keyed.key
         hint = "时机里要提到，或者效果里要挑选这样的一名角色、一张牌或一个选项。"
         raise Fault(key.span, "no-referent", f"看不出“{key.text}”数的是什么。", hint)

@@ -1,16 +1,18 @@
 """Gathers the bundled packs and the user's files, in the order in which they stack."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sgc.compiler.diagnostics import Report
+from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.read import files
-from sgc.compiler.syntax.definitions import parse_file
+from sgc.compiler.syntax.definitions import ParsedFile, parse_file
 from sgc.compiler.syntax.tree import Definition, PackDef, TestDef
 
 # The pack of the user's files that lie in no folder with a 卡包 line.
 CUSTOM = "custom"
+# Takes a path, and whether its tests are wanted. An editor has its own, for unsaved text.
+Reader = Callable[[Path, bool], ParsedFile]
 
 
 class UnknownPack(Exception):
@@ -21,21 +23,43 @@ class UnknownPack(Exception):
 @dataclass
 class Pack:
     name: str
-    definitions: list[Definition] = field(default_factory=list)
-    description: str = ""
+    files: list[ParsedFile] = field(default_factory=list)
+    # The user named it, as opposed to its lying under what they named.
+    is_own: bool = True
+
+    @property
+    def definitions(self) -> list[Definition]:
+        return [one for parsed in self.files for one in parsed.definitions]
+
+    @property
+    def description(self) -> str:
+        headers = [one for one in self.definitions if isinstance(one, PackDef)]
+        return "".join(one.description.text for one in headers if one.description)
+
+
+def read_file(path: Path, with_tests: bool) -> ParsedFile:
+    try:
+        return parse_file(files.load(path), with_tests)
+    except Fault as fault:
+        return ParsedFile(fault.diagnostic.span.file, [fault.diagnostic])
 
 
 def gather(
-    paths: Sequence[Path], without: Sequence[str], with_tests: bool, report: Report
+    paths: Sequence[Path],
+    without: Sequence[str],
+    with_tests: bool,
+    report: Report,
+    read: Reader = read_file,
 ) -> list[Pack]:
     """Later packs lie on top."""
-    own = _read(paths, with_tests, report)
+    own = _read(paths, with_tests, report, read)
     packs: dict[str, Pack] = {}
     for folder in sorted(p for p in files.BUNDLED.iterdir() if any(p.glob("*.sg"))):
         if folder.name in own or folder.name in without:
             packs[folder.name] = Pack(folder.name)
         else:
-            packs |= _read([folder], with_tests and not paths, report)
+            packs |= _read([folder], with_tests and not paths, report, read)
+            packs[folder.name].is_own = not paths
     # A copy of a bundled pack takes its place in the stack; loose files go on top.
     packs |= dict(sorted(own.items(), key=lambda item: item[0] == CUSTOM))
     for name in without:
@@ -44,42 +68,30 @@ def gather(
     return [pack for pack in packs.values() if pack.name not in without]
 
 
-def _read(paths: Sequence[Path], with_tests: bool, report: Report) -> dict[str, Pack]:
+def _read(paths: Sequence[Path], with_tests: bool, report: Report, read: Reader) -> dict[str, Pack]:
     found: dict[Path, tuple[Path, Path]] = {}
     for root in paths:
         for path in files.find(root):
-            found.setdefault(path.resolve(), (path, root if root.is_dir() else root.parent))
-
-    parsed: list[tuple[Path, Path, list[Definition]]] = []
-    for path, root in found.values():
-        with report.catching():
-            parsed.append((path, root, parse_file(files.load(path), report, with_tests)))
+            found.setdefault(files.identity(path), (path, root if root.is_dir() else root.parent))
+    parsed = {path: read(path, with_tests) for path, _ in found.values()}
 
     folders = _pack_folders(parsed, report)
     packs: dict[str, Pack] = {}
-    for path, root, definitions in parsed:
+    for path, root in found.values():
         home = next((folder for folder in path.parents if folder in folders), None)
         name = CUSTOM if home is None else folders[home]
         inner = path.relative_to(home or root).as_posix()
-        for definition in definitions:
-            definition.span.file.name = inner if home is None else f"{name}/{inner}"
-            definition.span.file.pack = name
-        pack = packs.setdefault(name, Pack(name))
-        for one in definitions:
-            if isinstance(one, PackDef):
-                pack.description += one.description or ""
-            else:
-                pack.definitions.append(one)
+        file = parsed[path].file
+        file.name, file.pack = inner if home is None else f"{name}/{inner}", name
+        packs.setdefault(name, Pack(name)).files.append(parsed[path])
     return packs
 
 
-def _pack_folders(
-    parsed: list[tuple[Path, Path, list[Definition]]], report: Report
-) -> dict[Path, str]:
+def _pack_folders(parsed: dict[Path, ParsedFile], report: Report) -> dict[Path, str]:
     """A 卡包 line claims the folder that its file lies in."""
     folders: dict[Path, str] = {}
-    for path, _, definitions in parsed:
-        for pack in definitions:
+    for path, one in parsed.items():
+        for pack in one.definitions:
             if (
                 isinstance(pack, PackDef)
                 and folders.setdefault(path.parent, pack.name) != pack.name

@@ -191,9 +191,8 @@ def past(
     assert isinstance(deed, Phrase)
     entry = timing_entry(deed)
     if not entry.recorded:
-        raise Fault(
-            deed.span, "bad-timing", f"“{deed.span.text}”只能用作时机，不能计数或问它是否发生过。"
-        )
+        message = f"“{deed.span.text}”只能用作时机，不能计数或问它是否发生过。"
+        raise Fault(deed.span, "bad-timing", message, "可以在那个时机获得一枚标记，再数标记。")
     if apart := _each_apart(deed):
         hint = f"去掉“{apart.span.text}”；同时发生的只算一次。"
         raise Fault(apart.span, "bad-timing", "这里不能按张或按点计算。", hint)

@@ -9,7 +9,6 @@ from sgc.compiler.check.binders import Note, PickPieces, Pieces
 from sgc.compiler.check.scope import YOURSELF, Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.ir import NONE, TRUE, Const, Term, Var, all_of, any_of, form, where
-from sgc.compiler.read.outline import fold
 from sgc.compiler.syntax.parts import CHOICES
 from sgc.compiler.syntax.tree import Node, Phrase, Word, words
 from sgc.compiler.vocabulary import ENTRIES
@@ -52,7 +51,7 @@ def reference(lowering: Lowering, node: Node) -> Mention:
     scope = lowering.scope
     if isinstance(node, Word):
         if node.kind == "PIECE":
-            return Mention(node.text, form("pieces[{label}]", label=Const(fold(node.text))))
+            return Mention(node.text, form("pieces[{label}]", label=Const(node.text)))
         if node.text not in scope.named:
             hint = f"先给一名角色加上代号，如“一名敌军{node.text}”。"
             raise Fault(node.span, "no-referent", f"前面没有代号为{node.text}的角色。", hint)
@@ -106,7 +105,9 @@ def single(lowering: Lowering, found: Mention, node: Node | None = None) -> Term
     if not found.plural:
         return found.term
     if lowering.verb is None and node is not None:
-        raise Fault(node.span, "not-one", f"“{node.span.text}”指的是“{found.label}”，不止一名。")
+        message = f"“{node.span.text}”指的是“{found.label}”，不止一名。"
+        hint = f"要逐个处理，就写“依次对{found.label}执行：”，再在下面用“其”。"
+        raise Fault(node.span, "not-one", message, hint)
     return _loop(lowering, found.term, found._replace(term=lowering.scope.var("pieces")))
 
 
@@ -185,7 +186,7 @@ def _not_one(node: Phrase, choosing: bool) -> Fault:
     if node.name == "either":
         return Fault(node.span, "not-one", f"这里不能用“{text}”。", "请写“一名……”或分成两句。")
     if choosing or node.name == "group":
-        hint = f"写成“一名{text}”或“每名{text}”；条件里可以写“有已受伤的{text}”。"
+        hint = f"写成“一名{text}”或“每名{text}”；条件里可以写“有{text}”。"
         if text == "主公":
             hint = "写成“己方主公”或“敌方主公”。"
         return Fault(node.span, "not-one", f"“{text}”没有说明是哪一名。", hint)

@@ -1,7 +1,5 @@
 """Checks a 测试 block, and turns it into a scenario that the runtime can run."""
 
-from collections.abc import Callable
-
 from sgc.compiler.check import binders
 from sgc.compiler.check.scope import YOURSELF, Scope
 from sgc.compiler.check.seating import check_seats, read_seat
@@ -9,8 +7,8 @@ from sgc.compiler.check.specs import card_spec
 from sgc.compiler.check.terms import Lowering
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Fault, Report
-from sgc.compiler.ir import Term
-from sgc.compiler.read.outline import fold
+from sgc.compiler.emit.loader import compile_probe
+from sgc.compiler.read.folding import fold
 from sgc.compiler.syntax.tree import Node, Phrase, TestDef, Word
 from sgc.compiler.wording.phrases import say
 from sgc.runtime.choices import Act
@@ -20,15 +18,13 @@ from sgc.runtime.scenario.model import Check, Choice, Probe, Scenario, Step
 _TEAMS = {"我方": 0, "敌方": 1}
 
 
-def check_test(
-    world: World, test: TestDef, compile_probe: Callable[[Term], Probe], report: Report
-) -> Scenario:
-    reader = _Reader(world, Scenario(test.name, test.span.file.path), compile_probe)
+def check_test(world: World, test: TestDef, report: Report) -> Scenario:
+    reader = _Reader(world, Scenario(test.name, test.span.file.path))
     errors = report.error_count
     for line in test.lines:
         with report.catching():
             reader.read(line)
-    if report.error_count == errors:
+    if report.error_count == errors and not test.broken:
         with report.catching():
             reader.finish(test)
     return reader.scenario
@@ -39,12 +35,9 @@ def _actor(word: Word) -> str | int:
 
 
 class _Reader:
-    def __init__(
-        self, world: World, scenario: Scenario, compile_probe: Callable[[Term], Probe]
-    ) -> None:
+    def __init__(self, world: World, scenario: Scenario) -> None:
         self.world = world
         self.scenario = scenario
-        self.compile_probe = compile_probe
         self.entrances: list[Phrase] = []
         self.settings: set[str] = set()
 
@@ -55,7 +48,8 @@ class _Reader:
         elif line.name == "plays":
             scenario.script.append(self._step(line))
         elif scenario.script:
-            raise Fault(line.span, "misplaced", "布置要写在所有步骤和“应有”之前。")
+            hint = "把这一行移到第一个步骤的上面。"
+            raise Fault(line.span, "misplaced", "布置要写在所有步骤和“应有”之前。", hint)
         else:
             self._setting(line)
 
@@ -75,11 +69,12 @@ class _Reader:
                 scenario.deck_top, scenario.whole_deck = cards, words[0].text == "牌堆顶"
         elif line.name == "pool":
             self._once("武将池", line)
-            scenario.pool = [world.general(word).name for word in words if word.text != "无"]
+            scenario.pool = [world.general(word).name for word in words if fold(word.text) != "无"]
         elif line.name == "palace":
             cell = world.cell(words[0])
             if world.board and world.board.terrain[cell] is not Terrain.PALACE:
-                raise Fault(words[0].span, "bad-test", f"{cell}不是宫殿，没有城池耐久值。")
+                hint = f"宫殿在{'和'.join(world.board.find(Terrain.PALACE))}。"
+                raise Fault(words[0].span, "bad-test", f"{cell}不是宫殿，没有城池耐久值。", hint)
             scenario.durability[cell] = int(words[1].text)
         else:
             self._once("从……开始", line)
@@ -87,7 +82,8 @@ class _Reader:
 
     def _once(self, key: str, node: Node) -> None:
         if key in self.settings:
-            raise Fault(node.span, "duplicate", f"“{key}”在这个测试里写了两次。")
+            hint = "每项布置只写一次；每名角色要有自己的称呼，如甲、乙、丙。"
+            raise Fault(node.span, "duplicate", f"“{key}”在这个测试里写了两次。", hint)
         self.settings.add(key)
 
     def _check(self, line: Phrase) -> Check:
@@ -99,7 +95,7 @@ class _Reader:
 
     def _probe(self, node: Node) -> Probe:
         lowering = Lowering(Scope(self.world, named={"no you": YOURSELF}))
-        return self.compile_probe(binders.doable(lowering.binders, lowering.term(node)))
+        return compile_probe(binders.doable(lowering.binders, lowering.term(node)))
 
     def _step(self, line: Phrase) -> Step:
         choices = [choice for play in line.parts[2:] if play for choice in self._choices(play)]
@@ -141,15 +137,19 @@ class _Reader:
         return Choice(Act.PICK, name=word.text)
 
     def _ability_name(self, word: Word) -> str:
-        if word.text not in self.world.cards:
-            self.world.skill_owners(word)
-        return word.text
+        """A skill's name or an equipment's, in either kind of brackets."""
+        if (name := self.world.spelling("CARD", word.text)) in self.world.cards:
+            return name
+        name = self.world.spelling("SKILL", word.text)
+        self.world.skill_owners(Word("SKILL", name, word.span))
+        return name
 
     def finish(self, test: TestDef) -> None:
         scenario = self.scenario
         check_seats(self.world, scenario, self.entrances, test.span)
         if isinstance(scenario.start, int) and scenario.discard:
-            raise Fault(test.span, "bad-test", "从战略回合开始的测试没有弃牌堆。")
+            hint = "删掉“弃牌堆”那一行，或者改从某名角色的回合开始。"
+            raise Fault(test.span, "bad-test", "从战略回合开始的测试没有弃牌堆。", hint)
         if not any(isinstance(one, Check) or one.forbidden for one in scenario.script):
             hint = "加上一行，如“应有：甲的手牌数为2”。"
             raise Fault(test.span, "bad-test", "这个测试什么也没有检查。", hint)

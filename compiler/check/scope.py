@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sgc.compiler.check.world import World
-from sgc.compiler.diagnostics import Fault, Span
+from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.ir import NONE, TRUE, YOU, Form, Term, Var
+from sgc.compiler.read.folding import fold
+from sgc.compiler.source import Span
 from sgc.compiler.syntax.tree import Define, GeneralDef, Phrase, Word
 from sgc.runtime.model.terms import Deed
 
@@ -46,6 +50,24 @@ class Keyed:
         return self.tally
 
 
+@dataclass
+class Recovery:
+    """Lets the check go on after a mistake, without reporting what merely follows from it."""
+
+    report: Report = field(default_factory=Report)
+    # A clause has been passed over, and it may have named what a later one refers to.
+    has_gap: bool = False
+
+    @contextmanager
+    def catching(self, after_gap: tuple[str, ...] = ("no-referent",)) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            if not (self.has_gap and fault.diagnostic.code in after_gap):
+                self.report.add(fault.diagnostic)
+            self.has_gap = True
+
+
 YOURSELF = Mention("你", YOU)
 # What each reference needs before it, for the message when that is missing.
 _NEEDS = {
@@ -72,6 +94,7 @@ _REACH = "一句话只能提到它上面、同一层或更外层的句子里的�
 class Scope:
     world: World
     definitions: dict[str, Define] = field(default_factory=dict)
+    recovery: Recovery = field(default_factory=Recovery)
     # The candidates for 其, and for 此牌 and 这些牌.
     pieces: list[Mention] = field(default_factory=list)
     cards: list[Mention] = field(default_factory=list)
@@ -135,7 +158,7 @@ class Scope:
         if plural and len(found) > 1 and self.named.get("among") in found:
             # Once cards are being taken from a batch, 其中 and 其余 go on meaning that batch.
             return self.named["among"] if span.text.startswith("其") else found[-1]
-        if not plural and "【" in span.text and "timing card" in self.named:
+        if not plural and "【" in fold(span.text) and "timing card" in self.named:
             # 此【杀】 is the card that the timing named.
             return self.named["timing card"]
         if not found and not plural and "implied card" in self.named:

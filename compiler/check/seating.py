@@ -2,8 +2,9 @@
 
 from sgc.compiler.check.specs import card_spec
 from sgc.compiler.check.world import World
-from sgc.compiler.diagnostics import Fault, Span
-from sgc.compiler.read.outline import fold
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.read.folding import fold
+from sgc.compiler.source import Span
 from sgc.compiler.syntax.tree import Phrase, Word
 from sgc.runtime.model.board import SOUTH, Board
 from sgc.runtime.model.terms import EQUIPMENT, Area, Category, Terrain
@@ -36,15 +37,15 @@ def read_seat(world: World, line: Phrase, side: int) -> Seat:
         elif setting and setting.name == "health":
             seat.hp = int(setting.word(0).text)
             if not general.broken and not 1 <= seat.hp <= general.hp:
-                raise Fault(
-                    setting.span, "bad-number", f"{general.name}的体力应在1到{general.hp}之间。"
-                )
+                message = f"{general.name}的体力应在1到{general.hp}之间。"
+                raise Fault(setting.span, "bad-number", message, "不写“体力”就是满体力。")
         elif setting:
             _hold(world, seat, setting)
     if seat.standby and (seat.cell or seat.is_lord):
-        raise Fault(line.span, "bad-test", "待命的武将不在地图上，也不能是主公。")
+        hint = "去掉“待命”，或者去掉“位于”和“主公”。"
+        raise Fault(line.span, "bad-test", "待命的武将不在地图上，也不能是主公。", hint)
     if seat.is_lord and not seat.face_up:
-        raise Fault(line.span, "bad-test", "主公总是明置的。")
+        raise Fault(line.span, "bad-test", "主公总是明置的。", "去掉“暗置”。")
     return seat
 
 
@@ -63,7 +64,8 @@ def _hold(world: World, seat: Seat, setting: Phrase) -> None:
             fits = area is Area.HAND or (category == Category.DELAYED and not taken)
         if not fits:
             why = "已经有同类的牌" if taken else "不能放这种牌"
-            raise Fault(word.span, "bad-test", f"【{spec.name}】放不进{area}：那里{why}。")
+            hint = f"要让角色拿着它，请写“手牌【{spec.name}】”。"
+            raise Fault(word.span, "bad-test", f"【{spec.name}】放不进{area}：那里{why}。", hint)
         held.append(spec)
 
 
@@ -78,11 +80,12 @@ def check_seats(world: World, scenario: Scenario, entrances: list[Phrase], span:
                 entrance.span, "bad-test", f"{seat.label}不在遭遇战中，没有牌和体力。", hint
             )
         if seat.cell and any(other.cell == seat.cell for other in seats[:index]):
-            raise Fault(entrance.span, "bad-test", f"{seat.cell}上已经有角色了。")
+            raise Fault(entrance.span, "bad-test", f"{seat.cell}上已经有角色了。", "请换一个格子。")
         if seat.is_lord and any(one.is_lord and one.side == seat.side for one in seats[:index]):
-            raise Fault(entrance.span, "bad-test", "一方只能有一名主公。")
+            raise Fault(entrance.span, "bad-test", "一方只能有一名主公。", "去掉一个“主公”。")
         if scenario.start == seat.label and not seat.fighting:
-            raise Fault(entrance.span, "bad-test", f"{seat.label}不在遭遇战中，没有回合。")
+            hint = "改从一名交战的角色的回合开始，或者写“从我方的战略回合开始”。"
+            raise Fault(entrance.span, "bad-test", f"{seat.label}不在遭遇战中，没有回合。", hint)
     sides = {seat.side for seat in seats if seat.fighting or on_the_map}
     if SOUTH not in sides or (len(sides) < 2 and not on_the_map):
         hint = "如“我方 甲：……”和“敌方 乙：……”；只测地图则写“从我方的战略回合开始”。"

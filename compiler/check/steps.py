@@ -9,7 +9,7 @@ from sgc.compiler.check import binders, cards, pieces
 from sgc.compiler.check.binders import Binder, PickCards, PickPieces, Pieces
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.check.terms import Lowering
-from sgc.compiler.diagnostics import Fault, Span
+from sgc.compiler.diagnostics import Fault
 from sgc.compiler.ir import (
     TRUE,
     Const,
@@ -23,6 +23,7 @@ from sgc.compiler.ir import (
     variables,
     where,
 )
+from sgc.compiler.source import Span
 from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, Word
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Realm, Verb
@@ -172,7 +173,8 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
     tally = _count_name(scope, parts, step.verb)
     _choose_count(lowering, step.verb, parts)
     if step.random_object and not any(isinstance(b, PickCards | PickPieces) for b in found):
-        raise Fault(step.span, "misplaced", "这个动作没有要挑选的东西，不能“随机”。")
+        message = "这个动作没有要挑选的东西，不能“随机”。"
+        raise Fault(step.span, "misplaced", message, "去掉“随机”。")
     able = form(verb.able, **parts)
     handled = _known_cards(lowering, step.verb)
     export(scope, lowering.scope, found)

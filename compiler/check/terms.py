@@ -70,6 +70,9 @@ class Lowering:
         entry = ENTRIES[node.name]
         if node in self.scope.fixed:
             return self.scope.fixed[node]
+        if node.name == "the_rest":
+            # A batch still counts the cards that have been taken from it.
+            return form("rt.Cards({batch})", batch=cards.known(self, node).term)
         if entry.sort is Sort.CARDS:
             return cards.known(self, node).term
         if not entry.python:
@@ -130,7 +133,8 @@ class Lowering:
         world, general = self.scope.world, self.scope.general
         if phrase.name == "this_skill":
             if general is None:
-                raise Fault(phrase.span, "no-referent", "“此技能”只能写在武将的技能里。")
+                hint = "写出技能的名字，加上〖〗。"
+                raise Fault(phrase.span, "no-referent", "“此技能”只能写在武将的技能里。", hint)
             return Symbol("type(self)" if as_class else "self.name")
         name = phrase.word(0)
         if not as_class:
@@ -187,7 +191,8 @@ class Lowering:
             hint = f"加上一行，如“{name}为你的体力值”。"
             raise Fault(word.span, "undefined", f"没有说明{name}是多少。", hint)
         if name in self.defining:
-            raise Fault(word.span, "undefined", f"{name}不能用它自己来定义。")
+            hint = f"改用一个确定的数，如“{name}为你的体力值+1”。"
+            raise Fault(word.span, "undefined", f"{name}不能用它自己来定义。", hint)
         inner = replace(self, verb=None, doer=YOU, defining=(*self.defining, name))
         value = inner.term(scope.definitions[name].value)
         var = scope.var(name.lower())

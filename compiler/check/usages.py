@@ -2,10 +2,10 @@
 
 from sgc.compiler import ir
 from sgc.compiler.check import abilities, binders, effects, limits, patterns, pieces
-from sgc.compiler.check.scope import Mention, Occasion, Scope
+from sgc.compiler.check.scope import Mention, Occasion, Recovery, Scope
 from sgc.compiler.check.terms import Lowering
 from sgc.compiler.check.world import World
-from sgc.compiler.diagnostics import Fault
+from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.ir import TRUE, Ability, Const, Method, Symbol, Term, all_of, form
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.parts import CHOICES
@@ -17,11 +17,11 @@ from sgc.runtime.model.terms import BEYOND_FIGHTS, EQUIPMENT, Category, Deed, Ta
 _METHODS = {"使用时": "on_use", "效果": "effect", "被抵消后": "on_countered", "使用后": "after_use"}
 
 
-def check_card(world: World, card: tree.CardDef, pack: str, traits: tuple[str, ...]) -> ir.Card:
-    usages = _inherit(world, card)
+def check_card(world: World, card: tree.CardDef, report: Report) -> ir.Card:
+    usages = usages_of(world, card)
     _check_shape(card, usages)
     bodies = [clause for usage in usages for body in usage.bodies.values() for clause in body]
-    scope = Scope(world, abilities.definitions([*bodies, *card.clauses]))
+    scope = Scope(world, abilities.definitions([*bodies, *card.clauses]), Recovery(report))
     if card.category in EQUIPMENT:
         lowered = [Ability("Usage", card.span, {})]
         scope.named["equipment"] = Mention("此装备", Symbol("self.card"))
@@ -29,22 +29,24 @@ def check_card(world: World, card: tree.CardDef, pack: str, traits: tuple[str, .
         lowered = [_usage(scope, card, usage) for usage in usages]
         scope.mention(Mention("目标", Symbol("self.card.zone.owner")))
     standing = abilities.lower(scope, card.clauses)
-    text = card.description or say_card(card, usages)
+    text = card.description.text if card.description else say_card(card, usages)
+    pack, traits = card.span.file.pack, world.traits_of(card)
     return ir.Card(
         card, pack, text, _nature(bodies), _deals_damage(bodies), traits, lowered, standing
     )
 
 
-def _inherit(world: World, card: tree.CardDef) -> list[tree.UsageDef]:
+def usages_of(world: World, card: tree.CardDef) -> list[tree.UsageDef]:
     """A variant takes from the card that it counts as whatever it does not say itself."""
     if card.counts_as is None:
         return card.usages
     base, span = world.card(card.counts_as), card.counts_as.span
     if base.counts_as:
-        hint = f"改成“视同：【{base.counts_as.text}】”。" if base is not card else None
+        hint = f"改成“视同：【{base.counts_as.text}】”。" if base is not card else "删掉这一行。"
         raise Fault(span, "wrong-kind", f"【{base.name}】自己也是视同别的牌。", hint)
     if base.category != card.category:
-        raise Fault(span, "wrong-kind", f"【{base.name}】是{base.category}，类别不同，不能视同。")
+        message = f"【{base.name}】是{base.category}，类别不同，不能视同。"
+        raise Fault(span, "wrong-kind", message, f"把第一行改成“{base.category} {card.name}”。")
     merged = [
         tree.UsageDef(
             own.span,
@@ -62,7 +64,8 @@ def _inherit(world: World, card: tree.CardDef) -> list[tree.UsageDef]:
 def _check_shape(card: tree.CardDef, usages: list[tree.UsageDef]) -> None:
     for clause in tree.walk(card.clauses):
         if isinstance(clause, tree.Tag) and clause.name != Tag.LOCKED:
-            raise Fault(clause.span, "misplaced", f"“{clause.name}”只能用于武将的技能。")
+            hint = "牌上只能写“锁定技”；要限次数，写“每局游戏限一次”。"
+            raise Fault(clause.span, "misplaced", f"“{clause.name}”只能用于武将的技能。", hint)
     if card.category in EQUIPMENT:
         return
     if lacking := next((usage for usage in usages if "效果" not in usage.bodies), not usages):
@@ -96,7 +99,8 @@ def _bounds(target: tree.Node) -> tuple[int, int] | None:
         return 1, 99
     count = target.parts[0]
     if not isinstance(count, tree.Word) or count.kind != "NUMBER" or count.text == "0":
-        raise Fault(target.span, "bad-number", "目标的人数要写成确定的数，至少一名。")
+        hint = "如“目标：至多两名敌军”。"
+        raise Fault(target.span, "bad-number", "目标的人数要写成确定的数，至少一名。", hint)
     return (int(count.text) if target.name == "some_pieces" else 1), int(count.text)
 
 
@@ -112,7 +116,8 @@ def _usage(outer: Scope, card: tree.CardDef, usage: tree.UsageDef) -> Ability:
         arguments["moment"] = Const(timing.moment.text)
     if usage.limit:
         if not limits.is_plain(usage.limit):
-            raise Fault(usage.limit.span, "bad-number", "牌的次数要写成确定的数，也不能分项计算。")
+            message = "牌的次数要写成确定的数，也不能分项计算。"
+            raise Fault(usage.limit.span, "bad-number", message, "如“次数：出牌阶段限一次”。")
         arguments["limits"] = limits.as_tuple([limits.limit(lowering, usage.limit)])
     if usage.target is not None:
         anywhere = lowering.scope.var("anywhere")
@@ -164,7 +169,8 @@ def _checked(target: tree.Node) -> tree.Node:
         raise Fault(target.span, "not-one", f"“{say(target)}”没有说明是几名。", hint)
     halves = target.parts if isinstance(target, tree.Phrase) and target.name == "both" else ()
     if any(half and _bounds(half) for half in halves):
-        raise Fault(target.span, "not-one", "目标里的“和”两边都得是确定的角色。")
+        hint = "把要挑选的写在“目标”里，另一名直接写进效果，如“你和其各摸一张牌”。"
+        raise Fault(target.span, "not-one", "目标里的“和”两边都得是确定的角色。", hint)
     return target
 
 

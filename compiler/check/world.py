@@ -1,8 +1,13 @@
 """The names that a game defines, and the checks that a use of one is sound."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from sgc.compiler.diagnostics import Fault, did_you_mean
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.read.folding import name_key
+from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.members import FACTIONS
 from sgc.compiler.syntax.tree import CardDef, GeneralDef, TraitDef, Word
 from sgc.runtime.model.board import Board
 from sgc.runtime.model.terms import CLASSES, Category
@@ -15,25 +20,111 @@ class World:
     cards: dict[str, CardDef] = field(default_factory=dict)
     traits: dict[str, TraitDef] = field(default_factory=dict)
     board: Board | None = None
-    # The names that some clause gives to cards, with 称为 or 标记为.
-    piles: set[str] = field(default_factory=set)
+    # Where a clause first gives each name to cards, with 称为 or 标记为, and gives each mark.
+    piles: dict[str, Word] = field(default_factory=dict)
+    marks: dict[str, Word] = field(default_factory=dict)
+
+    def add(self, definitions: Iterable[tree.Definition]) -> None:
+        """To be called before anything is looked up."""
+        for one in definitions:
+            match one:
+                case GeneralDef():
+                    self.generals[one.name] = one
+                case CardDef():
+                    self.cards[one.name] = one
+                case TraitDef():
+                    self.traits[one.name] = one
+            blocks = [block for printed in tree.printed([one]) for block in printed.blocks]
+            for verb in (step.verb for block in blocks for step in tree.steps(block)):
+                for word in (part for part in verb.parts if isinstance(part, Word)):
+                    if word.kind == "PILE":
+                        self.piles.setdefault(word.typed, word)
+                    elif word.kind == "MARK" and verb.name == "gain_marks":
+                        self.marks.setdefault(word.typed, word)
+
+    def including(self, definitions: Iterable[tree.Definition]) -> "World":
+        """The same game with these on top, to try a change out."""
+        world = World({**self.generals}, {**self.cards}, {**self.traits}, self.board)
+        world.piles, world.marks = {**self.piles}, {**self.marks}
+        world.add(definitions)
+        return world
+
+    @cached_property
+    def skills(self) -> dict[str, list[GeneralDef]]:
+        """The generals that have a skill of each name."""
+        owners: dict[str, list[GeneralDef]] = {}
+        for general in self.generals.values():
+            for skill in general.skills:
+                owners.setdefault(skill.name, []).append(general)
+        return owners
+
+    @cached_property
+    def factions(self) -> dict[str, None]:
+        named = (general.faction for general in self.generals.values() if general.faction)
+        return dict.fromkeys([*FACTIONS, *named])
+
+    @cached_property
+    def names(self) -> dict[str, dict[str, str]]:
+        """For each kind of word that is a name: the names, by what their spellings share."""
+        kinds: dict[str, Iterable[str]] = {
+            "CARD": self.cards,
+            "SKILL": self.skills,
+            "LABEL": self.generals,
+            "QUOTED": self.traits,
+            "PILE": self.piles,
+            "MARK": self.marks,
+            "FACTION": self.factions,
+        }
+        found: dict[str, dict[str, str]] = {kind: {} for kind in kinds}
+        for kind, names in kinds.items():
+            for name in names:
+                found[kind].setdefault(name_key(name), name)
+        return found
+
+    def spelling(self, kind: str, typed: str) -> str:
+        """The name as its definition has it: 【殺】 is 【杀】."""
+        if typed in (self.skills if kind == "SKILL" else self.cards if kind == "CARD" else ()):
+            return typed
+        return self.names.get(kind, {}).get(name_key(typed), typed)
+
+    def has_replaced(self, one: tree.Definition | None) -> bool:
+        """Whether a pack further up has its own definition of that name."""
+        if not isinstance(one, GeneralDef | CardDef | TraitDef):
+            return False
+        named = (self.generals, self.cards, self.traits)
+        return all(found.get(one.name) is not one for found in named)
+
+    def traits_of(self, card: CardDef) -> tuple[str, ...]:
+        """A variant has the traits of the card that it counts as."""
+        names = (card.name, card.counts_as.text if card.counts_as else None)
+        return tuple(
+            trait.name
+            for trait in self.traits.values()
+            if any(
+                word.text in names if word.kind == "CARD" else card.category in CLASSES[word.text]
+                for word in trait.cards
+            )
+        )
 
     def any_card(self, word: Word) -> CardDef:
         if word.text not in self.cards:
-            hint = did_you_mean(word.text, self.cards, "【】")
+            hint = f"若它是新牌，先用“锦囊 {word.text}”或“基本牌 {word.text}”这样的一段定义它。"
             raise Fault(word.span, "unknown-card", f"没有叫【{word.text}】的牌。", hint)
         return self.cards[word.text]
 
     def card(self, word: Word) -> CardDef:
         card = self.any_card(word)
         if card.category == Category.EVENT:
-            raise Fault(word.span, "wrong-kind", f"【{card.name}】是随机事件，这里需要一张游戏牌。")
+            message = f"【{card.name}】是随机事件，这里需要一张游戏牌。"
+            hint = f"要让它发生，写“视为触发随机事件【{card.name}】”。"
+            raise Fault(word.span, "wrong-kind", message, hint)
         return card
 
     def event(self, word: Word) -> CardDef:
         card = self.any_card(word)
         if card.category != Category.EVENT:
-            raise Fault(word.span, "wrong-kind", f"【{card.name}】不是随机事件。")
+            hint = f"要用这张牌，写“视为使用一张【{card.name}】”。"
+            raise Fault(word.span, "wrong-kind", f"【{card.name}】不是随机事件。", hint)
         return card
 
     def named_by(self, word: Word) -> list[str]:
@@ -44,29 +135,26 @@ class World:
 
     def general(self, word: Word) -> GeneralDef:
         if word.text not in self.generals:
-            hint = did_you_mean(word.text, self.generals)
+            hint = f"先用“武将 {word.text}”定义它；若它在别的文件里，把那个文件也写在命令后面。"
             raise Fault(word.span, "unknown-general", f"没有叫“{word.text}”的武将。", hint)
         return self.generals[word.text]
 
     def trait(self, word: Word) -> str:
         if word.text not in self.traits:
-            hint = did_you_mean(word.text, self.traits) or f"先用“特征 {word.text}”定义它。"
+            hint = f"先用“特征 {word.text}”定义它。"
             raise Fault(word.span, "unknown-name", f"没有叫“{word.text}”的特征。", hint)
         return word.text
 
     def cell(self, word: Word) -> str:
         if self.board is None or word.text not in self.board.cells:
             cells = self.board.cells if self.board else ()
-            hint = f"地图的格子从{cells[0]}到{cells[-1]}。" if cells else None
+            hint = f"地图的格子从{cells[0]}到{cells[-1]}。" if cells else "这个游戏还没有“地图”。"
             raise Fault(word.span, "unknown-cell", f"地图上没有{word.text}这个格子。", hint)
         return word.text
 
     def faction(self, word: Word) -> str:
-        factions = dict.fromkeys(
-            ["蜀", "魏", "吴", "群", *(g.faction for g in self.generals.values())]
-        )
-        if word.text not in factions:
-            hint = f"现有的势力：{'、'.join(factions)}。名字不止一个字的势力要加引号。"
+        if word.text not in self.factions:
+            hint = f"现有的势力：{'、'.join(self.factions)}。名字不止一个字的势力要加引号。"
             raise Fault(word.span, "unknown-name", f"没有叫“{word.text}”的势力。", hint)
         return word.text
 
@@ -77,13 +165,10 @@ class World:
         return word.text
 
     def skill_owners(self, word: Word) -> list[GeneralDef]:
-        """The generals that have a skill of this name."""
-        owners = [g for g in self.generals.values() if any(s.name == word.text for s in g.skills)]
-        if not owners:
-            names = {skill.name for general in self.generals.values() for skill in general.skills}
-            hint = did_you_mean(word.text, names, "〖〗") or f"可以用“衍生技 {word.text}”定义它。"
+        if word.text not in self.skills:
+            hint = f"若它是新技能，在武将里用“衍生技 {word.text}”定义它。"
             raise Fault(word.span, "unknown-skill", f"没有叫〖{word.text}〗的技能。", hint)
-        return owners
+        return self.skills[word.text]
 
     def skill_owner(self, word: Word, asking: GeneralDef | None) -> GeneralDef:
         """Whose skill is meant: the asking general's, or else one in the same file or pack."""

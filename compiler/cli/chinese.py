@@ -1,11 +1,17 @@
 """Click speaks English. These put its help pages and its complaints into Chinese."""
 
+from typing import Any
+
 import click
 
 
 class Command(click.Command):
+    def __init__(self, *arguments: Any, takes: str = "[路径]...", **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.takes = takes
+
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rest = "命令 [选项]" if isinstance(self, click.Group) else "[路径]... [选项]"
+        rest = "命令 [选项]" if isinstance(self, click.Group) else f"{self.takes} [选项]".strip()
         formatter.write(f"用法：{ctx.command_path} {rest}\n")
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -46,6 +52,8 @@ def complaint(error: click.UsageError) -> str:
             return f"没有 {error.option_name} 这个选项。"
         case click.BadOptionUsage():
             return f"选项 {error.option_name} 的用法不对。"
+        case click.MissingParameter(ctx=click.Context(command=Command(takes=takes))):
+            return f"命令后面少了{takes}。"
         case click.BadParameter(param=click.Option(opts=names, help=meaning)):
             return f"选项 {names[-1]} 的值不对。它的意思是：{meaning}"
     return "没有这个命令，或者参数不对。"

@@ -1,33 +1,29 @@
 """The commands. Each imports the compiler only when it runs, so that `--help` is instant."""
 
-from __future__ import annotations
-
-import io
-import json
+import os
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from sgc.compiler.cli import writing
 from sgc.compiler.cli.chinese import Group, WrongCall, complaint
-
-if TYPE_CHECKING:
-    from sgc.compiler.ir import Program
-    from sgc.compiler.pipeline import Compilation
-
-F = TypeVar("F", bound=Callable[..., int])
-OK, FAULT, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
-
-as_json = click.option("--json", "as_json", is_flag=True, help="只输出 JSON。")
-
-
-def content(command: F) -> F:
-    """The arguments that say what to compile."""
-    without = click.option("--without", multiple=True, metavar="PACK", help="不使用这个卡包。")
-    return click.argument("paths", nargs=-1)(without(command))
+from sgc.compiler.cli.console import prepare_streams
+from sgc.compiler.cli.content import (
+    BROKEN,
+    FAULT,
+    INTERRUPTED,
+    OK,
+    WRONG_CALL,
+    as_json,
+    cannot_write,
+    content,
+    print_json,
+    program_of,
+    project_of,
+)
 
 
 @click.group(
@@ -46,6 +42,10 @@ def sgc(ctx: click.Context) -> None:
         click.echo(ctx.get_help())
 
 
+sgc.add_command(writing.init)
+sgc.add_command(writing.check)
+
+
 @sgc.command()
 @content
 @click.option("-o", "--out", default="out", metavar="DIR", help="输出到这个文件夹，默认为 out。")
@@ -53,13 +53,13 @@ def build(paths: Sequence[str], without: Sequence[str], out: str) -> int:
     """生成 Python 包、速查页和 manifest.json。"""
     from sgc.compiler.emit import output
 
-    program = _program(_compile(paths, without))
+    program = program_of(project_of(paths, without).compile())
     try:
         output.write(output.render(program), Path(out))
     except output.ForeignFile as error:
         raise WrongCall(str(error)) from None
     except OSError as error:
-        raise WrongCall(f"无法写入 {error.filename or out}（{error.strerror}）。") from None
+        raise cannot_write(error, out) from None
     skills = sum(len(general.skills) for general in program.generals)
     click.echo(
         f"已生成 {len(program.generals)} 名武将、{skills} 个技能、{len(program.cards)} 种牌、"
@@ -71,37 +71,25 @@ def build(paths: Sequence[str], without: Sequence[str], out: str) -> int:
 @sgc.command()
 @content
 @as_json
-def check(paths: Sequence[str], without: Sequence[str], as_json: bool) -> int:
-    """检查 .sg 文件里的错误，不生成任何文件。"""
-    compilation = _compile(paths, without, with_tests=True)
-    if as_json:
-        _print_json([diagnostic.as_json() for diagnostic in compilation.diagnostics])
-        return OK if compilation.program else FAULT
-    _program(compilation)
-    click.echo("没有发现错误。")
-    return OK
-
-
-@sgc.command()
-@content
-@as_json
 def test(paths: Sequence[str], without: Sequence[str], as_json: bool) -> int:
     """运行 .sg 文件里的“测试”。"""
     from sgc.compiler.emit.loader import load
     from sgc.runtime.scenario.runner import run
 
-    compilation = _compile(paths, without, with_tests=True)
+    compilation = project_of(paths, without, with_tests=True).compile()
     if as_json and compilation.program is None:
-        errors = [one for one in compilation.diagnostics if one.severity == "error"]
-        failures = [(str(error.span), str(error)) for error in errors]
+        from sgc.compiler.cli.messages import render
+
+        errors = [one for one in compilation.diagnostics if one.is_error]
+        failures = [(str(error.span), click.unstyle(render(error))) for error in errors]
     else:
-        game = load(_program(compilation))
+        game = load(program_of(compilation))
         outcomes = [(one.name, run(game, one).failure) for one in compilation.scenarios]
         failures = [(name, message) for name, message in outcomes if message]
     passed = max(len(compilation.scenarios) - len(failures), 0)
     if as_json:
         listed = [{"name": name, "message": message} for name, message in failures]
-        _print_json({"passed": passed, "failed": len(failures), "failures": listed})
+        print_json({"passed": passed, "failed": len(failures), "failures": listed})
     else:
         for name, message in failures:
             click.echo(f"未通过：{name}\n{message}\n")
@@ -137,59 +125,25 @@ def sim(
     names = [name.strip() for name in bots.replace("，", ",").split(",")]
     if len(names) != 2 or not set(names) <= set(BOTS):
         raise WrongCall(f"--bots 需要用逗号隔开的两个机器人，可选：{'、'.join(BOTS)}。")
-    program = _program(_compile(paths, without))
+    program = program_of(project_of(paths, without).compile())
     started = time.perf_counter()
     found = simulate(load(program), names, games, seed)
     seconds = time.perf_counter() - started
     for line in totals.describe_failures(found):
         click.echo(line, err=True)
     if as_json:
-        _print_json(totals.as_json(found, program, seconds))
+        print_json(totals.as_json(found, program, seconds))
     else:
         click.echo(totals.describe(found, program, names, seconds))
     return FAULT if found.failures else OK
 
 
-def _compile(paths: Sequence[str], without: Sequence[str], with_tests: bool = False) -> Compilation:
-    from sgc.compiler.check.packs import UnknownPack
-    from sgc.compiler.pipeline import compile_paths
-    from sgc.compiler.read.files import find
-
-    roots = [Path(path) for path in paths]
-    for root in roots:
-        if not root.exists():
-            raise WrongCall(f"找不到 {root}。")
-        if not any(find(root)):
-            raise WrongCall(f"{root} 里没有 .sg 文件。")
-    if not roots and Path("cards").is_dir() and any(find(Path("cards"))):
-        roots = [Path("cards")]
-    try:
-        return compile_paths(roots, without, with_tests)
-    except UnknownPack as error:
-        raise WrongCall(str(error)) from None
-
-
-def _program(compilation: Compilation) -> Program:
-    """Shows the diagnostics, and leaves the command if any is an error."""
-    for diagnostic in compilation.diagnostics:
-        click.echo(str(diagnostic), err=True)
-    if compilation.program is None:
-        errors = sum(one.severity == "error" for one in compilation.diagnostics)
-        click.echo(f"共有 {errors} 处错误。", err=True)
-        raise click.exceptions.Exit(FAULT)
-    return compilation.program
-
-
-def _print_json(value: object) -> None:
-    text = json.dumps(value, ensure_ascii=False, indent=1)
-    click.echo(text.encode("utf-8", "backslashreplace"))
+for _command in (writing.fmt, writing.doc, writing.lsp):
+    sgc.add_command(_command)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # A console's code page may lack a character of a name; that is no reason to crash.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     try:
         status = sgc.main(arguments, prog_name="sgc", standalone_mode=False)
     except click.UsageError as error:
@@ -200,4 +154,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except click.Abort:
         click.echo("已中断。", err=True)
         status = INTERRUPTED
+    except Exception as error:
+        if os.environ.get("SGC_TRACEBACK"):
+            raise
+        click.echo(
+            f"sgc 自己出了故障，这不是你的错（{type(error).__name__}: {error}）。\n"
+            "请把出问题的文件发给 sgc 的开发者。设置环境变量 SGC_TRACEBACK=1 可以看到详情。",
+            err=True,
+        )
+        status = BROKEN
     sys.exit(status or OK)

@@ -34,5 +34,7 @@ def load(program: ir.Program) -> Content:
 
 
 def compile_probe(term: ir.Term) -> Probe:
-    probe: Probe = eval(f"lambda you, pieces: {render(term, Names())}", {"rt": script})
-    return probe
+    """Compiled only when it is run, which a mere check of the test never does."""
+    return lambda *arguments: eval(f"lambda you, pieces: {render(term, Names())}", {"rt": script})(
+        *arguments
+    )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sgc.compiler.diagnostics import Span
 from sgc.compiler.emit.expressions import INDENT, WIDTH, layout
+from sgc.compiler.source import Span
 
 
 class Writer:

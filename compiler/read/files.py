@@ -1,16 +1,40 @@
-"""Finds .sg files and decodes them."""
+"""Finds, loads and saves .sg files."""
 
-import codecs
-import re
+import errno
+import os
+import shutil
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
-from sgc.compiler.diagnostics import Fault, SourceFile, Span
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.read.decoding import decode
+from sgc.compiler.source import SourceFile, Span
 
 BUNDLED = Path(str(files("sgc.cards")))
-# Chat programs leave these in pasted text, and nobody can see them to delete them.
-_INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")
+MAX_MEGABYTES = 10
+_REASONS = {
+    errno.EACCES: "没有权限，或者它正被别的程序占用",
+    errno.EPERM: "没有权限，或者它正被别的程序占用",
+    errno.ENOENT: "找不到它",
+    errno.ENOSPC: "磁盘已满",
+    errno.EROFS: "磁盘是只读的",
+    errno.ENOTDIR: "路径里有一段是文件，不是文件夹",
+    errno.EEXIST: "已经有同名的文件",
+    errno.EISDIR: "它是文件夹",
+    errno.ENAMETOOLONG: "路径太长",
+    errno.ELOOP: "链接绕回了它自己",
+}
+
+
+def reason(error: OSError) -> str:
+    """Why the system refused, in Chinese."""
+    return _REASONS.get(error.errno or 0, f"系统报告：{error.strerror or error}")
+
+
+def is_source(name: str) -> bool:
+    """Editors' lock and backup files are not content."""
+    return name.lower().endswith(".sg") and not name.startswith((".", "~"))
 
 
 def find(path: Path) -> Iterator[Path]:
@@ -18,34 +42,50 @@ def find(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield path
         return
-    for found in sorted(path.rglob("*"), key=lambda one: one.parts):
-        # Editors' lock files and hidden folders are not content.
-        hidden = any(part.startswith((".", "~$")) for part in found.relative_to(path).parts)
-        if found.suffix.lower() == ".sg" and not hidden and not found.is_dir():
-            yield found
+    found: list[Path] = []
+    # A folder that cannot be listed is passed on, for `load` to report.
+    walk = os.walk(path, onerror=lambda error: found.append(Path(error.filename)))
+    for folder, inner, names in walk:
+        inner[:] = [name for name in inner if not name.startswith((".", "~"))]
+        found += [Path(folder, name) for name in names if is_source(name)]
+    yield from sorted(found, key=lambda one: one.parts)
+
+
+def identity(path: Path) -> Path:
+    """The same for any two ways of naming one file, and safe for a link that loops."""
+    return Path(os.path.realpath(path))
 
 
 def load(path: Path) -> SourceFile:
     start = Span(SourceFile(str(path)), 1, 1, 1)
+    hint = "关掉正在使用它的程序，或者把它复制到别处再试。"
     try:
-        text = _decode(path.read_bytes())
+        # Reading a pipe or a device might never end.
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise Fault(start, "unreadable", "无法读取：它不是普通的文件。", "请换成 .sg 文件。")
+        with path.open("rb") as file:
+            too_big = os.fstat(file.fileno()).st_size > MAX_MEGABYTES * 2**20
+            data = b"" if too_big else file.read()
     except OSError as error:
-        raise Fault(start, "unreadable", f"无法读取这个文件（{error.strerror}）。") from None
-    if text is None or "\0" in text:
-        hint = "请用记事本等文本编辑器把它另存为 UTF-8 编码。"
-        raise Fault(start, "encoding", "这不是文本文件，或者它的编码无法识别。", hint)
-    return SourceFile(str(path), tuple(re.split(r"\r\n|\r|\n", _INVISIBLE.sub("", text))))
+        raise Fault(start, "unreadable", f"无法读取：{reason(error)}。", hint) from None
+    if too_big:
+        message = f"一个文件不能超过 {MAX_MEGABYTES} MB。"
+        raise Fault(start, "too-big", message, "把它拆成几个文件，放在同一个文件夹里。")
+    return decode(str(path), data)
 
 
-def _decode(data: bytes) -> str | None:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    else:
-        # Chinese text in GBK is all but never valid UTF-8, so the order settles it.
-        encodings = ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "gb18030"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+def save(path: Path, data: bytes) -> None:
+    """Replaces a file's content all at once, or not at all."""
+    target = identity(path)
+    if not target.stat().st_mode & 0o200:
+        raise PermissionError(errno.EACCES, "read-only", str(path))
+    partial = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        shutil.copymode(target, partial)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,10 +1,13 @@
 """Nests the flat chain of parts on each line, and the lines under it, into clauses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from sgc.compiler.diagnostics import Fault, Report, Span
-from sgc.compiler.read.outline import Line
-from sgc.compiler.syntax import lines, parts
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.read.outline import Line, walk
+from sgc.compiler.source import Span
+from sgc.compiler.syntax import parts
+from sgc.compiler.syntax.lines import LineParser
 from sgc.compiler.syntax.tree import (
     Branching,
     Clause,
@@ -18,6 +21,7 @@ from sgc.compiler.syntax.tree import (
     Standing,
     Step,
     Switch,
+    Unread,
 )
 
 _JOINTS = ("colon", "comma", "stop", "together")
@@ -26,31 +30,53 @@ _NEW_ABILITY = ("when", "during", "limit", "in_turn")
 MAX_NESTING = 12
 
 
+def forbid(children: Sequence[Line]) -> None:
+    if children:
+        hint = "让它和上一行对齐。只有以冒号结尾的行、“技能 名字”和顶格的行下面才缩进。"
+        raise Fault(children[0].span, "indent", "上一行已经写完，这一行不应缩进。", hint)
+
+
+def dangling(limit: Limit) -> Fault:
+    message = f"“{limit.span.text}”只管它后面的话，可它后面什么也没有。"
+    return Fault(limit.span, "empty", message, "把次数移到它要管的那句话前面。")
+
+
+def _empty(span: Span) -> Fault:
+    hint = "接着写要做的事，或者换行并缩进。"
+    return Fault(span, "empty", f"“{span.text}”后面缺少内容。", hint)
+
+
 class Block:
     """Collects the clauses of one indented block, a line at a time."""
 
-    def __init__(self, clauses: list[Clause], report: Report, depth: int = 0) -> None:
+    def __init__(self, clauses: list[Clause], parser: LineParser, depth: int = 0) -> None:
         self.clauses = clauses
         self.depth = depth
-        self.report = report
+        self.parser = parser
         # The openers of the line before, to one of which a leading 否则 may belong.
         self._previous: list[Opener] = []
 
     def read(self, children: Sequence[Line]) -> None:
         for line in children:
-            errors = self.report.error_count
-            with self.report.catching():
-                phrase = lines.parse(line, "member_line")
+            with self.reading(line):
+                phrase = self.parser.parse(line, "member_line")
                 if phrase.name != "clauses":
                     hint = "“效果：”“裁定：”这样的项目要和它所属的技能或牌的其他行对齐。"
                     raise Fault(line.span, "misplaced", "这一行不能写在一句话的下面。", hint)
                 self.add(phrase, line.children)
-            if self.report.error_count > errors:
-                self.skip(line)
 
-    def skip(self, line: Line) -> None:
-        """After a broken line, a 否则 has something to belong to and is no second error."""
-        self._previous = [Branching(line.span)]
+    @contextmanager
+    def reading(self, line: Line) -> Iterator[None]:
+        """A line with a mistake leaves a placeholder, and nothing half made."""
+        clauses, length = self.clauses, len(self.clauses)
+        try:
+            yield
+        except Fault as fault:
+            self.parser.add(fault.diagnostic)
+            self.parser.salvage(line.children)
+            clauses[length:] = [Unread(line.span, " ".join(one.text for one in walk([line])))]
+            # A 否则 then has something to belong to, and is no second error.
+            self._previous = [Branching(line.span)]
 
     def add(self, phrase: Phrase, children: Sequence[Line]) -> None:
         chain = _Chain(self.clauses, self._previous)
@@ -60,7 +86,8 @@ class Block:
         self._previous = [opener for opener, _ in chain.open]
         depth = self.depth + len(chain.open)
         if depth + bool(chain.menu) > MAX_NESTING:
-            raise Fault(phrase.span, "too-big", f"句子不能套过{MAX_NESTING}层。")
+            hint = "把里面的几层拆成另一条能力或另一个技能。"
+            raise Fault(phrase.span, "too-big", f"句子不能套过{MAX_NESTING}层。", hint)
         if chain.menu and chain.menu.options:
             if children or len(chain.menu.options) < 2 or not chain.menu.options[-1]:
                 hint = "至少写两项：要么都写在这一行，要么都换行缩进。"
@@ -70,7 +97,7 @@ class Block:
         elif children and isinstance(chain.latest, Step) and chain.latest.verb.name == "instead":
             body = chain.open[-1][1] if chain.open else self.clauses
             start = len(body)
-            Block(body, self.report, depth).read(children)
+            Block(body, self.parser, depth).read(children)
             for first in body[start : start + 1]:
                 if isinstance(first, Step):
                     first.joined = True
@@ -79,15 +106,14 @@ class Block:
             if children and body:
                 hint = "要么全写在这一行，要么在冒号后换行，全部缩进。"
                 raise Fault(children[0].span, "indent", "上一行已经写完，这一行不应缩进。", hint)
-            Block(body, self.report, depth).read(children)
-            if not (body or children) and isinstance(opener, Limit):
+            Block(body, self.parser, depth).read(children)
+            if not (body or children) and isinstance(opener, Limit) and not chain.acts:
                 # A limit by itself governs the lines that follow it.
                 self.clauses = body
             elif not (body or children):
-                hint = "接着写要做的事，或者换行并缩进。"
-                raise Fault(chain.last, "empty", f"“{chain.last.text}”后面缺少内容。", hint)
-        elif children:
-            raise Fault(children[0].span, "indent", "上一行已经写完，这一行不应缩进。")
+                raise dangling(opener) if isinstance(opener, Limit) else _empty(chain.last)
+        else:
+            forbid(children)
 
     def _read_options(self, menu: Step, children: Sequence[Line], depth: int) -> None:
         if len(children) < 2:
@@ -95,7 +121,7 @@ class Block:
             raise Fault(menu.span, "empty", "“选择一项”至少要有两项。", hint)
         for line in children:
             menu.options.append([])
-            Block(menu.options[-1], self.report, depth).read([line])
+            Block(menu.options[-1], self.parser, depth).read([line])
 
 
 class _Chain:
@@ -110,6 +136,8 @@ class _Chain:
         # How many openers stand outside a 选择一项 whose options are on this line.
         self.menu_depth = 0
         self.latest: Clause | None = None
+        # Something on the line is done, so it is more than a heading.
+        self.acts = False
         self.joint = ""
         self.last: Span
 
@@ -144,12 +172,14 @@ class _Chain:
     def _next_option(self) -> None:
         """The number of an option on a line of its own is only decoration."""
         if self.menu:
+            if self.menu.options and not self.menu.options[-1]:
+                raise _empty(self.menu.span)
             if not self.menu.options:
                 self.menu_depth = len(self.open)
             del self.open[self.menu_depth :]
             self.menu.options.append([])
             self.open.append((Opener(self.menu.span), self.menu.options[-1]))
-        self.joint = ""
+            self.joint = ""
 
     def _add_clause(self, clause: Clause) -> None:
         """你本回合不能… is 本回合，你不能…, with the duration governing that clause alone."""
@@ -177,6 +207,7 @@ class _Chain:
         self.joint = ""
         target.append(clause)
         self.latest = clause
+        self.acts |= isinstance(clause, Step | Standing)
         if isinstance(clause, Opener):
             self.open.append((clause, clause.body))
         elif isinstance(clause, Step) and clause.verb.name in ("menu", "long_menu"):
@@ -191,7 +222,7 @@ class _Chain:
         ifs = [index for index, (opener, _) in enumerate(self.open) if isinstance(opener, If)]
         keep = 0 if everything else ifs[-1] if ifs else len(self.open)
         if keep < len(self.open) and not self.open[-1][1]:
-            raise Fault(self.last, "empty", f"“{self.last.text}”后面缺少内容。")
+            raise _empty(self.last)
         del self.open[keep:]
 
     def _close_switch(self) -> None:
@@ -215,6 +246,6 @@ class _Chain:
             )
         if not leading:
             if not self.open[-1][1]:
-                raise Fault(self.last, "empty", f"“{self.last.text}”后面缺少内容。")
+                raise _empty(self.last)
             del self.open[openers.index(free[-1]) :]
         self.open.append((free[-1], free[-1].orelse))

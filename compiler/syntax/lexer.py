@@ -4,21 +4,16 @@ Chinese has no spaces, so only the grammar can say where a word ends. The lexer 
 that the parser's table allows next, longest first, and backs up from any that lead nowhere.
 """
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from lark.lexer import PatternStr
-from lark.parsers.lalr_analysis import Shift
+from sgc.compiler.syntax.lexicon import END, Stack, lexicon, table
+from sgc.compiler.syntax.respelling import respell
 
-from sgc import grammar
-from sgc.grammar.spellings import PATTERNS, SYNONYMS
-
-END = "$END"
 # Far above real use, and it keeps every later walk of the tree within Python's stack.
 MAX_WORDS = 120
-Stack = tuple[int, ...]
+# A real line has a few dozen. One made to have many readings would otherwise take for ever.
+MAX_DEAD_ENDS = 5000
 
 
 class Lexeme(NamedTuple):
@@ -29,116 +24,88 @@ class Lexeme(NamedTuple):
     end: int
 
 
-class Stuck(Exception):
-    """No reading of the line gets past `position`, where one of `expected` had to come."""
+class Place(NamedTuple):
+    """How far one reading of a line has come."""
 
-    def __init__(self, position: int, expected: Sequence[str]) -> None:
+    position: int
+    stack: Stack
+
+
+class Stuck(Exception):
+    """No reading of the line gets past `position`."""
+
+    def __init__(self, position: int) -> None:
         self.position = position
-        self.expected = expected
 
 
 class TooLong(Exception):
     pass
 
 
-class Lexicon:
-    def __init__(self) -> None:
-        parser = grammar.parser()
-        self.words: dict[str, str] = {}
-        self.patterns: dict[str, re.Pattern[str]] = {}
-        self.by_initial: dict[str, list[tuple[str, str]]] = {}
-        for terminal in parser.terminals:
-            value = terminal.pattern.value
-            if isinstance(terminal.pattern, PatternStr):
-                self.words[terminal.name] = value
-                for spelling in (value, *SYNONYMS.get(value, ())):
-                    self.by_initial.setdefault(spelling[0], []).append((spelling, terminal.name))
-                if value in PATTERNS:
-                    self.patterns[terminal.name] = re.compile(PATTERNS[value])
-            else:
-                self.patterns[terminal.name] = re.compile(terminal.pattern.to_regexp())
-        self.tables: dict[str, Any] = {
-            start: parser.parse_interactive(start=start).parser_state.parse_conf
-            for start in grammar.START_RULES
-        }
-
-
-lexicon = cache(Lexicon)
-
-
 def split(text: str, start: str, pieces: Sequence[str] = ()) -> list[Lexeme]:
     """`pieces` are the labels that a test has introduced so far."""
-    return _Search(text, start, pieces).run()
+    search = Search(text, start, pieces)
+    if (found := search.run()) is not None:
+        return found
+    respelt = respell(text)
+    again = Search(respelt.text, start, [respell(label).text for label in pieces])
+    if (found := again.run()) is None:
+        raise Stuck(max(search.farthest, respelt.origins[again.farthest][0]))
+    return [Lexeme(one.terminal, one.text, *respelt.origin(one.start, one.end)) for one in found]
 
 
-class _Search:
-    def __init__(self, text: str, start: str, pieces: Sequence[str]) -> None:
+class Search:
+    def __init__(self, text: str, start: str, pieces: Sequence[str] = ()) -> None:
         self.text = text
         self.pieces = pieces
         self.lexicon = lexicon()
-        self.table = self.lexicon.tables[start]
-        self.dead_ends: set[tuple[int, Stack]] = set()
+        self.table = table(start)
+        # In the order found, so that advice drawn from them is the same on every run.
+        self.dead_ends: dict[Place, None] = {}
+        self._may_end = True
 
-    def run(self) -> list[Lexeme]:
-        found = self._from(0, (self.table.start_state,), 0)
-        if found is not None:
-            return found
-        farthest = max(position for position, _ in self.dead_ends)
-        stacks = [stack for position, stack in self.dead_ends if position == farthest]
-        expected = {
-            self.lexicon.words.get(terminal, terminal)
-            for stack in stacks
-            for terminal in self.table.states[stack[-1]]
-            if terminal.upper() == terminal
-            and terminal != "NOWHERE"
-            and self._feed(stack, terminal)
-        }
-        raise Stuck(farthest, sorted(expected))
+    def run(self) -> list[Lexeme] | None:
+        return self._from(0, self.table.start, 0)
+
+    def explore(self) -> list[Place]:
+        """Every place that any reading reaches, as if the line had more to come."""
+        self._may_end = False
+        self.run()
+        return list(self.dead_ends)
+
+    @property
+    def farthest(self) -> int:
+        return max(place.position for place in self.dead_ends)
 
     def _from(self, position: int, stack: Stack, depth: int) -> list[Lexeme] | None:
-        text = self.text
+        text, feed = self.text, self.table.feed
         while position < len(text) and text[position].isspace():
             position += 1
-        if depth > MAX_WORDS:
+        if depth > MAX_WORDS or len(self.dead_ends) > MAX_DEAD_ENDS:
             raise TooLong
         if (position, stack) in self.dead_ends:
             return None
-        if text[position:] in ("", "。") and self._feed(stack, END):
+        if text[position : position + 2] in ("", "。") and self._may_end and feed(stack, END):
             return []
-        for lexeme in self._candidates(position, stack):
-            if after := self._feed(stack, lexeme.terminal):
+        for lexeme in self._candidates(position, stack[-1]):
+            if after := feed(stack, lexeme.terminal):
                 rest = self._from(lexeme.end, after, depth + 1)
                 if rest is not None:
                     return [lexeme, *rest]
-        self.dead_ends.add((position, stack))
+        self.dead_ends[Place(position, stack)] = None
         return None
 
-    def _candidates(self, position: int, stack: Stack) -> list[Lexeme]:
-        allowed = self.table.states[stack[-1]]
-        found = [one for one in self._matches(position, allowed) if one.terminal in allowed]
-        return sorted(found, key=lambda one: -one.end)
-
-    def _matches(self, position: int, allowed: dict[str, Any]) -> Iterator[Lexeme]:
-        text, known = self.text, self.lexicon
-        for label in self.pieces:
-            if text.startswith(label, position):
-                yield Lexeme("PIECE", label, position, position + len(label))
-        for spelling, terminal in known.by_initial.get(text[position : position + 1], ()):
-            if text.startswith(spelling, position):
-                yield Lexeme(terminal, known.words[terminal], position, position + len(spelling))
-        for terminal, pattern in known.patterns.items():
-            if terminal in allowed and (match := pattern.match(text, position)):
-                yield Lexeme(terminal, known.words.get(terminal, match[0]), position, match.end())
-
-    def _feed(self, stack: Stack, terminal: str) -> Stack | None:
-        """The parser's state stack after one more word, or None if that word cannot come."""
-        states = self.table.states
-        while terminal in states[stack[-1]]:
-            action, argument = states[stack[-1]][terminal]
-            if action is Shift:
-                return (*stack, argument)
-            stack = stack[: len(stack) - len(argument.expansion)]
-            stack = (*stack, states[stack[-1]][argument.origin.name][1])
-            if terminal == END and stack[-1] == self.table.end_state:
-                return stack
-        return None
+    def _candidates(self, position: int, state: int) -> list[Lexeme]:
+        text, words, allowed = self.text, self.lexicon.words, self.table.states[state]
+        found = [
+            Lexeme("PIECE", label, position, position + len(label))
+            for label in (self.pieces if "PIECE" in allowed else ())
+            if text.startswith(label, position)
+        ]
+        for spelling, terminal in self.lexicon.by_initial.get(text[position : position + 1], ()):
+            if terminal in allowed and text.startswith(spelling, position):
+                found.append(Lexeme(terminal, words[terminal], position, position + len(spelling)))
+        for terminal, pattern in self.table.patterns(state):
+            if match := pattern.match(text, position):
+                found.append(Lexeme(terminal, words.get(terminal, match[0]), position, match.end()))
+        return sorted(found, key=lambda one: -one.end) if len(found) > 1 else found

@@ -1,8 +1,11 @@
 """Reads the fields, skills and clauses inside a general, skill, card or event."""
 
-from sgc.compiler.diagnostics import Fault, Report, Span
-from sgc.compiler.read.outline import Line, fold
-from sgc.compiler.syntax import clauses, lines, parts
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.read.folding import fold, name_key
+from sgc.compiler.read.outline import Line
+from sgc.compiler.source import Span
+from sgc.compiler.syntax import clauses, parts
+from sgc.compiler.syntax.lines import LineParser
 from sgc.compiler.syntax.tree import (
     CardDef,
     Clause,
@@ -11,6 +14,7 @@ from sgc.compiler.syntax.tree import (
     Phrase,
     SkillDef,
     TraitDef,
+    Unread,
     UsageDef,
     Word,
 )
@@ -19,7 +23,7 @@ from sgc.runtime.model.terms import EQUIPMENT, Category, Phase
 Owner = GeneralDef | SkillDef | CardDef | TraitDef | PackDef
 
 # The key of each line that does not carry one. A line of clauses has the key "".
-_KEYS = {
+KEYS = {
     "recast_field": "可以重铸",
     "target_field": "目标",
     "timing_field": "时机",
@@ -30,7 +34,7 @@ _KEYS = {
 _TEXT = ("描述", "裁定")
 _CARD = (*_TEXT, "替换", "点数", "可以重铸")
 _USAGE = ("次数", "条件", "目标", "效果", "使用时", "使用后", "被抵消后")
-_FIELDS: dict[str, tuple[str, ...]] = {
+FIELDS: dict[str, tuple[str, ...]] = {
     "武将": ("势力", "体力", "性别", "技能", "衍生技"),
     "技能": ("", *_TEXT),
     "特征": ("包括",),
@@ -43,52 +47,51 @@ _FIELDS: dict[str, tuple[str, ...]] = {
     Category.WEAPON: ("", "攻击范围", *_CARD),
 }
 _REQUIRED = {"武将": ("势力", "体力"), "特征": ("包括",), Category.WEAPON: ("攻击范围",)}
-_EXAMPLES = {"势力": "蜀", "体力": "4", "包括": "【杀】", "攻击范围": "2"}
+EXAMPLES = {"势力": "蜀", "体力": "4", "包括": "【杀】", "攻击范围": "2", "点数": "7"}
 _REPEATABLE = ("", "技能", "衍生技", "裁定", "时机")
+FACTIONS = ("蜀", "魏", "吴", "群")
 
 
 def name_of(word: Word) -> str:
     """A name may be typed in the brackets that it has elsewhere, or with a colon beside it."""
-    name = word.text.strip(":： \u3000")
+    name = word.text.strip(":： \u3000\xa0\t").rstrip("。｡，,；; \u3000\xa0\t")
+    # Any space will do between a name's words, and a tab or a wide one is not printable.
+    name = " ".join(name.split())
     if len(name) > 2 and fold(name[0] + name[-1]) in ("【】", "〖〗"):
         name = name[1:-1].strip()
     if not name or any(char in "【】〖〗" or not char.isprintable() for char in name):
-        raise Fault(word.span, "bad-name", "名字不能是空的，也不能含有【】〖〗或看不见的字符。")
+        message = "名字不能是空的，也不能含有【】〖〗或看不见的字符。"
+        raise Fault(word.span, "bad-name", message, "这一行只写名字，如“技能 还击”。")
     return name
 
 
-def forbid_children(line: Line) -> None:
-    if line.children:
-        raise Fault(line.children[0].span, "indent", "上一行已经写完，这一行不应缩进。")
+def kind_of(owner: Owner) -> str:
+    """Its key in `FIELDS`."""
+    kinds = {GeneralDef: "武将", SkillDef: "技能", TraitDef: "特征", PackDef: "卡包"}
+    return owner.category if isinstance(owner, CardDef) else kinds[type(owner)]
 
 
-def read(owner: Owner, body: list[Line], report: Report) -> None:
-    reader = _Reader(owner, report)
-    errors = report.error_count
+def read(owner: Owner, body: list[Line], parser: LineParser) -> None:
+    reader, errors = _Reader(owner, parser), parser.error_count
     for line in body:
-        before = report.error_count
-        with report.catching():
+        with reader.block.reading(line):
             reader.read(line)
-        if report.error_count > before:
-            reader.block.skip(line)
-    # What seems to be missing may be the line that could not be read.
-    if report.error_count == errors:
-        reader.finish()
+    reader.finish()
+    owner.broken = parser.error_count > errors
 
 
 class _Reader:
-    def __init__(self, owner: Owner, report: Report) -> None:
+    def __init__(self, owner: Owner, parser: LineParser) -> None:
         self.owner = owner
-        self.report = report
+        self.parser = parser
         self.seen: set[str] = set()
-        kinds = {GeneralDef: "武将", SkillDef: "技能", TraitDef: "特征", PackDef: "卡包"}
-        self.kind = owner.category if isinstance(owner, CardDef) else kinds[type(owner)]
+        self.kind = kind_of(owner)
         own_clauses = owner.clauses if isinstance(owner, SkillDef | CardDef) else []
-        self.block = clauses.Block(own_clauses, report)
+        self.block = clauses.Block(own_clauses, parser)
 
     def read(self, line: Line) -> None:
-        phrase = lines.parse(line, "member_line")
-        key = _KEYS[phrase.name] if phrase.name in _KEYS else phrase.word(0).text
+        phrase = self.parser.parse(line, "member_line")
+        key = KEYS[phrase.name] if phrase.name in KEYS else phrase.word(0).text
         self._admit(key, line.span)
         owner = self.owner
         if not key:
@@ -97,15 +100,15 @@ class _Reader:
             self._skill(owner, phrase, line.children)
         elif isinstance(owner, CardDef) and key == "可以重铸":
             owner.recastable = True
-            forbid_children(line)
+            clauses.forbid(line.children)
         elif isinstance(owner, CardDef) and phrase.name == "body_field":
             self._body(owner, key, phrase, line)
         else:
             self._field(key, phrase)
-            forbid_children(line)
+            clauses.forbid(line.children)
 
     def _admit(self, key: str, span: Span) -> None:
-        allowed = _FIELDS[self.kind]
+        allowed = FIELDS[self.kind]
         if key not in allowed:
             what = f"“{key}”" if key else "这句话"
             hint = f"{self.kind}里可以写：{'、'.join(one or '技能的句子' for one in allowed)}。"
@@ -120,18 +123,19 @@ class _Reader:
             self.owner.usages.append(UsageDef(span))
             self.seen -= set(_USAGE)
         if key in self.seen and key not in _REPEATABLE:
-            raise Fault(span, "duplicate", f"“{key}”写了两次。")
+            raise Fault(span, "duplicate", f"“{key}”写了两次。", "只留下其中一行。")
         self.seen.add(key)
 
     def _skill(self, general: GeneralDef, header: Phrase, body: list[Line]) -> None:
         name = header.word(1)
         skill = SkillDef(name_of(name), name.span, derived=header.word(0).text == "衍生技")
-        if any(other.name == skill.name for other in general.skills):
-            raise Fault(name.span, "duplicate", f"{general.name}已经有技能〖{skill.name}〗了。")
+        for other in general.skills:
+            if name_key(other.name) == name_key(skill.name):
+                message = f"{general.name}已经有技能〖{skill.name}〗了。"
+                hint = "换个名字，或者把两个技能的句子合在一处。"
+                raise Fault(name.span, "duplicate", message, hint, ((other.span, "第一个在这里"),))
         general.skills.append(skill)
-        errors = self.report.error_count
-        read(skill, body, self.report)
-        skill.broken = self.report.error_count > errors
+        read(skill, body, self.parser)
 
     def _usage(self, card: CardDef, span: Span) -> UsageDef:
         if not card.usages:
@@ -142,28 +146,29 @@ class _Reader:
         body: list[Clause] = card.clauses if key == "持续" else []
         if key != "持续":
             self._usage(card, line.span).bodies[key] = body
-        block = clauses.Block(body, self.report)
+        block = clauses.Block(body, self.parser)
         if phrase.parts[1] is not None:
             block.add(phrase.phrase(1), line.children)
         elif line.children:
             block.read(line.children)
         else:
-            raise Fault(line.span, "empty", f"“{key}：”后面缺少内容。")
+            raise Fault(line.span, "empty", f"“{key}：”后面缺少内容。", "接着写，或者换行并缩进。")
 
     def _field(self, key: str, phrase: Phrase) -> None:
         owner, value = self.owner, phrase.node(-1)
         names = [part for part in phrase.parts[1:] if isinstance(part, Word)]
         match owner, key, value:
             case GeneralDef(), "势力", Word():
-                owner.faction = name_of(value).removesuffix("。")
+                name, owner.faction_span = name_of(value), value.span
+                owner.faction = fold(name) if fold(name) in FACTIONS else name
             case GeneralDef(), "体力", Word():
                 owner.hp = _within(value, key, 1, 99)
             case GeneralDef(), "性别", Word():
-                owner.gender = value.text.removesuffix("。").removesuffix("性")
+                owner.gender = name_of(value).removesuffix("性")
                 if owner.gender not in ("男", "女"):
-                    raise Fault(value.span, "bad-value", "性别应是“男”或“女”。")
+                    raise Fault(value.span, "bad-value", "性别应是“男”或“女”。", "如“性别：女”。")
             case SkillDef() | CardDef() | PackDef(), "描述", Word():
-                owner.description = value.text
+                owner.description = value
             case SkillDef() | CardDef(), "裁定", Word():
                 owner.rulings.append(value.text)
             case TraitDef(), _, _:
@@ -172,7 +177,8 @@ class _Reader:
                 owner.replaces = names
             case CardDef(), "视同", Word():
                 if len(names) > 1 or value.kind != "CARD":
-                    raise Fault(value.span, "bad-value", "“视同”后面只能写一张牌的名字。")
+                    message = "“视同”后面只能写一张牌的名字。"
+                    raise Fault(value.span, "bad-value", message, "如“视同：【杀】”。")
                 owner.counts_as = value
             case CardDef(), "点数", Word():
                 owner.rank = _within(value, key, 1, 13)
@@ -183,13 +189,15 @@ class _Reader:
 
     def finish(self) -> None:
         owner = self.owner
+        # What seems to be missing may be a line that could not be read.
+        unread = [one for one in self.block.clauses if isinstance(one, Unread)]
         for key in _REQUIRED.get(self.kind, ()):
-            if key not in self.seen:
-                hint = f"加上一行，如“{key}：{_EXAMPLES[key]}”。"
-                self.report.error(owner.span, "missing", f"{owner.name}缺少“{key}”。", hint)
+            if key not in self.seen and not unread:
+                hint = f"加上一行，如“{key}：{EXAMPLES[key]}”。"
+                self.parser.error(owner.span, "missing", f"{owner.name}缺少“{key}”。", hint)
         if isinstance(owner, SkillDef) and not owner.clauses:
             hint = "在下一行缩进，写出它的效果。"
-            self.report.error(owner.span, "empty", f"技能〖{owner.name}〗没有内容。", hint)
+            self.parser.error(owner.span, "empty", f"技能〖{owner.name}〗没有内容。", hint)
 
 
 def _usage_field(usage: UsageDef, key: str, value: Word | Phrase) -> None:
@@ -209,5 +217,6 @@ def _usage_field(usage: UsageDef, key: str, value: Word | Phrase) -> None:
 
 def _within(word: Word, key: str, least: int, most: int) -> int:
     if not least <= int(word.text) <= most:
-        raise Fault(word.span, "bad-number", f"{key}应在{least}到{most}之间。")
+        hint = f"如“{key}：{EXAMPLES[key]}”。"
+        raise Fault(word.span, "bad-number", f"{key}应在{least}到{most}之间。", hint)
     return int(word.text)

@@ -139,7 +139,7 @@ def phase_start(owner: Part, phase: Word) -> Timing:
 def limit(phrase: Phrase) -> Limit:
     key, times = phrase.parts[2], phrase.node(3)
     if isinstance(times, Word) and times.text == "0":
-        raise Fault(times.span, "bad-number", "次数至少是一次。")
+        raise Fault(times.span, "bad-number", "次数至少是一次。", "如“出牌阶段限一次”。")
     return Limit(
         phrase.span,
         phrase.word(1),

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, is_dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, is_dataclass
+from functools import cached_property
 
-from sgc.compiler.diagnostics import Span
+from sgc.compiler.source import Span
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Word:
-    """A number, a name or one of a closed list of words, in its standard spelling."""
+    """A number, a name or one of a closed list of words, in its standard spelling.
+
+    A name starts as typed. `check.names` then gives it the spelling that its definition has.
+    """
 
     kind: str
     text: str
     span: Span
 
+    def __post_init__(self) -> None:
+        self.typed = self.text
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Phrase:
     """One grammar rule, and so one vocabulary entry. An omitted part is None."""
 
@@ -60,6 +67,14 @@ class Opener(Clause):
 @dataclass(eq=False)
 class Branching(Opener):
     orelse: list[Clause] = field(default_factory=list, kw_only=True)
+
+
+@dataclass(eq=False)
+class Unread(Clause):
+    """Holds the place of a line with a mistake, so that the lines around it can be checked."""
+
+    # With that of the lines under it.
+    text: str
 
 
 @dataclass(eq=False)
@@ -175,7 +190,7 @@ class Timing:
 class Definition:
     name: str
     span: Span
-    # Set when a line of it has a syntax error: its name is known, and nothing else is trusted.
+    # Set when a line of it has a syntax error: its name is known, but anything may be missing.
     broken: bool = field(default=False, kw_only=True)
 
 
@@ -184,8 +199,16 @@ class Printed(Definition):
     """A definition with card text."""
 
     clauses: list[Clause] = field(default_factory=list)
-    description: str | None = None
+    description: Word | None = None
     rulings: list[str] = field(default_factory=list)
+
+    @property
+    def blocks(self) -> list[list[Clause]]:
+        return [self.clauses]
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        return phrases(self)
 
 
 @dataclass(eq=False)
@@ -199,6 +222,7 @@ class GeneralDef(Definition):
     faction: str = ""
     hp: int = 0
     gender: str = ""
+    faction_span: Span | None = None
     skills: list[SkillDef] = field(default_factory=list)
 
 
@@ -226,6 +250,10 @@ class CardDef(Printed):
     rank: int | None = None
     attack_range: int | None = None
 
+    @property
+    def blocks(self) -> list[list[Clause]]:
+        return [*(body for usage in self.usages for body in usage.bodies.values()), self.clauses]
+
 
 @dataclass(eq=False)
 class TraitDef(Definition):
@@ -250,7 +278,7 @@ class RulesDef(Definition):
 
 @dataclass(eq=False)
 class PackDef(Definition):
-    description: str | None = None
+    description: Word | None = None
 
 
 @dataclass(eq=False)
@@ -260,13 +288,36 @@ class TestDef(Definition):
 
 def nodes(thing: object) -> Iterator[Node]:
     """Every word and phrase in any part of the tree, outermost first."""
-    if isinstance(thing, Word | Phrase):
-        yield thing
-    if isinstance(thing, list | tuple | dict):
-        for item in thing.values() if isinstance(thing, dict) else thing:
-            yield from nodes(item)
-    elif is_dataclass(thing) and not isinstance(thing, Word | Span):
-        yield from nodes([getattr(thing, one.name) for one in fields(thing)])
+    todo = [thing]
+    while todo:
+        thing = todo.pop()
+        if isinstance(thing, Word):
+            yield thing
+        elif isinstance(thing, Phrase):
+            yield thing
+            todo += reversed(thing.parts)
+        elif isinstance(thing, list | tuple):
+            todo += reversed(thing)
+        elif isinstance(thing, dict):
+            todo += reversed(thing.values())
+        elif thing is not None and not isinstance(thing, Span) and is_dataclass(thing):
+            todo += [getattr(thing, name) for name in reversed(thing.__dataclass_fields__)]
+
+
+def skeleton(part: Part) -> object:
+    """What is left of a phrase without its place in the file."""
+    if isinstance(part, Phrase):
+        return (part.name, *map(skeleton, part.parts))
+    return (part.kind, part.typed) if part else None
+
+
+def printed(definitions: Iterable[Definition]) -> Iterator[Printed]:
+    """The skills, cards and events among them."""
+    for one in definitions:
+        if isinstance(one, GeneralDef):
+            yield from one.skills
+        elif isinstance(one, Printed):
+            yield one
 
 
 def words(thing: object) -> list[Word]:

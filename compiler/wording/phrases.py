@@ -2,6 +2,7 @@
 
 import re
 
+from sgc.compiler.read.folding import fold
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 
@@ -9,7 +10,7 @@ _OPTIONAL = re.compile(r"\[([^\]]*)\]")
 _NAMED_CARD = re.compile("[此该](【[^【】]+】)")
 _SLOT = re.compile(r"\{(\w+)(?::(de|of))?\}(?=(.?))")
 # Cards, pieces and uses are counted in Chinese numerals; points and modifiers in digits.
-_CLASSIFIERS = ("张", "名", "次", "格", "个", "枚")
+CLASSIFIERS = ("张", "名", "次", "格", "个", "枚")
 _BRACKETS = {"CARD": "【{}】", "SKILL": "〖{}〗", "QUOTED": "“{}”", "PILE": "“{}”", "MARK": "“{}”"}
 # Where two phrases that are each right read badly side by side.
 _SMOOTHING = {
@@ -51,7 +52,7 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     if isinstance(node, Word):
         return _say_word(node)
     parts = parts_of(node)
-    named = _NAMED_CARD.search(node.span.text)
+    named = _NAMED_CARD.search(fold(node.span.text))
     # Where the designer wrote 此【杀】, so does the card.
     extras = {"过": "过" * past, "doer": doer, "此牌": f"此{named[1]}" if named else "此牌"}
 
@@ -100,7 +101,7 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
             return f"{say(part)}牌"
         case "long_menu" | "up_to_count", _:
             return counted(part)
-    return counted(part) if following in _CLASSIFIERS else say(part)
+    return counted(part) if following in CLASSIFIERS else say(part)
 
 
 def is_several(piece: Part) -> bool:
@@ -129,10 +130,19 @@ def say_subject(subject: Part) -> str:
     return "你" if subject is None else say(subject)
 
 
+def _bare_phase(timing: Timing) -> str:
+    """Nothing happens in these two phases but skills, so their names alone mean their start."""
+    plain = not (timing.circumstance or timing.once or timing.nth) and timing.moment.text == "时"
+    phase = timing.deed.word(0).text if plain and timing.deed.name == "phase_starts" else ""
+    return phase if phase in ("准备阶段", "结束阶段") else ""
+
+
 def say_timing(timing: Timing) -> str:
     deed = say(timing.deed)
     has_subject = getattr(ENTRIES[timing.deed.name], "subject", "")
     subject = say_subject(timing.subject) if has_subject else ""
+    if (phase := _bare_phase(timing)) and subject == "你":
+        return phase
     when = say(timing.circumstance) if timing.circumstance else ""
     if timing.nth:
         period, number = timing.nth

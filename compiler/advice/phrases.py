@@ -1,0 +1,137 @@
+"""For words that mean nothing where they stand: the nearest phrases that would."""
+
+import math
+import re
+from collections import Counter
+from contextlib import suppress
+from functools import cache
+
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.read.folding import widen
+from sgc.compiler.read.outline import Line
+from sgc.compiler.syntax.lexer import Search, TooLong
+from sgc.compiler.syntax.lexicon import END, lexicon
+from sgc.compiler.syntax.lines import LineParser, Reading
+from sgc.compiler.syntax.respelling import respell
+from sgc.compiler.syntax.tree import phrases
+from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.examples import example_line
+from sgc.compiler.vocabulary.shapes import shape
+from sgc.grammar.samples import PLACEHOLDERS, SAMPLES
+
+MAX_SHOWN = 3
+_MAX_TRIED = 16
+_MAX_LISTED = 12
+# For words that are like no phrase at all.
+_COMMONEST = ("draw", "discard", "damage", "damaged", "some_pieces", "wounded", "hand_card", "hp")
+
+
+def _grams(text: str) -> set[str]:
+    runs = re.findall("[一-鿿]+", text)
+    return {run[n : n + size] for run in runs for size in (1, 2) for n in range(len(run))}
+
+
+@cache
+def _index() -> dict[str, dict[str, float]]:
+    """For each character and pair, the phrases that have it, weighted by how telling it is."""
+    wording = {name: _grams(re.sub(r"\{.*?\}", " ", one.text)) for name, one in ENTRIES.items()}
+    meaning = {name: _grams(one.meaning) for name, one in ENTRIES.items()}
+    index: dict[str, dict[str, float]] = {}
+    for grams, weight in ((meaning, 0.12), (wording, 1.0)):
+        counts = Counter(gram for found in grams.values() for gram in found)
+        for name, found in grams.items():
+            for gram in found:
+                rarity = math.log(len(ENTRIES) / counts[gram])
+                index.setdefault(gram, {})[name] = (
+                    weight * rarity / len(wording[name] or "?") ** 0.3
+                )
+    return index
+
+
+def like(text: str) -> list[tuple[str, float]]:
+    """The names of the phrases that share most with the text, the nearest first."""
+    scores: dict[str, float] = {}
+    for gram in sorted(_grams(text)):
+        for name, weight in _index().get(gram, {}).items():
+            scores[name] = scores.get(name, 0) + weight
+    return sorted(scores.items(), key=lambda pair: -pair[1])
+
+
+@cache
+def _fragment(name: str) -> str:
+    """The part of its example that is the phrase itself."""
+    for text in example_line(ENTRIES[name]).split("\n"):
+        folded = respell(Line.alone(text).text).text
+        with suppress(Fault):
+            phrase = LineParser().parse(Line.alone(folded), "member_line")
+            for found in phrases(phrase):
+                if found.name == name:
+                    return found.span.text
+    return ""
+
+
+def suggestions(reading: Reading) -> str:
+    """Empty if there is nothing better to say than the general hint."""
+    text = respell(reading.line.text).text
+    search = Search(text, reading.start, reading.pieces)
+    try:
+        if search.run() is not None:
+            return ""
+        lines = _next_words(search)
+        if reading.start == "member_line" or text.startswith("应有"):
+            lines += _nearest(search, reading)
+    except TooLong:
+        return ""
+    return "\n".join(lines)
+
+
+def _next_words(search: Search) -> list[str]:
+    stuck = search.farthest
+    stacks = [stack for position, stack in search.dead_ends if position == stuck]
+    terminals = sorted({one for stack in stacks for one in search.table.expected(stack)})
+    words = dict.fromkeys(map(_describe, terminals))
+    return [f"这里可以接：{'、'.join(words)}。"] if stuck and len(words) <= _MAX_LISTED else []
+
+
+def _describe(terminal: str) -> str:
+    if terminal == END:
+        return "行尾"
+    if terminal in ("NUMBER", "SEVERAL", "RANK"):
+        return "数字"
+    if terminal in PLACEHOLDERS:
+        return PLACEHOLDERS[terminal]
+    return f"“{widen(lexicon().words.get(terminal) or SAMPLES[terminal][0])}”"
+
+
+def _nearest(search: Search, reading: Reading) -> list[str]:
+    text, stuck = search.text, search.farthest
+    start = max(text.rfind(mark, 0, stuck) for mark in ",:;。") + 1
+    unknown = re.split("[,:;。]", text[stuck:])[0]
+    # The words at the failure count double, and those that led up to it once.
+    scores = dict(like(text[max(start, stuck - 4) : stuck] + unknown))
+    for name, score in like(unknown):
+        scores[name] += score
+    ranked = sorted((name for name in scores if scores[name] > 2.5), key=lambda n: -scores[n])
+    places = sorted({position for position, _ in search.dead_ends if position >= start})
+    places = [*places[:1], *places[1:][-4:]]
+    fitting: list[str] = []
+    for names in (ranked[:_MAX_TRIED], _COMMONEST):
+        for name in names if not fitting else ():
+            if len(fitting) < MAX_SHOWN and any(_fits(name, text[:n], reading) for n in places):
+                fitting.append(name)
+    shown = [f"{shape(ENTRIES[n])}，如：{_example(n, reading)}" for n in fitting]
+    return ["这里能用的说法有：", *shown] if shown else []
+
+
+def _example(name: str, reading: Reading) -> str:
+    if reading.start == "test_line":
+        return widen(_fragment(name))
+    return example_line(ENTRIES[name]).replace("\n  ", " / ")
+
+
+def _fits(name: str, lead: str, reading: Reading) -> bool:
+    fragment = _fragment(name)
+    if reading.pieces:
+        fragment = fragment.replace("你", reading.pieces[0])
+    search = Search(lead + fragment, reading.start, reading.pieces)
+    return bool(fragment) and (search.run() is not None or search.farthest == len(search.text))

@@ -1,0 +1,158 @@
+"""Small changes that might get a line past the place where it stops making sense."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from sgc.compiler import pinyin
+from sgc.compiler.advice import likeness
+from sgc.compiler.advice.habits import HABITS
+from sgc.compiler.syntax.lexer import Search
+from sgc.compiler.syntax.lexicon import Stack, lexicon
+from sgc.grammar.samples import SAMPLES
+
+# A wrong word can be read some way before anything fails.
+_LOOK_BACK = 8
+# What people leave out, and how much each guesses at what they meant.
+_LEFT_OUT = {
+    **dict.fromkeys(
+        ("的", "张", "点", "牌", "名", "枚", "数", "体力", "伤害", "标记", "使用"), 0.6
+    ),
+    **dict.fromkeys((",", ":", ")", "、", "为", "后", "你", "次", "当", "若", "手牌"), 0.65),
+    **dict.fromkeys(("时", "一张", "一名", "一", "1点", "角色", "令", "将", "可以", "本回合"), 0.7),
+    **dict.fromkeys(("其", "对", "与", "于", "在", "一枚", "限", "内", "开始时", "有"), 0.8),
+    **dict.fromkeys(
+        ("结果", "此牌", "此", "之", "所有", "的目标", "目标", "区", "格", "进行"), 0.75
+    ),
+}
+_FILLER = frozenset("的地得着之,:;。、 ")
+# Dropping one of these would turn the meaning round.
+_WEIGHTY = frozenset("不未没无非否0123456789两二三四五XY")
+_OPENING, _CLOSING = "【〖《〈<(“”\"'‘", "】〗》〉>)”“\"'’"
+
+
+class Change(NamedTuple):
+    cost: float
+    start: int
+    end: int
+    text: str
+    sure: bool = False
+    # It follows no known habit and no likeness of sound.
+    blind: bool = False
+
+
+# A name as it is matched, and the ways of writing it: 杀 as 【杀】.
+Names = dict[str, list[str]]
+
+
+def propose(search: Search, names: Names) -> Iterator[Change]:
+    """`search` has failed."""
+    text, stuck = search.text, search.farthest
+    near: dict[int, list[Stack]] = {}
+    for position, stack in search.dead_ends:
+        if position >= stuck - _LOOK_BACK:
+            near.setdefault(position, []).append(stack)
+    yield from _habits(text, stuck)
+    for position, stacks in near.items():
+        yield from _bracketed(text, position, stuck, names)
+        yield from _misspelt(search, position, stacks, stuck)
+        if position >= stuck - 3:
+            yield from _inserted(search, position, stacks, stuck)
+    yield from _dropped(text, stuck)
+    yield from _swapped(text, stuck, sorted(near))
+
+
+def _habits(text: str, stuck: int) -> Iterator[Change]:
+    for habit in HABITS:
+        for match in habit.pattern.finditer(text):
+            if match.start() <= stuck + 2 and match.end() >= stuck - (2 if match[0] else 1):
+                yield Change(habit.cost, *match.span(), habit.rewrite(match), habit.sure)
+
+
+def _bracketed(text: str, position: int, stuck: int, names: Names) -> Iterator[Change]:
+    """A name with no brackets, the wrong ones, or only one."""
+    start = position + (text[position : position + 1] in tuple(_OPENING))
+    for end in range(start + 1, min(start + 9, len(text) + 1)):
+        closed = end + (text[end : end + 1] in tuple(_CLOSING))
+        if closed >= stuck:
+            for written in names.get(text[start:end], ()):
+                yield Change(0.25, position, closed, written, sure=True)
+                yield Change(0.6, position, closed, f"一张{written}")
+    if wrapped := re.compile("[〖《〈<(“]([^,:;。]{1,8}?)[】〗》〉>)”]").match(text, position):
+        yield Change(0.6, *wrapped.span(), f"【{wrapped[1]}】")
+
+
+@cache
+def _spellings() -> dict[str, list[tuple[str, str]]]:
+    """Each spelling and its terminal, under the sounds of its first two characters."""
+    pairs = [pair for found in lexicon().by_initial.values() for pair in found]
+    pairs += [(one, terminal) for terminal, some in SAMPLES.items() for one in some]
+    index: dict[str, list[tuple[str, str]]] = {}
+    for pair in pairs:
+        if not pair[0].isascii():
+            for sound in {sound for char in pair[0][:2] for sound in likeness.blurred(char)}:
+                index.setdefault(sound, []).append(pair)
+    return index
+
+
+def _misspelt(search: Search, position: int, stacks: list[Stack], stuck: int) -> Iterator[Change]:
+    text, table = search.text, search.table
+    sounds = {sound for char in text[position : position + 2] for sound in likeness.blurred(char)}
+    pairs = [pair for sound in sorted(sounds) for pair in _spellings().get(sound, ())]
+    letters = re.compile("[a-z]{2,}").match(text, position)
+    if letters:
+        pairs = [pair for found in _spellings().values() for pair in found]
+    allowed = [table.states[state] for state in {stack[-1] for stack in stacks}]
+    for word, terminal in dict.fromkeys(pairs):
+        if position + len(word) + 1 < stuck or not any(terminal in one for one in allowed):
+            continue
+        if letters:
+            spelt = "".join(next(iter(pinyin.readings(char)), "") for char in word)
+            costs = [(likeness.NEAR_SOUND, len(spelt))] if letters[0] == spelt else []
+        else:
+            found = likeness.distances(text[position : position + len(word) + 2], word)
+            costs = sorted((cost, size) for size, cost in enumerate(found) if size)[:2]
+        for cost, size in costs:
+            if 0 < cost <= likeness.tolerance(word) and position + size >= stuck:
+                typed = text[position : position + size]
+                if any(table.feed(stack, terminal) for stack in stacks):
+                    sure = likeness.sounds_the_same(typed, word) or sorted(typed) == sorted(word)
+                    yield Change(
+                        cost, position, position + size, word, sure, cost > 0.7 and not sure
+                    )
+
+
+@cache
+def _first_terminals(word: str) -> list[str]:
+    known = lexicon()
+    fixed = [name for one, name in known.by_initial.get(word[0], ()) if word.startswith(one)]
+    return fixed + [name for name, some in SAMPLES.items() if word.startswith(some)]
+
+
+def _inserted(search: Search, position: int, stacks: list[Stack], stuck: int) -> Iterator[Change]:
+    for word, cost in _LEFT_OUT.items():
+        terminals = _first_terminals(word)
+        if any(search.table.feed(stack, terminal) for stack in stacks for terminal in terminals):
+            yield Change(cost + 0.02 * (position < stuck), position, position, word, blind=True)
+
+
+def _dropped(text: str, stuck: int) -> Iterator[Change]:
+    for start in range(max(stuck - 3, 0), stuck + 1):
+        for end in range(max(stuck, start + 1), min(start + 5, len(text)) + 1):
+            gone = text[start:end]
+            if set(gone) & set("【】〖〗“”"):
+                break
+            if text.endswith(gone, 0, start) and not set(gone) & _WEIGHTY:
+                yield Change(0.3, start, end, "", sure=True)
+            else:
+                costs = (0.5 if c in _FILLER else 3 if c in _WEIGHTY else 0.6 for c in gone)
+                yield Change(0.4 + sum(costs), start, end, "", blind=True)
+
+
+def _swapped(text: str, stuck: int, boundaries: list[int]) -> Iterator[Change]:
+    """The last word or two that were read belong after what comes next."""
+    for start in [one for one in boundaries if one < stuck][-3:]:
+        for end in range(stuck + 1, min(stuck + 5, len(text)) + 1):
+            if not set(text[start:end]) & set(",:;。"):
+                yield Change(1.0, start, end, text[stuck:end] + text[start:stuck], blind=True)

@@ -1,0 +1,293 @@
+"""What might mend each kind of mistake. Guesses are cheap here, since each is tried out."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from sgc.compiler.advice import layout, likeness
+from sgc.compiler.advice.proposals import Names
+from sgc.compiler.advice.repair import repairs
+from sgc.compiler.advice.site import Candidate, Site
+from sgc.compiler.check.specs import FACE
+from sgc.compiler.check.world import World
+from sgc.compiler.read.folding import fold, name_key
+from sgc.compiler.source import Edit, Span, after, before, removal
+from sgc.compiler.syntax.definitions import RULE_NUMBERS
+from sgc.compiler.syntax.members import EXAMPLES
+from sgc.compiler.syntax.parts import CHOICES
+
+Candidates = Iterator[Candidate]
+_TIMINGS = ("出牌阶段限一次，", "出牌阶段，", "结束阶段，", "当你受到伤害时，", "当你使用牌时，")
+_PIECES = ("伤害来源", "其", "目标", "使用者", "一名其他角色", "一名敌军", "你")
+_CARDS = ("此牌", "这些牌", "判定牌", "展示的牌", "造成伤害的牌", "使用或打出的牌", "之")
+
+
+def candidates(site: Site) -> list[Candidate]:
+    found = [one for remedy in _REMEDIES.get(site.diagnostic.code, ()) for one in remedy(site)]
+    return sorted(found, key=lambda one: one.cost)
+
+
+def _each(span: Span, texts: Iterable[str], cost: float = 0.7) -> Candidates:
+    for index, text in enumerate(texts):
+        if text != span.text:
+            yield Candidate(cost + 0.02 * index, (Edit(span, text),))
+
+
+def _prefixed(span: Span, texts: Iterable[str], cost: float = 0.7) -> Candidates:
+    return _each(span.between(span.column, span.column), texts, cost)
+
+
+def _written_names(world: World) -> Names:
+    found: Names = {}
+    for kind, form in (("CARD", "【{}】"), ("SKILL", "〖{}〗"), ("QUOTED", "“{}”")):
+        for key, name in world.names[kind].items():
+            found.setdefault(key, []).append(form.format(name))
+    for kind in ("PILE", "MARK", "FACTION"):
+        for key, name in world.names[kind].items():
+            found.setdefault(key, []).append(f"“{name}”")
+    return found
+
+
+def _reworded(site: Site) -> Candidates:
+    if reading := site.reading:
+        line, names = reading.line, _written_names(site.world)
+        for seat in site.phrases("seat"):
+            # In a test a piece goes by its label, and not by its general's name.
+            names.setdefault(name_key(seat.word(2).text), []).append(seat.word(1).text)
+        for one in repairs(line.span.text, reading.start, reading.pieces, names):
+            text = one.text
+            if reading.start == "top_line":
+                text = re.sub("^(..坐骑|随机事件|武将|锦囊|基本牌)(?=[^ ：:牌])", r"\1 ", text)
+            yield Candidate(one.cost, (Edit(line.span, text),), sure=one.sure)
+        # A field that the language lacks, or a test's account of what happens by itself.
+        is_field = re.match("[^ ,]{1,5}:", line.text) and reading.start == "member_line"
+        if is_field or (reading.pieces and line.text.startswith(reading.pieces)):
+            yield from layout.set_aside(site)
+
+
+def _renamed(site: Site) -> Candidates:
+    span, world, text = site.span, site.world, fold(site.span.text)
+    bracketed = text[-1] in '】〗”"'
+    typed = re.sub('[【】〖〗“”"]', "", text)
+    face = FACE.fullmatch(typed) if site.reading and site.reading.start == "test_line" else None
+    typed, suffix = (face[1], typed[face.end(1) :]) if face else (typed, "")
+    kinds: dict[str, Iterable[str]]
+    if not bracketed:
+        is_general = site.diagnostic.code == "unknown-general"
+        kinds = {"{}": world.generals if is_general else [*world.factions, *RULE_NUMBERS]}
+    elif site.diagnostic.code == "unknown-skill":
+        kinds = {"〖{}〗": world.skills, "【{}】": world.cards}
+    elif site.diagnostic.code == "unknown-card":
+        kinds = {f"【{{}}{suffix}】": world.cards, "〖{}〗": world.skills}
+    else:
+        quoted = [*world.traits, *world.piles, *world.factions]
+        kinds = {"“{}”": quoted, "【{}】": world.cards, "〖{}〗": world.skills}
+        yield Candidate(0.6, (after(span, "标记"),))
+    for index, (form, names) in enumerate(kinds.items()):
+        for cost, name in likeness.nearest(typed, names):
+            # A name of another kind is offered only if it is the very same.
+            if not index or not cost:
+                same = len(name) > 1 and likeness.sounds_the_same(typed, name_key(name))
+                written = form.format(name)
+                title = f"是不是想写{written if bracketed else f'“{name}”'}"
+                yield Candidate(cost + 0.1, (Edit(span, written),), title, same or not cost)
+    if text.endswith("】") and typed.removesuffix("牌") in ("基本", "锦囊", "装备", "武器", "防具"):
+        yield Candidate(0.3, (Edit(span, f"{typed.removesuffix('牌')}牌"),), sure=True)
+
+
+def _as_owner(site: Site, texts: Iterable[str]) -> list[str]:
+    """其一张牌 needs no 的, and any other owner's does."""
+    line = fold(site.span.file.lines[site.span.line - 1])
+    owns = re.match("[一两所至任]|手牌|体力|装备", line[site.span.end - 1 :])
+    return [text + "的" * bool(owns and len(text) > 1) for text in texts]
+
+
+def _referred(site: Site) -> Candidates:
+    span, text = site.span, fold(site.span.text)
+    if labels := site.reading.pieces if site.reading else ():
+        yield from _each(span, labels)
+    elif "牌" in text or text in ("之", "其中", "结果", "判定结果"):
+        yield from _each(span, _CARDS)
+    else:
+        yield from _each(span, _as_owner(site, _PIECES))
+    needs = "进行判定，" if "结果" in text or "判定" in text else "与一名敌军拼点，"
+    for opener in site.phrases("if_")[-1:] if re.search("结果|判定|赢", text) else ():
+        yield from _prefixed(opener.span, [needs], 0.6)
+    if text == "等量":
+        yield from _each(span.between(span.column, span.end + 1), ["一张", "1点"], 0.9)
+    if text in "ABCD":
+        for piece in site.phrases(*CHOICES):
+            yield Candidate(0.6, (after(piece.span, text),))
+
+
+def _told_apart(site: Site) -> Candidates:
+    span = site.span
+    if fold(span.text) not in ("其", "该角色", "此角色", "对方", "他", "她"):
+        yield from _each(span, _CARDS[2:])
+        return
+    taken = {word.text for word in site.words("ALIAS")}
+    letter = next((one for one in "ABCD" if one not in taken), "D")
+    counted = site.phrases(*CHOICES, "each_piece")
+    earlier = [one for one in counted if (one.span.line, one.span.end) <= (span.line, span.column)]
+    for piece in earlier:
+        title = f"若指“{piece.span.text}”，用代号称呼它"
+        if alias := piece.parts[-1]:
+            yield Candidate(0.6, (Edit(span, alias.span.text),), title)
+        else:
+            yield Candidate(0.6, (after(piece.span, letter), Edit(span, letter)), title)
+    for timing in site.phrases("timing"):
+        if (group := timing.parts[0]) in site.phrases("group") and group:
+            edits = (Edit(group.span, f"一名{group.span.text}{letter}"), Edit(span, letter))
+            yield Candidate(0.55, edits, f"若指“{group.span.text}”，用代号称呼它")
+    named = site.phrases("damage_source", "target", "user", "current_piece", "lord_of")
+    yield from _each(span, _as_owner(site, dict.fromkeys(one.span.text for one in named)), 0.62)
+
+
+def _counted(site: Site) -> Candidates:
+    span = site.span
+    yield from _prefixed(
+        span, ("己方", "敌方") if span.text == "主公" else ("一名", "每名", "所有")
+    )
+    bare = re.sub("^(至多|任意)?.?[名个位]", "", span.text)
+    yield from _each(span, (bare, f"一名{bare}", "其"), 0.8)
+    for fact in site.phrases("piece_is"):
+        if fact.node(0).span == span:
+            yield from _each(fact.span, [f"有{fact.node(1).span.text}的{bare}"], 0.6)
+
+
+def _retimed(site: Site) -> Candidates:
+    for moment in site.words("moment")[-1:]:
+        yield from _each(moment.span, ("时", "后", "前"), 0.5)
+    for point in site.words("point")[-1:] + site.words("single")[-1:]:
+        yield from _each(point.span, [""], 0.6)
+    for stage in site.phrases("during")[-1:]:
+        yield from _each(stage.span, ("摸牌阶段", "出牌阶段", f"{stage.span.text}开始时"), 0.9)
+
+
+def _timed(site: Site) -> Candidates:
+    if site.line:
+        has_limit = bool(site.phrases("limit"))
+        yield from _prefixed(site.span, _TIMINGS[has_limit:])
+        yield from _prefixed(site.line.span, _TIMINGS[has_limit:], 0.75)
+
+
+def _placed(site: Site) -> Candidates:
+    span, line = site.span, site.line
+    if line is None:
+        return
+    yield from _prefixed(
+        span, ("本回合，" if span.text.startswith("当") else "本回合", "效果："), 0.45
+    )
+    if field := re.match("(效果|描述|持续) *: *", line.text):
+        yield from _each(line.part(*field.span()), [""], 0.6)
+    if site.phrases("side_of"):
+        first = site.phrases("clauses")[0].span
+        yield from _prefixed(first, ["转换技，"], 0.4)
+    if span == line.span and len(site.path_to(line)) == 2:
+        heading = f"技能 名字\n{line.indent}{layout.STEP}"
+        yield Candidate(0.9, (before(span, heading),), "先写一行“技能 名字”")
+    if re.fullmatch("..技", fold(span.text)):
+        yield from _each(span.between(span.column, min(span.end + 1, line.span.end)), [""], 0.9)
+    if span.text.startswith("随机") or "随机" in span.text:
+        yield from _each(span, [span.text.replace("随机", "")], 0.8)
+    for menu in site.phrases("menu")[-1:] if line.span.line == span.line else ():
+        options = re.split("[；;]|[，,]", span.between(span.column, line.span.end).text)
+        numbered = "；".join(f"{n}.{one}" for n, one in enumerate(options, 1))
+        if menu.span.line == span.line:
+            yield from _each(span.between(span.column, line.span.end), [numbered], 0.4)
+
+
+def _defined(site: Site) -> Candidates:
+    if line := site.line:
+        name = fold(site.span.text).upper()
+        end = line.part(len(line.text.rstrip("。:")), len(line.text))
+        edit = before(end, f"（{name}为你已损失的体力值）")
+        yield Candidate(0.7, (edit,), f"说明{name}是多少，例如")
+
+
+def _added(site: Site) -> Candidates:
+    """The field that the message names, with an example for its value."""
+    if (line := site.line) is None:
+        return
+    top = site.path_to(line)[0]
+    indent = top.children[0].indent if top.children else top.indent + layout.STEP
+    values = EXAMPLES | {"效果": "摸一张牌", "目标": "一名敌军"}
+    for key, value in values.items():
+        if key in site.diagnostic.message:
+            above = site.lines[-1] if key == "效果" else top
+            end = above.span.between(1, len(above.span.file.lines[above.span.line - 1]) + 1)
+            yield Candidate(0.7, (after(end, f"\n{indent}{key}：{value}"),), "加上一行，例如")
+    if not top.children or line is top:
+        yield Candidate(0.9, (after(line.span, " 名字"),), "给它起个名字")
+
+
+def _filled(site: Site) -> Candidates:
+    if site.line and (later := site.lines[site.lines.index(site.line) + 1 :]):
+        yield from layout.reindent(site, later[0])
+
+
+def _limit_first(site: Site) -> Candidates:
+    """次数 written after the sentence, or on the last line, as some cards print it."""
+    if site.line and any(one.span == site.span for one in site.phrases("limit")):
+        lines = [one for one in site.phrases("clauses") if one.span.column < site.span.column]
+        openings = [part for one in lines or site.phrases("clauses") for part in one.parts if part]
+        first = next(one for one in openings if not re.fullmatch("..技|[，,。]", one.span.text))
+        if first.span != site.span:
+            edits = (before(first.span, f"{site.span.text}，"), removal(site.span))
+            yield Candidate(0.3, edits, "把次数移到前面")
+
+
+def _sourced(site: Site) -> Candidates:
+    for verb in site.phrases("gain"):
+        if verb.node(0).span == site.span:
+            yield from _each(verb.span, [f"摸{site.span.text}"], 0.6)
+    yield from _prefixed(site.span, ("其", "一名敌军的", "牌堆里的", "弃牌堆里的"))
+    yield from _each(site.span, ("任意张", "牌堆里的"), 0.8)
+
+
+def _valued(site: Site) -> Candidates:
+    key = site.line.text.partition(":")[0].strip() if site.line else ""
+    yield from _each(site.span, [EXAMPLES[key]] if key in EXAMPLES else ("火焰", "雷电", "至多三"))
+    yield Candidate(0.8, (after(site.span, "的体力值"),))
+
+
+def _checked(site: Site) -> Candidates:
+    if site.line is site.lines[0] and len(site.lines) > 1:
+        last = site.lines[-1]
+        if (reading := site.parsed.readings.get(last.span.line)) and reading.pieces:
+            edit = after(last.span, f"\n{last.indent}应有：{reading.pieces[0]}未死亡")
+            yield Candidate(0.7, (edit,), "写出应有的结果，例如")
+    for holder in site.words("holder")[-1:]:
+        yield from _each(holder.span, ["手牌"])
+
+
+def _removed(site: Site) -> Candidates:
+    if (line := site.line) and not line.children and line.span == site.span:
+        yield Candidate(0.7, (Edit(line.span.between(1, line.span.end), ""),), "删掉这一行")
+
+
+def _moved(site: Site) -> Candidates:
+    return layout.reindent(site, site.line)
+
+
+_REMEDIES: dict[str, tuple[Callable[[Site], Candidates], ...]] = {
+    "syntax": (_reworded, layout.break_line),
+    "indent": (_moved, layout.lay_out_afresh, layout.open_up),
+    "mixed-indent": (layout.untab, _moved),
+    "misplaced": (_moved, _placed, layout.lay_out_afresh, layout.open_up),
+    "empty": (_filled, _limit_first, layout.break_line, layout.lay_out_afresh),
+    "missing": (layout.break_line, _filled, layout.lay_out_afresh, _added),
+    "bad-name": (layout.break_line,),
+    "duplicate": (_removed,),
+    "no-timing": (_moved, layout.open_up, _timed),
+    "bad-timing": (_retimed,),
+    "no-referent": (_referred, _moved),
+    "ambiguous": (_told_apart,),
+    "not-one": (_counted,),
+    "undefined": (_defined,),
+    "bad-cards": (_sourced,),
+    "bad-test": (_checked,),
+    **dict.fromkeys(("bad-number", "bad-value", "wrong-kind"), (_valued, layout.break_line)),
+    **dict.fromkeys(
+        ("unknown-card", "unknown-skill", "unknown-general", "unknown-name"), (_renamed,)
+    ),
+}

@@ -1,0 +1,96 @@
+"""Searches for the closest lines that the grammar can read.
+
+Each step makes one proposed change where the line fails, and is kept if the line then gets further.
+The effort is counted in tries and not in time, so the advice is the same on any machine.
+"""
+
+import heapq
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sgc.compiler.advice.proposals import Names, propose
+from sgc.compiler.read.folding import fold, widen
+from sgc.compiler.read.outline import comment_start
+from sgc.compiler.syntax.lexer import Search, TooLong
+from sgc.compiler.syntax.respelling import Respelt, respell
+
+MAX_STEPS = 9
+MAX_TRIES_A_STEP = 36
+MAX_LENGTH = 300
+# Repairs that cost this much more than the cheapest are no rivals to it.
+MARGIN = 0.45
+# With more guessing than this, almost any line can be made into some other that reads.
+_MOST_GUESSED = 2.2
+_MOST_GUESSED_TOGETHER = 1.45
+# What each character still unread counts for, against the cost of the changes made.
+_UNREAD = 0.12
+
+
+class Repair(NamedTuple):
+    cost: float
+    text: str
+    sure: bool
+    # The part of the cost that went on blind changes.
+    guessed: float = 0
+
+
+class _Attempt:
+    def __init__(self, repair: Repair, start: str, pieces: Sequence[str]) -> None:
+        self.repair = repair
+        folded = fold(repair.text)
+        self.respelt: Respelt = respell(folded[: comment_start(folded)])
+        self.search = Search(self.respelt.text, start, pieces)
+        self.reads = not self.respelt.text or self.search.run() is not None
+        self.unread = 0 if self.reads else len(self.respelt.text) - self.search.farthest
+
+
+def repairs(text: str, start: str, pieces: Sequence[str], names: Names) -> list[Repair]:
+    """`text` is as typed, and what is not changed stays so. The cheapest come first."""
+    if len(text) > MAX_LENGTH:
+        return []
+    try:
+        return _search(text, start, [respell(one).text for one in pieces], names)
+    except TooLong:
+        return []
+
+
+def _search(text: str, start: str, pieces: Sequence[str], names: Names) -> list[Repair]:
+    first = _Attempt(Repair(0, text, sure=True), start, pieces)
+    most = 1.3 + 0.07 * len(text)
+    found: list[Repair] = []
+    seen = {text}
+    queue = [(0.0, 0, first)] if not first.reads else []
+    for _ in range(MAX_STEPS):
+        queue = [one for one in queue if one[2].repair.cost + 0.25 <= most]
+        if not queue:
+            break
+        heapq.heapify(queue)
+        attempt = heapq.heappop(queue)[2]
+        old, tries = attempt.repair, 0
+        for change in sorted(set(propose(attempt.search, names))):
+            cost = old.cost + change.cost
+            if cost > most or tries == MAX_TRIES_A_STEP:
+                break
+            begin, end = attempt.respelt.origin(change.start, change.end)
+            changed = old.text[:begin] + widen(change.text) + old.text[end:]
+            guessed = old.guessed + change.cost * change.blind
+            is_first = not old.guessed
+            if changed in seen or (
+                change.blind and guessed > (_MOST_GUESSED if is_first else _MOST_GUESSED_TOGETHER)
+            ):
+                continue
+            seen.add(changed)
+            tries += 1
+            new = _Attempt(Repair(cost, changed, old.sure and change.sure, guessed), start, pieces)
+            if new.reads:
+                found.append(new.repair)
+                most = min(most, cost + MARGIN)
+            elif _got_past(attempt, change.end, bool(change.text), new):
+                heapq.heappush(queue, (cost + _UNREAD * new.unread, len(seen), new))
+    return sorted(found)
+
+
+def _got_past(old: _Attempt, end: int, wrote: bool, new: _Attempt) -> bool:
+    """Taking words away is no progress in itself, and adding some only at the end of the line."""
+    left = min(old.unread, len(old.respelt.text) - end)
+    return new.unread < left or (wrote and new.unread == left and (left < old.unread or not left))

@@ -1,0 +1,83 @@
+"""Stacks the packs into one game: which definitions count, the deck, the map and the rules."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from sgc.compiler import ir
+from sgc.compiler.check import names
+from sgc.compiler.check.deck import build_deck
+from sgc.compiler.check.packs import Pack
+from sgc.compiler.check.world import World
+from sgc.compiler.diagnostics import Diagnostic, Report, Severity
+from sgc.compiler.read.folding import name_key
+from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.definitions import RULE_NUMBERS
+from sgc.runtime.model.board import Board
+
+D = TypeVar("D", bound=tree.Definition)
+
+
+@dataclass
+class Game:
+    world: World
+    deck: list[ir.DeckRow]
+    board: tree.MapDef | None
+    rules: tree.RulesDef | None
+
+
+def assemble(packs: list[Pack], report: Report) -> Game:
+    everything = [one for pack in packs for one in pack.definitions]
+    board = next(iter(_stack(everything, tree.MapDef, "地图", report, single=True)), None)
+    world = World(board=Board(*board.rows) if board and not board.broken else None)
+    world.add(_stack(everything, tree.GeneralDef, "武将", report))
+    world.add(_stack(everything, tree.CardDef, "牌", report))
+    world.add(_stack(everything, tree.TraitDef, "特征", report))
+    for parsed in (parsed for pack in packs for parsed in pack.files):
+        names.bind(world, parsed)
+    decks = _stack(everything, tree.DeckDef, "牌堆", report)
+    deck = build_deck(world, decks, [pack.name for pack in packs], report)
+    return Game(world, deck, board, _merge_rules(everything, report))
+
+
+def _stack(
+    everything: list[tree.Definition],
+    kind: type[D],
+    noun: str,
+    report: Report,
+    single: bool = False,
+) -> list[D]:
+    """A later pack's definition takes the place of one of the same name, or of any if `single`."""
+    found: dict[str, D] = {}
+    for one in everything:
+        if not isinstance(one, kind):
+            continue
+        key = "" if single else name_key(one.name)
+        if earlier := found.get(key):
+            pack = earlier.span.file.pack
+            if pack == one.span.file.pack:
+                message = f"{noun}“{earlier.name}”已经定义过了。"
+                hint, first = "删掉其中一个，或者换个名字。", ((earlier.span, "第一个在这里"),)
+                report.add(Diagnostic(one.span, "duplicate", message, hint, related=first))
+                continue
+            message = f"它取代了卡包 {pack} 里的{noun}“{earlier.name}”。"
+            hint = "" if single else "若想两个都保留，请换个名字。"
+            report.add(Diagnostic(one.span, "replaces", message, hint, Severity.NOTE))
+            if isinstance(one, tree.CardDef):
+                # The rules know some cards by name, so a new 殺 has to be 杀 still.
+                one.name = earlier.name
+        found[key] = one
+    return list(found.values())
+
+
+def _merge_rules(everything: list[tree.Definition], report: Report) -> tree.RulesDef | None:
+    """A 规则 block need give only the numbers that it changes."""
+    blocks = [one for one in everything if isinstance(one, tree.RulesDef)]
+    if not blocks:
+        return None
+    given = {name: value for block in blocks for name, value in block.numbers.items()}
+    missing = [label for label, (name, _) in RULE_NUMBERS.items() if name not in given]
+    if missing and not any(block.broken for block in blocks):
+        hint = f"每项写一行，如“{missing[0]}：2”。"
+        report.error(blocks[-1].span, "missing", f"规则还缺少：{'、'.join(missing)}。", hint)
+    numbers = {name: given[name] for name, _ in RULE_NUMBERS.values() if name in given}
+    return tree.RulesDef(blocks[-1].name, blocks[-1].span, numbers)

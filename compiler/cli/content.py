@@ -1,0 +1,90 @@
+"""What the commands share: the arguments that name content, and showing what came of it."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from sgc.compiler.cli.chinese import WrongCall
+
+if TYPE_CHECKING:
+    from sgc.compiler.diagnostics import Diagnostic
+    from sgc.compiler.ir import Program
+    from sgc.compiler.pipeline import Compilation, Project
+
+F = TypeVar("F", bound=Callable[..., int])
+OK, FAULT, WRONG_CALL, BROKEN, INTERRUPTED = 0, 1, 2, 70, 130
+
+as_json = click.option("--json", "as_json", is_flag=True, help="只输出 JSON。")
+
+
+def content(command: F) -> F:
+    """The arguments that say what to compile."""
+    without = click.option("--without", multiple=True, metavar="PACK", help="不使用这个卡包。")
+    return click.argument("paths", nargs=-1)(without(command))
+
+
+def roots_of(paths: Sequence[str]) -> list[Path]:
+    """Empty for the bundled packs alone."""
+    from sgc.compiler.read.files import find
+
+    roots = [Path(path) for path in paths]
+    for root in roots:
+        if not root.exists():
+            raise WrongCall(f"找不到 {root}。{_saved_as_text(root.parent, f'{root.name}.txt')}")
+        if not any(find(root)):
+            raise WrongCall(f"{root} 里没有 .sg 文件。{_saved_as_text(root, '')}")
+    if not roots and Path("cards").is_dir() and any(find(Path("cards"))):
+        return [Path("cards")]
+    return roots
+
+
+def _saved_as_text(folder: Path, name: str) -> str:
+    """Notepad adds .txt, and Windows hides it."""
+    found = [one.name for one in folder.glob("*.sg.txt") if name in ("", one.name)]
+    return f"有一个 {found[0]}：请把名字末尾的 .txt 去掉。" if found else ""
+
+
+def project_of(paths: Sequence[str], without: Sequence[str], with_tests: bool = False) -> Project:
+    from sgc.compiler.check.packs import UnknownPack
+    from sgc.compiler.pipeline import Project
+
+    try:
+        return Project(roots_of(paths), without, with_tests)
+    except UnknownPack as error:
+        raise WrongCall(str(error)) from None
+
+
+def show(diagnostics: Sequence[Diagnostic]) -> None:
+    if not diagnostics:
+        return
+    from sgc.compiler.cli import messages
+    from sgc.compiler.cli.console import Console
+
+    console = Console.of(sys.stderr)
+    texts = [messages.render(one, console) for one in diagnostics]
+    click.echo("\n\n".join(filter(None, [*texts, messages.summary(diagnostics)])), err=True)
+
+
+def program_of(compilation: Compilation) -> Program:
+    """Shows the diagnostics, and leaves the command if any is an error."""
+    show(compilation.diagnostics)
+    if compilation.program is None:
+        raise click.exceptions.Exit(FAULT)
+    return compilation.program
+
+
+def cannot_write(error: OSError, path: object) -> WrongCall:
+    from sgc.compiler.read.files import reason
+
+    return WrongCall(f"无法写入 {path}：{reason(error)}。")
+
+
+def print_json(value: object) -> None:
+    text = json.dumps(value, ensure_ascii=False, indent=1)
+    click.echo(text.encode("utf-8", "backslashreplace"))

@@ -1,0 +1,135 @@
+"""The commands that help with writing .sg files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from sgc.compiler.cli.chinese import Command, WrongCall
+from sgc.compiler.cli.content import (
+    FAULT,
+    OK,
+    as_json,
+    cannot_write,
+    content,
+    print_json,
+    program_of,
+    project_of,
+    roots_of,
+    show,
+)
+
+
+@click.command(cls=Command, takes="文件夹")
+@click.argument("folder")
+def init(folder: str) -> int:
+    """新建一个卡包，里面有一名武将和它的测试。不会覆盖已有的文件。"""
+    from sgc.compiler.tools.starting import start
+
+    if Path(folder).is_file():
+        raise WrongCall(f"{folder} 是一个文件，请换个名字。")
+    try:
+        written = start(Path(folder))
+    except FileExistsError as error:
+        raise WrongCall(f"{error.filename} 已经存在，不会覆盖它。请换一个文件夹。") from None
+    except OSError as error:
+        raise cannot_write(error, folder) from None
+    quoted = f'"{folder}"' if " " in folder else folder
+    click.echo(f"已新建 {'、'.join(map(str, written))}。")
+    click.echo(f"用记事本打开 {written[-1]} 改一改，然后运行：sgc test {quoted}")
+    return OK
+
+
+@click.command(cls=Command)
+@content
+@click.option("--fix", is_flag=True, help="改正有把握的错误，直接写回文件。")
+@as_json
+def check(paths: Sequence[str], without: Sequence[str], fix: bool, as_json: bool) -> int:
+    """检查 .sg 文件里的错误和可疑的设计。"""
+    project = project_of(paths, without, with_tests=True)
+    if fix and _fix(_own(paths), without):
+        project = project_of(paths, without, with_tests=True)
+    compilation = project.compile()
+    if as_json:
+        print_json([diagnostic.as_json() for diagnostic in compilation.diagnostics])
+        return OK if compilation.program else FAULT
+    program_of(compilation)
+    click.echo("没有发现错误。")
+    return OK
+
+
+def _own(paths: Sequence[str]) -> list[Path]:
+    if not (roots := roots_of(paths)):
+        raise WrongCall("请写出要修改的文件或文件夹。自带的卡包不能改。")
+    return roots
+
+
+def _fix(roots: list[Path], without: Sequence[str]) -> bool:
+    from sgc.compiler.tools.fixing import mend
+
+    mended = mend(roots, without)
+    for one in mended:
+        _save(Path(one.file.path), one.data)
+        for fixed in one.fixed:
+            lines = " / ".join(text.strip() for _, text in fixed.fixes[0].lines[:3])
+            click.echo(f"{fixed.span}: 已改正：{lines}", err=True)
+    return bool(mended)
+
+
+def _save(path: Path, data: bytes) -> None:
+    from sgc.compiler.read.files import save
+
+    try:
+        save(path, data)
+    except OSError as error:
+        raise cannot_write(error, path) from None
+
+
+@click.command(cls=Command)
+@content
+@click.option("--check", "only_check", is_flag=True, help="只列出需要整理的文件，不修改。")
+def fmt(paths: Sequence[str], without: Sequence[str], only_check: bool) -> int:
+    """统一缩进、标点和数字的写法。意思和注释不变，有错的文件不动。"""
+    from sgc.compiler.tools.formatting import formatted
+
+    if not only_check:
+        _own(paths)
+    project, status, changed = project_of(paths, without, with_tests=True), OK, 0
+    for parsed in project.own_files:
+        file = parsed.file
+        if errors := [one for one in project.diagnose(parsed) if one.is_error]:
+            show(errors)
+            click.echo(f"{file.path} 有错误，没有整理。", err=True)
+            status = FAULT
+        elif (text := formatted(parsed)) != file.text or file.encoding != "utf-8":
+            changed += 1
+            if not only_check:
+                _save(Path(file.path), text.encode("utf-8"))
+            click.echo(f"{'需要整理' if only_check else '已整理'}：{file.path}")
+    if status == OK and not changed:
+        click.echo("所有文件都已经很整齐。")
+    return FAULT if only_check and changed else status
+
+
+@click.command(cls=Command, takes="[词]")
+@click.argument("words", nargs=-1)
+def doc(words: Sequence[str]) -> int:
+    """查一个说法、时机或消息的代号，附带例子。"""
+    from sgc.compiler.tools.lookup import answer
+
+    if text := answer("".join(words)):
+        click.echo(text)
+        return OK
+    click.echo(f"没有查到“{''.join(words)}”。试试更短的词，或者运行 sgc doc 看目录。", err=True)
+    return FAULT
+
+
+@click.command(cls=Command, takes="")
+# Some editors add this to whatever command they are given.
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)
+def lsp() -> int:
+    """启动语言服务器，供编辑器调用。"""
+    from sgc.compiler.editor.server import serve
+
+    serve()
+    return OK

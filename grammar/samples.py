@@ -1,0 +1,44 @@
+"""What to offer a designer for each terminal that is not one fixed word."""
+
+_PERIODS = ("本阶段", "本回合", "本轮", "本场遭遇战", "本战略回合", "本局游戏")
+_FACETS = ("花色", "颜色", "点数", "类别", "牌名")
+_REASONS = ("弃置", "判定", "使用", "打出", "拼点", "重铸", "摸牌", "替换装备")
+
+# Each matches its terminal. Where there are few spellings, these are all of them.
+SAMPLES: dict[str, tuple[str, ...]] = {
+    "NUMBER": ("一", "两", "三", "1", "2", "3"),
+    "VARIABLE": ("X", "Y"),
+    "ALIAS": ("A", "B", "C", "D"),
+    "RANK": ("A", *map(str, range(2, 11)), "J", "Q", "K"),
+    "SEVERAL": ("两", "三", "任意"),
+    "PERIOD": _PERIODS,
+    "LASTING": (*_PERIODS, "下回合"),
+    "PAST_VERB": ("使用过的", "打出过的", "使用或打出过的", "获得的", "失去的", "弃置的"),
+    "BECAUSE": tuple(f"{no}因{reason}而" for no in ("", "不") for reason in _REASONS),
+    "SAME_FACET": tuple(f"{facet}相同的" for facet in _FACETS),
+    "DIFFERENT_FACET": tuple(f"{facet}各不相同的" for facet in _FACETS),
+    "THUS_CARDS": ("以此法获得的牌", "以此法失去的牌", "以此法弃置的牌"),
+    "AREA_OF": ("手牌区里的", "装备区里的"),
+    "ANY_COUNT": ("任意",),
+    "_BREAK": (",", ":"),
+    "_EACH": ("各",),
+    "_UP_TO": ("至多",),
+    "_OR_WHEN": ("或", "和"),
+    "_AND_ALSO": ("和", "、"),
+    "_ANY_WAY": ("使用", "打出", "使用或打出"),
+}
+
+# The rest are names, which come from the game or from the designer.
+PLACEHOLDERS: dict[str, str] = {
+    "CELL": "格子（如b2）",
+    "CARD": "【牌名】",
+    "SKILL": "〖技能名〗",
+    "QUOTED": "“特征名”",
+    "PILE": "“牌的称呼”",
+    "MARK": "“标记名”",
+    "FACTION": "势力名",
+    "NEW_PIECE": "角色的称呼",
+    "PIECE": "已登场的角色",
+    "LABEL": "名字",
+    "TEXT": "文字",
+}
