@@ -1,7 +1,8 @@
 """Scores the advice on a list of mistakes: python tests/mistakes.py [FILE] [-v].
 
 A case is `=== 技能 title` (a skill's body) or `=== 文件 title`, then what was typed, with » before
-the mistake, then `---`, then what was meant.
+the mistake, then `---`, then what was meant. Language models wrote the cases, as novices
+who had read only the docs.
 """
 
 import re
@@ -9,7 +10,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from support import ROOT, compile_text, general, shown
+from support import ROOT, diagnose, general, project_of, shown
 
 CASES = ROOT / "tests" / "data" / "mistakes.txt"
 
@@ -47,20 +48,22 @@ def cases(path=CASES):
 
 def game_of(text):
     """What a designer would see of it, or None if it does not compile."""
-    compilation = compile_text(text)
-    if program := compilation.program:
-        generals = [
-            (g.source.name, g.source.faction, g.source.hp, [s.text for s in g.skills])
-            for g in program.generals
-        ]
-        cards = [(c.source.name, c.source.category, c.text) for c in program.cards + program.events]
-        tests = [(repr(one.seats), len(one.script)) for one in compilation.scenarios]
-        return generals, cards, program.deck, tests
-    return None
+    project = project_of(text)
+    [parsed] = project.own_files
+    if any(one.is_error for one in project.diagnose(parsed)):
+        return None
+    checked = project.checked
+    facts = ("name", "faction", "hp", "category", "attack_range")
+    return (
+        [[getattr(one, fact, None) for fact in facts] for one in parsed.definitions],
+        [one.text for one in (*checked.skills.values(), *checked.cards.values())],
+        project.game.deck,
+        [(repr(one.seats), len(one.script)) for one in checked.scenarios],
+    )
 
 
 def score(case):
-    errors = [one for one in compile_text(case.typed).diagnostics if one.is_error]
+    errors = [one for one in diagnose(case.typed) if one.is_error]
     if not errors:
         same = game_of(case.typed) == game_of(case.meant)
         return Score(same, same, same, same, False, "accepted as it is")

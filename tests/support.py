@@ -32,12 +32,26 @@ def bundled_content():
     return load(bundled().program)
 
 
-def compile_text(text, without=()):
-    """Compiles one file, called mine.sg, on top of the bundled packs."""
+def project_of(text, without=()):
+    """One file, called mine.sg, on top of the bundled packs."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "mine.sg")
         path.write_bytes(text if isinstance(text, bytes) else text.encode("utf-8"))
-        return Project([path], without, with_tests=True, read=_read).compile()
+        return Project([path], without, with_tests=True, read=_read)
+
+
+def compile_text(text, without=()):
+    return project_of(text, without).compile()
+
+
+def diagnose(text):
+    """The messages about that file alone, which is much quicker than compiling the game."""
+    project = project_of(text)
+    return project.diagnose(project.own_files[0])
+
+
+def codes(text):
+    return [one.code for one in diagnose(text)]
 
 
 def _read(path, with_tests):

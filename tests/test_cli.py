@@ -6,24 +6,8 @@ import shutil
 
 import pytest
 
-from sgc.compiler.cli import main
 from sgc.compiler.cli.commands import sgc as sgc_group
 from support import ROOT, SAMPLE, general, scenario, sgc
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsysbinary):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, **files):
-        for name, text in files.items():
-            (tmp_path / f"{name}.sg").write_text(text, encoding="utf-8")
-        with pytest.raises(SystemExit) as caught:
-            main([str(argument) for argument in arguments])
-        out, err = (stream.decode("utf-8") for stream in capsysbinary.readouterr())
-        return caught.value.code, json.loads(out) if "--json" in arguments else out, err
-
-    return run
 
 
 def test_check_reports_each_mistake_as_data(run):
@@ -155,3 +139,36 @@ def test_a_chinese_console_gets_its_code_page_and_json_stays_utf8(tmp_path):
     assert done.returncode == 1 and "设计.sg:6:11: 错误" in done.stderr.decode("cp936")
     done = sgc("check", "设计.sg", "--json", cwd=tmp_path, env=env)
     assert json.loads(done.stdout.decode("utf-8"))[0]["file"] == "设计.sg"
+
+
+def test_a_chinese_console_spells_out_what_it_lacks_and_keeps_the_marks_in_line(tmp_path):
+    text = general("某", "结束阶段，获得一枚“𠮷”标记，弃置一张♣排")
+    (tmp_path / "a.sg").write_text(text, encoding="utf-8")
+    env = {k: v for k, v in os.environ.items() if k not in ("WT_SESSION", "TERM_PROGRAM")}
+    done = sgc("check", "a.sg", cwd=tmp_path, env=env | {"PYTHONIOENCODING": "cp936"})
+    _, line, marks, *_ = done.stderr.splitlines()
+    assert "“<U+20BB7>”标记，弃置一张梅花排" in line.decode("cp936")
+    # In that code page a character is as many columns as it is bytes.
+    assert line[marks.index(b"^") : len(marks)].decode("cp936") == "排"
+
+
+def test_a_pipe_that_has_no_chinese_gets_utf8(tmp_path):
+    done = sgc("doc", "拼点", cwd=tmp_path, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert done.returncode == 0 and "与一名敌军拼点" in done.stdout.decode("utf-8")
+
+
+def test_a_long_line_is_cut_down_to_the_mistake(run):
+    _, _, err = run("check", "a.sg", a=general("错", "结束阶段，" + "摸一张牌，" * 15 + "莫一张牌"))
+    _, line, marks, *_ = err.splitlines()
+    assert len(marks) < 80 and len(line[: line.index("莫")].encode("gbk")) == marks.index("^")
+
+
+def test_a_file_that_notepad_saved_as_txt_is_pointed_out(run, tmp_path):
+    (tmp_path / "a.sg.txt").write_text("", encoding="utf-8")
+    assert all("a.sg.txt" in run("check", path)[2] for path in ("a.sg", "."))
+
+
+def test_a_fault_in_sgc_itself_is_no_traceback(run, monkeypatch):
+    monkeypatch.setattr("sgc.compiler.pipeline.assemble", lambda *_: 1 / 0)
+    status, _, err = run("check")
+    assert status == 70 and "不是你的错" in err and "Traceback" not in err

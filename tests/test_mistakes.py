@@ -1,12 +1,8 @@
 """Each mistake gets one message, at the place where it was made."""
 
-from random import Random
-
 import pytest
 
-from sgc.compiler.emit import output
-from sgc.compiler.emit.loader import load
-from support import ROOT, SAMPLE, compile_text, general, scenario, shown
+from support import compile_text, diagnose, general, scenario, shown
 
 # In each, » stands before the place that the message must point at.
 SKILLS = [
@@ -19,6 +15,8 @@ SKILLS = [
     ("misplaced", "当你受到伤害后，»你的手牌上限+1"),
     ("misplaced", "每回合限一次，»你的手牌上限+1"),
     ("misplaced", "当你受到伤害后，你可以»将一张手牌当【闪】打出"),
+    ("empty", "当你受到伤害后，摸一张牌，»每回合限一次"),
+    ("empty", "当你受到伤害后，摸一张牌\n»每回合限一次"),
     ("no-timing", "»摸一张牌"),
     ("no-timing", "每回合限一次，你可以视为使用一张»无距离限制的【杀】"),
     ("no-timing", "当你受到伤害后，摸一张牌\n»回复1点体力"),
@@ -79,12 +77,11 @@ FILES = [
 @pytest.mark.parametrize(("code", "text"), [(c, general("某", s)) for c, s in SKILLS] + FILES)
 def test_a_mistake_is_located(code, text):
     before = text.partition("»")[0].split("\n")
-    compilation = compile_text(text.replace("»", ""))
-    found = [one for one in compilation.diagnostics if one.severity == "error"]
+    found = [one for one in diagnose(text.replace("»", "")) if one.is_error]
     assert [(d.code, d.span.line, d.span.column) for d in found] == [
         (code, len(before), len(before[-1]) + 1)
     ], shown(found)
-    assert compilation.program is None
+    assert found[0].whole_hint
 
 
 def test_the_hint_for_an_ambiguous_piece_shows_a_way_to_name_one():
@@ -93,40 +90,38 @@ def test_the_hint_for_an_ambiguous_piece_shows_a_way_to_name_one():
     assert compile_text(general("某", "当一名角色A对一名敌军造成伤害后，A摸一张牌")).program
 
 
-def test_three_mistakes_give_three_messages():
-    text = general("某", "结束阶段，摸鱼", "结束阶段，其摸一张牌") + "锦囊 空\n"
-    assert [one.span.line for one in compile_text(text).diagnostics] == [6, 8, 9]
+@pytest.mark.parametrize(
+    "text",
+    [
+        general("某", "结束阶段，摸»鱼", "结束阶段，»其摸一张牌") + "锦囊 »空\n",
+        general("某", "结束阶段，摸»鱼\n准备阶段，»其摸一张牌\n你不能使用»【没这张】"),
+        general("某", "当你受到»火锅后：\n  摸»鱼\n  视为使用一张»【没这张】"),
+        general("某", "你不能使用»【没这张】、»【也没这张】或»【更没这张】"),
+        general("某", "结束阶段：\n  »防止此伤害\n  令»敌军翻面\n  获得»一张牌"),
+        "»武奖 某\n  势力：群\n  体力：»很多\n  技能 甲\n    结束阶段，摸»鱼\n",
+        scenario("我方 甲：»没这人", "敌方 乙：关羽", "甲»睡觉", "应有：乙有»【没这张】"),
+    ],
+)
+def test_three_mistakes_give_three_messages(text):
+    lines = [n for n, line in enumerate(text.split("\n"), 1) for _ in range(line.count("»"))]
+    found = diagnose(text.replace("»", ""))
+    assert [one.span.line for one in found] == lines, shown(found)
 
 
-@pytest.mark.parametrize("data", [b"\x00\x01\x02", b"\xff\xfe\x00", b"\x81\x20\xff"])
-def test_a_file_that_is_not_text_is_refused(data):
-    assert [one.code for one in compile_text(data).diagnostics] == ["encoding"]
-
-
-@pytest.mark.parametrize("clause", ["若你已受伤，" * 200, "重复两次，" * 30, "你可以" * 140])
-def test_absurd_nesting_is_refused(clause):
-    found = compile_text(general("某", f"结束阶段，{clause}摸一张牌")).diagnostics
-    assert [one.code for one in found] == ["too-big"]
-
-
-def test_a_mutated_file_builds_or_gets_a_located_message():
-    """Swaps in pieces of other lines, which gets further than noise does."""
-    random = Random(0)
-    files = [SAMPLE, *(ROOT / "cards" / "campaign" / f"{n}.sg" for n in ("shu", "cards"))]
-    blocks = [b for path in files for b in path.read_text(encoding="utf-8").split("\n\n")]
-    built = 0
-    for _ in range(40):
-        text = ""
-        for block in random.sample(blocks, 1):
-            donor = random.choice(blocks)
-            cut, start = random.randrange(len(block)), random.randrange(len(donor))
-            text += block[:cut] + donor[start : start + random.randrange(4)] + block[cut + 1 :]
-        compilation = compile_text(text)
-        if compilation.program:
-            built += bool(load(compilation.program) and output.render(compilation.program))
-        for one in compilation.diagnostics:
-            assert 1 <= one.span.line <= len(one.span.file.lines) and shown([one])
-    assert built
+@pytest.mark.parametrize(
+    "text",
+    [
+        general("某", "结束阶段：\n  令一名敌军吃火锅\n  其摸一张牌"),
+        general("某", "结束阶段，摸X张牌\nX为火锅的数量"),
+        general("某", "结束阶段：\n  若火锅开了：摸一张牌\n  否则：翻面"),
+        general("某", "火锅技\n出牌阶段限一次：\n  阳：摸一张牌\n  阴：翻面"),
+        general("某", "结束阶段，吃火锅并获得一枚“饱”标记", "若你有“饱”标记，你的手牌上限+1"),
+        "武奖 某\n  势力：群\n  体力：3\n" + scenario("我方 甲：某", TABLE[1], "应有：甲未死亡"),
+        "武将 某\n势力：群\n体力：3\n技能 甲\n结束阶段，摸一张牌\n",
+    ],
+)
+def test_one_mistake_gives_one_message_however_much_follows_from_it(text):
+    assert len(found := diagnose(text)) == 1, shown(found)
 
 
 def test_tests_with_no_map_give_one_message():

@@ -15,6 +15,7 @@ from sgc.compiler.syntax.lines import LineParser, Reading
 from sgc.compiler.syntax.respelling import respell
 from sgc.compiler.syntax.tree import phrases
 from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.examples import example_line
 from sgc.compiler.vocabulary.shapes import shape
 from sgc.grammar.samples import PLACEHOLDERS, SAMPLES
@@ -113,11 +114,12 @@ def _nearest(search: Search, reading: Reading) -> list[str]:
         scores[name] += score
     ranked = sorted((name for name in scores if scores[name] > 2.5), key=lambda n: -scores[n])
     places = sorted({position for position, _ in search.dead_ends if position >= start})
-    places = [*places[:1], *places[1:][-4:]]
     fitting: list[str] = []
     for names in (ranked[:_MAX_TRIED], _COMMONEST):
         for name in names if not fitting else ():
-            if len(fitting) < MAX_SHOWN and any(_fits(name, text[:n], reading) for n in places):
+            if len(fitting) < MAX_SHOWN and any(
+                _fits(name, text[:n], reading) for n in places if _begins(name, text[n:stuck])
+            ):
                 fitting.append(name)
     shown = [f"{shape(ENTRIES[n])}，如：{_example(n, reading)}" for n in fitting]
     return ["这里能用的说法有：", *shown] if shown else []
@@ -127,6 +129,15 @@ def _example(name: str, reading: Reading) -> str:
     if reading.start == "test_line":
         return widen(_fragment(name))
     return example_line(ENTRIES[name]).replace("\n  ", " / ")
+
+
+def _begins(name: str, read: str) -> bool:
+    """Whether what has been read could be the start of the phrase, and not something before it."""
+    return (
+        not read
+        or (_fragment(name)[:1] == read[0] and read[0] in ENTRIES[name].text)
+        or (ENTRIES[name].sort is Sort.MODIFIER and read[-1] in ENTRIES[name].text)
+    )
 
 
 def _fits(name: str, lead: str, reading: Reading) -> bool:

@@ -72,7 +72,8 @@ def _search(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
             if cost > most or tries == MAX_TRIES_A_STEP:
                 break
             begin, end = attempt.respelt.origin(change.start, change.end)
-            changed = old.text[:begin] + widen(change.text) + old.text[end:]
+            rest = old.text[end:].lstrip() if change.text.endswith((":", ",")) else old.text[end:]
+            changed = old.text[:begin] + widen(change.text) + rest
             guessed = old.guessed + change.cost * change.blind
             is_first = not old.guessed
             if changed in seen or (

@@ -18,7 +18,7 @@ from sgc.compiler.wording.phrases import numeral
 
 _N = "[0-9]{1,4}|[一二两三四五六七八九]?十[一二三四五六七八九]?|[零一二两三四五六七八九]|[XY]"
 _LIMIT = re.compile(
-    f"(?P<period>阶段|战略回合|回合|轮|遭遇战|局|游戏)?[^,;。]{{0,5}}?"
+    "(?:(?P<period>阶段|战略回合|回合|轮|遭遇战|局|游戏)[^,;。]{0,5}?)?"
     f"(?:限|只能发动|只能|最多|至多)(?:发动|使用)?(?P<n>{_N})次"
 )
 _AMOUNT = re.compile(

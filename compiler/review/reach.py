@@ -94,12 +94,12 @@ def _free_actions(clauses: list[tree.Clause]) -> Iterator[Diagnostic]:
         elif isinstance(clause, tree.During) and clause.stage.text in (Phase.PLAY, STRATEGIC_TURN):
             if _is_free(clause.body):
                 message = "这个行动没有代价，也不限次数，可以无休止地发动。"
-                hint = "加上次数，或者在开头写一项代价，如“弃置一张牌”。"
+                hint = "也可以在开头写一项代价，如“弃置一张牌”。"
                 fix = Fix("加上次数", (after(clause.stage.span, "限一次"),))
                 yield warning(clause.stage.span, "free-action", message, hint, fix)
         elif (step := conversions.step_of(clause, False)) and step.verb.name != "convert":
             message = "这样不花牌，也不限次数，可以无休止地使用。"
-            hint = "加上次数，或者写成“将一张牌当……使用”。"
+            hint = "也可以写成“将一张牌当……使用”。"
             fix = Fix("加上次数", (before(clause.span, "每回合限一次，"),))
             yield warning(step.span, "free-action", message, hint, fix)
 

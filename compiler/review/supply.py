@@ -41,7 +41,14 @@ class Supply:
 
     def review(self, printed: tree.Printed) -> Iterator[Diagnostic]:
         if isinstance(printed, tree.CardDef) and printed.name not in self.cards:
-            if printed.name not in self.replaced and self._is_lacking(printed.name):
+            misspelt = any(
+                w.kind == "CARD" and w.text not in self.world.cards for w in printed.replaces
+            )
+            if (
+                printed.name not in self.replaced
+                and self._is_lacking(printed.name)
+                and not misspelt
+            ):
                 yield _not_dealt(printed)
             return
         is_derived = isinstance(printed, tree.SkillDef) and printed.derived
