@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sgc.compiler import pinyin
 from sgc.compiler.check.world import World
+from sgc.compiler.read import files
 from sgc.compiler.read.folding import fold, widen
 from sgc.compiler.read.outline import Line, comment_start, widths
 from sgc.compiler.syntax import tree
@@ -59,9 +61,29 @@ def complete(world: World, parsed: ParsedFile, line: int, column: int) -> list[C
                 found[word] = min(one, found.get(word, one))
     except TooLong:
         return []
-    return sorted(
-        found.values(), key=lambda one: (one.column, one.is_name, len(one.text), one.text)
-    )
+
+    def rank(one: Completion) -> tuple[int, list[int], int, str]:
+        lead = f"\n{text[: one.column - margin - 1]}"
+        uses = [-_uses(before + fold(one.text)) for before in (lead[-2:], lead[-1:], "")]
+        return one.column, uses, len(one.text), one.text
+
+    return sorted(found.values(), key=rank)
+
+
+@lru_cache(4096)
+def _uses(text: str) -> int:
+    """An editor shows a dozen words of a hundred, so those that usually follow come first."""
+    return _bundled_text().count(text)
+
+
+@cache
+def _bundled_text() -> str:
+    """The bundled packs without their tests, decks, prose, comments and indents."""
+    paths = files.find(files.BUNDLED)
+    text = fold("\n".join(path.read_text(encoding="utf-8", errors="replace") for path in paths))
+    blocks = (one for one in re.split(r"\n(?=\S)", text) if not one.startswith(("测试", "牌堆")))
+    lines = (line[: comment_start(line)].strip() for one in blocks for line in one.splitlines())
+    return "\n".join(line for line in lines if not line.startswith(("描述", "裁定")))
 
 
 def _context(parsed: ParsedFile, number: int, indent: str) -> _Context | None:
@@ -90,7 +112,20 @@ def _context(parsed: ParsedFile, number: int, indent: str) -> _Context | None:
 def _words(world: World, text: str, context: _Context) -> Iterator[tuple[str, int, bool]]:
     search = Search(text, context.start, context.pieces)
     offered: set[tuple[int, str]] = set()
-    for position, stack in search.explore():
+    places = search.explore()
+    # 可以 has been typed, and not 可 with the start of 以此法.
+    last_word = min(
+        (
+            position
+            for position, stack in places
+            for spelling, terminal in lexicon().by_initial.get(text[position : position + 1], ())
+            if spelling == text[position:] and search.table.feed(stack, terminal)
+        ),
+        default=len(text),
+    )
+    for position, stack in places:
+        if last_word < position < len(text):
+            continue
         rest = text[position:]
         for terminal in search.table.expected(stack) if len(rest) <= _LONGEST else ():
             if (position, terminal) in offered:

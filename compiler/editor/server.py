@@ -15,7 +15,7 @@ from sgc.compiler.editor import navigation
 from sgc.compiler.editor.completion import complete
 from sgc.compiler.editor.hover import hover
 from sgc.compiler.editor.protocol import SEVERITIES, Places
-from sgc.compiler.editor.workspace import Workspace
+from sgc.compiler.editor.workspace import Workspace, misread
 from sgc.compiler.pipeline import Project
 from sgc.compiler.read.files import identity
 from sgc.compiler.read.outline import Line
@@ -42,7 +42,8 @@ class Server(LanguageServer):
         self.sources = Workspace()
         # Each open file's address as the editor spells it, which is the only one that it knows.
         self.open: dict[Path, str] = {}
-        self.published: dict[str, list[types.Diagnostic]] = {}
+        # What each file was last told, and under which address.
+        self.published: dict[Path, tuple[str, list[types.Diagnostic]]] = {}
         self.later: asyncio.Task[None] | None = None
 
     @property
@@ -73,19 +74,28 @@ class Server(LanguageServer):
         )
 
     def publish(self, uri: str, found: list[types.Diagnostic], always: bool = False) -> None:
-        if always or found != self.published.get(uri, []):
-            self.published[uri] = found
-            document = self.workspace.text_documents.get(uri)
-            number = document.version if document else None
-            self.text_document_publish_diagnostics(
-                types.PublishDiagnosticsParams(uri, found, number)
-            )
+        old_uri, old = self.published.get(path := path_of(uri), (uri, []))
+        self.published[path] = uri, found
+        # Opening a file can change c: to c%3A. An editor may take the two for one file, so the
+        # old address is cleared before the new one is told, never after.
+        if old and old_uri != uri:
+            self._send(old_uri, old := [])
+        if always or found != old:
+            self._send(uri, found)
+
+    def _send(self, uri: str, found: list[types.Diagnostic]) -> None:
+        document = self.workspace.text_documents.get(uri)
+        number = document.version if document else None
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, number))
+
+    def diagnose(self, project: Project, parsed: ParsedFile) -> list[types.Diagnostic]:
+        wrong = misread(parsed.file)
+        return list(map(self.describe, [wrong] if wrong else project.diagnose(parsed)))
 
     def edited(self, uri: str, text: str) -> None:
         self.open[path_of(uri)] = uri
         self.sources.edit(path_of(uri), text)
-        project, parsed = self.locate(uri)
-        self.publish(uri, list(map(self.describe, project.diagnose(parsed))), always=True)
+        self.publish(uri, self.diagnose(*self.locate(uri)), always=True)
         self.check_later()
 
     def check_later(self) -> None:
@@ -96,18 +106,18 @@ class Server(LanguageServer):
     async def _check_all(self) -> None:
         """One file at a time, so that a keystroke never waits for more than one."""
         await asyncio.sleep(_QUIET)
-        done: set[str] = set()
+        done: set[Path] = set()
         for path in list(self.open):
-            if self.open[path] in done:
+            if path in done:
                 continue
             for index in range(len(self.sources.locate(path)[0].own_files)):
                 await asyncio.sleep(0.001)
                 project = self.sources.locate(path)[0]
                 for parsed in project.own_files[index : index + 1]:
-                    done.add(uri := self.uri(parsed.file.path))
-                    self.publish(uri, list(map(self.describe, project.diagnose(parsed))))
-        for uri in self.published.keys() - done:
-            self.publish(uri, [])
+                    done.add(path_of(uri := self.uri(parsed.file.path)))
+                    self.publish(uri, self.diagnose(project, parsed))
+        for path in self.published.keys() - done:
+            self.publish(self.published[path][0], [])
 
 
 def path_of(uri: str) -> Path:

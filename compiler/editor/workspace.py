@@ -3,14 +3,17 @@
 from pathlib import Path
 
 from sgc.compiler.check.packs import read_file
+from sgc.compiler.diagnostics import Diagnostic, Fault
 from sgc.compiler.pipeline import Project
 from sgc.compiler.read import files
-from sgc.compiler.source import SourceFile
+from sgc.compiler.source import SourceFile, Span
 from sgc.compiler.syntax.definitions import ParsedFile, parse_file
 from sgc.compiler.syntax.tree import PackDef
 
 # How far above a file the top of its pack is looked for.
 _MAX_CLIMB = 4
+# As an editor's menu names them.
+_ENCODINGS = {"gb18030": "GB18030", "cp950": "Big5"}
 
 
 class Workspace:
@@ -62,6 +65,25 @@ class Workspace:
             parsed = read_file(path, with_tests) if text is None else parse_file(file, with_tests)
             known = self._parsed[path, with_tests] = (stamp, parsed)
         return known[1]
+
+
+def misread(file: SourceFile) -> Diagnostic | None:
+    """The editor has garbled a file that is sound on disk, and saving would make that final."""
+    if "\ufffd" not in file.text:
+        return None
+    try:
+        saved = files.load(Path(file.path))
+    except Fault:
+        return None
+    if "\ufffd" in saved.text or saved.encoding not in _ENCODINGS:
+        return None
+    line, column = file.place(file.text.index("\ufffd"))
+    message = "编辑器用错了编码，文件本身没有坏。先不要保存。"
+    hint = (
+        f"用 {_ENCODINGS[saved.encoding]} 编码重新打开它。"
+        "在 VS Code 里，点右下角的“UTF-8”，选“通过编码重新打开”。"
+    )
+    return Diagnostic(Span(file, line, column, column + 1), "encoding", message, hint)
 
 
 def _sources_in(folder: Path) -> list[Path]:
