@@ -138,7 +138,7 @@ def sim(
     return FAULT if found.failures else OK
 
 
-for _command in (writing.fmt, writing.doc, writing.lsp):
+for _command in (writing.fmt, writing.doc, writing.vscode, writing.lsp):
     sgc.add_command(_command)
 
 

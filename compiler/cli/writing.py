@@ -133,3 +133,37 @@ def lsp() -> int:
 
     serve()
     return OK
+
+
+@click.command(cls=Command, takes="")
+@click.option(
+    "-o", "--out", default="sgc.vsix", metavar="FILE", help="写到这个文件，默认为 sgc.vsix。"
+)
+def vscode(out: str) -> int:
+    """生成 VS Code 扩展的安装包，用来着色、查错和补全。"""
+    from sgc.compiler.editor.extension import write
+
+    path = Path(out).absolute()
+    # VS Code offers to install nothing else.
+    if path.suffix != ".vsix":
+        raise WrongCall("-o 后面要写以 .vsix 结尾的文件名，如 sgc.vsix。")
+    try:
+        write(path)
+    except FileExistsError:
+        message = f"{out} 不是 sgc 生成的，不会覆盖它。请把它移走，或用 -o 另选文件名。"
+        raise WrongCall(message) from None
+    except FileNotFoundError as error:
+        if path.parent.exists():
+            raise cannot_write(error, out) from None
+        raise WrongCall(f"无法写入 {out}：没有 {path.parent} 这个文件夹。") from None
+    except OSError as error:
+        raise cannot_write(error, out) from None
+    click.echo(
+        f"已生成 {path}\n"
+        "安装方法：\n"
+        "  1. 打开 VS Code，按 F1，输入 vsix。\n"
+        "  2. 选“从 VSIX 安装”（Install from VSIX），再选上面这个文件。不要双击它。\n"
+        "  3. 用“文件 → 打开文件夹”打开放 .sg 文件的文件夹。\n"
+        "安装包记着这台电脑上 Python 的位置。换了电脑或 Python，请重新生成并安装。"
+    )
+    return OK
