@@ -28,7 +28,9 @@ class Fix:
         added = 0
         for number, text in edited_lines(self.edits).items():
             old, new = self.edits[0].span.file.lines[number - 1], text.split("\n")
-            found += [(n, one) for n, one in enumerate(new, number + added) if one not in (old, "")]
+            found += [
+                (n, one) for n, one in enumerate(new, number + added) if one != old and one.strip()
+            ]
             added += len(new) - 1
         return found
 

@@ -1,10 +1,19 @@
 """Fixtures that the tests share."""
 
 import json
+import os
+import shutil
 
 import pytest
 
 from sgc.compiler.cli import main
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# Without these it calls home at every start.
+QUIET = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
 
 
 @pytest.fixture
@@ -21,3 +30,18 @@ def run(tmp_path, monkeypatch, capsysbinary):
         return caught.value.code, json.loads(out) if "--json" in arguments else out, err
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium. CI sets SGC_REQUIRE_BROWSER, so that its tests cannot skip."""
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if found is None:
+        why = f"Chromium is not installed: none of {', '.join(BROWSERS)} is on PATH."
+        (pytest.fail if os.environ.get("SGC_REQUIRE_BROWSER") else pytest.skip)(why)
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=found, args=QUIET)
+        yield chromium
+        chromium.close()

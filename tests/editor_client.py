@@ -6,7 +6,7 @@ import sys
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-PATIENCE = 60
+PATIENCE = 30
 
 
 def utf16(text):

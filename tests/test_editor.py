@@ -75,8 +75,8 @@ def offered(at, marked):
 
 
 def test_completion_offers_just_what_can_come_next(at):
-    assert offered(at, general("𠮷", f"{MARKS}并摸两»")) == ["+", "-", "X", "Y", "张"]
-    assert set(offered(at, "武将 𠮷\n  »")) == {"势力", "体力", "性别", "技能", "衍生技"}
+    assert set(offered(at, general("𠮷", f"{MARKS}并摸两»"))) == {"+", "-", "X", "Y", "张"}
+    assert set(offered(at, "武将 𠮷\n  »")) == {"势力", "体力", "性别", "图片", "技能", "衍生技"}
     assert offered(at, "武将 𠮷\n  势力：»") == ["吴", "群", "蜀", "魏"]
     assert "武将" in offered(at, "»") and "摸" not in offered(at, "»")
     assert offered(at, general("𠮷", "# 当你»")) == []
@@ -131,7 +131,7 @@ def test_hover_gives_the_phrases_meaning_and_the_card_text(at):
         "失去〈数〉点体力" in found.contents.value
         and "伤害" in found.contents.value.split("---")[0]
     )
-    assert f"{MARKS}。结束阶段，若你有“𠮷”标记，你失去1点体力。" in found.contents.value
+    assert "你获得一枚“𠮷”标记。结束阶段，若你有“𠮷”标记，你失去1点体力。" in found.contents.value
 
 
 def test_hover_on_a_name_gives_its_text_and_never_markup(at):

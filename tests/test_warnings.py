@@ -79,6 +79,8 @@ def test_a_derived_skill_needs_something_to_give_it():
 def test_a_card_that_forgets_its_target_is_warned_of():
     card = "锦囊 某\n  替换：【火攻】\n  目标：一名敌军\n  效果：{}失去1点体力\n"
     assert [codes(card.format(who)) for who in ("", "其", "你")] == [["misleading"], [], []]
+    delayed = "延时锦囊 某\n  替换：【火攻】\n  目标：一名敌军\n  效果：{}进行判定，其翻面\n"
+    assert [codes(delayed.format(who)) for who in ("", "其")] == [["misleading"], []]
 
 
 @pytest.mark.parametrize("heading", ["武圣（锁定技）", "二 掠阵", "掠阵：受伤后摸牌"])

@@ -50,8 +50,8 @@ def _defined_in(unread: str, error: Diagnostic) -> bool:
 
 def _with(site: Site, mends: fixes.Found) -> Diagnostic:
     error = replace(site.diagnostic, fixes=mends.fixes)
-    # A general hint adds nothing to an example, or to a choice of them.
-    if error.certain_fix or mends.fixes[1:] or (mends.fixes and "例如" in mends.fixes[0].title):
+    # A general hint adds nothing to a mended line, unless the name may be a new one after all.
+    if mends.fixes and (error.certain_fix or not error.code.startswith("unknown-")):
         error = replace(error, hint="")
     if error.code == "syntax" and site.reading:
         hint = "" if mends.is_close else phrases.suggestions(site.reading)

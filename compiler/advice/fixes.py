@@ -62,7 +62,7 @@ def _working(
             continue
         new = [one for one in outcome.errors if key(one) in outcome.counts - before]
         here = {*outcome.changed, site.span.line - outcome.shift}
-        if any(one.span.line in here for one in new):
+        if any(one.span.line in here and one.code != "missing" for one in new):
             half_done.append(_Tried(candidate, outcome))
         elif not new or site.diagnostic.code == "syntax":
             # A line that could not be read may have hidden mistakes in the lines under it.
@@ -82,7 +82,6 @@ def _working(
 
 def _finished(site: Site, first: _Tried) -> list[_Tried]:
     """Once a pasted line can be read, it often has one more thing wrong with it."""
-    assert site.line is not None
     outcome, number = first.outcome, site.span.line - first.outcome.shift
     errors = [one for one in outcome.errors if one.span.line == number]
     if len(errors) != 1 or outcome.changed != {number}:
@@ -91,7 +90,7 @@ def _finished(site: Site, first: _Tried) -> list[_Tried]:
     found = []
     for second in _working(later, remedies.candidates(later), outcome.counts, follow_up=False):
         lines = edited_lines(second.candidate.edits)
-        if set(lines) == {number} and lines[number].startswith(site.line.indent):
+        if set(lines) == {number} and "\n" not in lines[number]:
             whole = Span(site.span.file, site.span.line, 1, len(_raw(site.span)) + 1)
             cost = first.candidate.cost + second.candidate.cost
             found.append(_Tried(Candidate(cost, (Edit(whole, lines[number]),)), second.outcome))

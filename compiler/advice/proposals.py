@@ -22,13 +22,13 @@ _LEFT_OUT = {
     **dict.fromkeys((",", ":", ")", "、", "为", "后", "你", "次", "当", "若", "手牌"), 0.65),
     **dict.fromkeys(("时", "一张", "一名", "一", "1点", "角色", "令", "将", "可以", "本回合"), 0.7),
     **dict.fromkeys(("其", "对", "与", "于", "在", "一枚", "限", "内", "开始时", "有"), 0.8),
-    **dict.fromkeys(
-        ("结果", "此牌", "此", "之", "所有", "的目标", "目标", "区", "格", "进行"), 0.75
-    ),
+    **dict.fromkeys(("此牌", "此", "所有", "的目标", "目标", "区", "格", "进行"), 0.75),
+    "结果": 0.7,
+    "之": 0.85,
 }
 _FILLER = frozenset("的地得着之,:;。、 ")
 # Dropping one of these would turn the meaning round.
-_WEIGHTY = frozenset("不未没无非否0123456789两二三四五XY")
+_WEIGHTY = frozenset("不未没无非否每限0123456789两二三四五XY")
 _OPENING, _CLOSING = "【〖《〈<(“”\"'‘", "】〗》〉>)”“\"'’"
 
 
@@ -54,13 +54,25 @@ def propose(search: Search, names: Names) -> Iterator[Change]:
         if position >= stuck - _LOOK_BACK:
             near.setdefault(position, []).append(stack)
     yield from _habits(text, stuck)
+    changes = [*_dropped(text, stuck), *_swapped(text, stuck, sorted(near))]
     for position, stacks in near.items():
         yield from _bracketed(text, position, stuck, names)
-        yield from _misspelt(search, position, stacks, stuck)
+        changes += _misspelt(search, position, stacks, stuck)
         if position >= stuck - 3:
-            yield from _inserted(search, position, stacks, stuck)
-    yield from _dropped(text, stuck)
-    yield from _swapped(text, stuck, sorted(near))
+            changes += _inserted(search, position, stacks, stuck)
+    yield from (one for one in changes if not one.blind or _leads_on(search, near, one))
+
+
+def _leads_on(search: Search, near: dict[int, list[Stack]], change: Change) -> bool:
+    """Most blind changes fail at the very next word, which is quick to see from the one before."""
+    text, stuck = search.text, search.farthest
+    changed = text[: change.start] + change.text + text[change.end :]
+    resumed = change.start + len(change.text)
+    # It must get past the change and the old failure, unless nothing is left to get past.
+    goal = min(resumed + max(stuck - change.end, 0) + 1, len(changed))
+    again = Search(changed, search.start, search.pieces)
+    starts = [position for position in sorted(near, reverse=True) if position <= change.start]
+    return any(again.reach(position, near[position]) >= goal for position in starts[:2])
 
 
 def _habits(text: str, stuck: int) -> Iterator[Change]:
@@ -139,20 +151,20 @@ def _inserted(search: Search, position: int, stacks: list[Stack], stuck: int) ->
 
 def _dropped(text: str, stuck: int) -> Iterator[Change]:
     for start in range(max(stuck - 3, 0), stuck + 1):
-        for end in range(max(stuck, start + 1), min(start + 5, len(text)) + 1):
+        for end in range(max(stuck, start + 1), min(start + 6, len(text)) + 1):
             gone = text[start:end]
             if set(gone) & set("【】〖〗“”"):
                 break
             if text.endswith(gone, 0, start) and not set(gone) & _WEIGHTY:
                 yield Change(0.3, start, end, "", sure=True)
             else:
-                costs = (0.5 if c in _FILLER else 3 if c in _WEIGHTY else 0.6 for c in gone)
-                yield Change(0.4 + sum(costs), start, end, "", blind=True)
+                costs = (0.3 if c in _FILLER else 3 if c in _WEIGHTY else 0.45 for c in gone)
+                yield Change(0.55 + sum(costs), start, end, "", blind=True)
 
 
 def _swapped(text: str, stuck: int, boundaries: list[int]) -> Iterator[Change]:
     """The last word or two that were read belong after what comes next."""
     for start in [one for one in boundaries if one < stuck][-3:]:
-        for end in range(stuck + 1, min(stuck + 5, len(text)) + 1):
+        for end in range(stuck + 1, min(stuck + 6, len(text)) + 1):
             if not set(text[start:end]) & set(",:;。"):
                 yield Change(1.0, start, end, text[stuck:end] + text[start:stuck], blind=True)

@@ -12,11 +12,13 @@ from sgc.compiler.check.world import World
 from sgc.compiler.read.folding import fold, name_key
 from sgc.compiler.source import Edit, Span, after, before, removal
 from sgc.compiler.syntax.definitions import RULE_NUMBERS
-from sgc.compiler.syntax.members import EXAMPLES
+from sgc.compiler.syntax.lines import Reading
+from sgc.compiler.syntax.members import EXAMPLES, FIELDS
 from sgc.compiler.syntax.parts import CHOICES
 
 Candidates = Iterator[Candidate]
 _TIMINGS = ("出牌阶段限一次，", "出牌阶段，", "结束阶段，", "当你受到伤害时，", "当你使用牌时，")
+_SIGNS = {"应有": "测试", "势力": "武将", "攻击范围": "武器", "效果": "锦囊", "【": "牌堆"}
 _PIECES = ("伤害来源", "其", "目标", "使用者", "一名其他角色", "一名敌军", "你")
 _CARDS = ("此牌", "这些牌", "判定牌", "展示的牌", "造成伤害的牌", "使用或打出的牌", "之")
 
@@ -58,10 +60,45 @@ def _reworded(site: Site) -> Candidates:
             if reading.start == "top_line":
                 text = re.sub("^(..坐骑|随机事件|武将|锦囊|基本牌)(?=[^ ：:牌])", r"\1 ", text)
             yield Candidate(one.cost, (Edit(line.span, text),), sure=one.sure)
-        # A field that the language lacks, or a test's account of what happens by itself.
-        is_field = re.match("[^ ,]{1,5}:", line.text) and reading.start == "member_line"
-        if is_field or (reading.pieces and line.text.startswith(reading.pieces)):
+        if _is_only_a_remark(reading):
             yield from layout.set_aside(site)
+
+
+def _is_only_a_remark(reading: Reading) -> bool:
+    """A field that the language lacks, or a test's account of what happens by itself."""
+    text = reading.line.text
+    if reading.start == "member_line":
+        key = re.match("([^ ,]{1,5}):", text)
+        return bool(key) and all(text.partition(":")[0] not in keys for keys in FIELDS.values())
+    happens = re.search("受到|摸|回复|失去|死亡|获得|弃置|判定|进入|生效", text)
+    return bool(happens and reading.pieces and text.startswith(reading.pieces))
+
+
+def _headed(site: Site) -> Candidates:
+    """A heading that is only a name: what is under it tells what it is."""
+    if (line := site.line) and site.reading and site.reading.start == "top_line":
+        under = " ".join(one.text for one in line.children)
+        for sign, kind in _SIGNS.items():
+            if sign in under:
+                yield from _prefixed(line.span, [f"{kind} "], 0.9)
+                break
+
+
+def _relabelled(site: Site) -> Candidates:
+    """A piece that the test has not introduced."""
+    span, labels = site.span, site.reading.pieces if site.reading else ()
+    if re.match("[甲乙丙丁戊己A-D]", span.text) and not span.text.startswith(labels):
+        for label in reversed(labels):
+            edit = Edit(span.between(span.column, span.column + 1), label)
+            yield Candidate(0.5, (edit,), f"“{span.text[0]}”还没有登场；是不是想写“{label}”")
+
+
+def _obliged(site: Site) -> Candidates:
+    """否则 after a plain action makes that action a choice."""
+    if site.span.text.startswith(("否则", "否則")):
+        steps = [one for one in site.phrases("step") if one.span.column < site.span.column]
+        for step in steps[-1:]:
+            yield from _prefixed(step.node(-1).span, ["须"], 0.5)
 
 
 def _renamed(site: Site) -> Candidates:
@@ -89,7 +126,12 @@ def _renamed(site: Site) -> Candidates:
                 same = len(name) > 1 and likeness.sounds_the_same(typed, name_key(name))
                 written = form.format(name)
                 title = f"是不是想写{written if bracketed else f'“{name}”'}"
-                yield Candidate(cost + 0.1, (Edit(span, written),), title, same or not cost)
+                # The designer's own names are the likelier.
+                near = cost + (0.05 if name in span.file.text else 0.1)
+                yield Candidate(near, (Edit(span, written),), title, same or not cost)
+    if site.diagnostic.code == "unknown-general" and world.generals:
+        anyone = min(world.generals.values(), key=lambda one: len(one.skills)).name
+        yield Candidate(2, (Edit(span, anyone),), "若只是要个陪练，可以用现成的武将，例如")
     if text.endswith("】") and typed.removesuffix("牌") in ("基本", "锦囊", "装备", "武器", "防具"):
         yield Candidate(0.3, (Edit(span, f"{typed.removesuffix('牌')}牌"),), sure=True)
 
@@ -270,10 +312,10 @@ def _moved(site: Site) -> Candidates:
 
 
 _REMEDIES: dict[str, tuple[Callable[[Site], Candidates], ...]] = {
-    "syntax": (_reworded, layout.break_line),
+    "syntax": (_reworded, _headed, _relabelled, layout.break_line),
     "indent": (_moved, layout.lay_out_afresh, layout.open_up),
     "mixed-indent": (layout.untab, _moved),
-    "misplaced": (_moved, _placed, layout.lay_out_afresh, layout.open_up),
+    "misplaced": (_moved, _placed, _obliged, layout.lay_out_afresh, layout.open_up),
     "empty": (_filled, _limit_first, layout.break_line, layout.lay_out_afresh),
     "missing": (layout.break_line, _filled, layout.lay_out_afresh, _added),
     "bad-name": (layout.break_line,),

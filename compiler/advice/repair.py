@@ -8,20 +8,20 @@ import heapq
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sgc.compiler.advice.proposals import Names, propose
+from sgc.compiler.advice.proposals import Change, Names, propose
 from sgc.compiler.read.folding import fold, widen
 from sgc.compiler.read.outline import comment_start
 from sgc.compiler.syntax.lexer import Search, TooLong
 from sgc.compiler.syntax.respelling import Respelt, respell
 
-MAX_STEPS = 9
-MAX_TRIES_A_STEP = 36
+MAX_STEPS = 12
+MAX_TRIES_A_STEP = 24
 MAX_LENGTH = 300
 # Repairs that cost this much more than the cheapest are no rivals to it.
 MARGIN = 0.45
 # With more guessing than this, almost any line can be made into some other that reads.
-_MOST_GUESSED = 2.2
-_MOST_GUESSED_TOGETHER = 1.45
+_MOST_GUESSED = 2.0
+_MOST_GUESSED_TOGETHER = 1.7
 # What each character still unread counts for, against the cost of the changes made.
 _UNREAD = 0.12
 
@@ -86,12 +86,14 @@ def _search(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
             if new.reads:
                 found.append(new.repair)
                 most = min(most, cost + MARGIN)
-            elif _got_past(attempt, change.end, bool(change.text), new):
+            elif _got_past(attempt, change, new):
                 heapq.heappush(queue, (cost + _UNREAD * new.unread, len(seen), new))
     return sorted(found)
 
 
-def _got_past(old: _Attempt, end: int, wrote: bool, new: _Attempt) -> bool:
-    """Taking words away is no progress in itself, and adding some only at the end of the line."""
-    left = min(old.unread, len(old.respelt.text) - end)
-    return new.unread < left or (wrote and new.unread == left and (left < old.unread or not left))
+def _got_past(old: _Attempt, change: Change, new: _Attempt) -> bool:
+    """A known habit need only do no harm, since two can stand side by side. A guess has to help."""
+    left = min(old.unread, len(old.respelt.text) - change.end)
+    if not change.blind:
+        return new.unread <= old.unread
+    return new.unread < left or (bool(change.text) and new.unread == left == 0)

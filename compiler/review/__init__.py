@@ -6,6 +6,7 @@ from functools import cached_property
 from sgc.compiler.check.definitions import Checked
 from sgc.compiler.check.game import Game
 from sgc.compiler.diagnostics import Diagnostic
+from sgc.compiler.read import pictures
 from sgc.compiler.review import descriptions, reach, silences, slips
 from sgc.compiler.review.supply import Supply
 from sgc.compiler.syntax import tree
@@ -30,6 +31,8 @@ class Reviewer:
         if self.game.world.has_replaced(one):
             return
         yield from slips.of_names(one)
+        if isinstance(one, tree.GeneralDef | tree.CardDef) and one.picture:
+            yield from pictures.problems(one.picture)
         for printed in tree.printed([one]):
             if printed in checked.skills or printed in checked.cards:
                 yield from self.supply.review(printed)

@@ -15,7 +15,7 @@ from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.wording.clauses import TAGS
 from sgc.compiler.wording.phrases import say_subject
-from sgc.runtime.model.terms import Tag
+from sgc.runtime.model.terms import Category, Tag
 
 _NOT_A_NAME = re.compile(f"[,:;]|{'|'.join(TAGS)}|^[0-9一二三四][ .、]| [0-9]+$")
 _LONG_FACTION = re.compile(f"[曹孙东]?([{''.join(FACTIONS)}])(?:国|汉|雄|势力)?")
@@ -105,9 +105,11 @@ def _target_forgotten(card: tree.CardDef) -> Iterator[Diagnostic]:
         steps = tree.steps(usage.bodies.get("效果", []))
         said = tree.nodes([*usage.bodies.values(), card.clauses])
         names = {one.name if isinstance(one, tree.Phrase) else one.kind for one in said}
-        if is_yours(usage.target) or names & {"that_piece", "target", "targets", "ALIAS"}:
-            continue
-        for step in [one for one in steps if one.subject is None][:1]:
-            message = "效果里没有提到目标。不写主语的动作由使用这张牌的角色来做，而不是目标。"
+        if names & {"that_piece", "target", "targets", "ALIAS"}:
+            # A delayed trick is judged by whoever holds it.
+            is_delayed = card.category == Category.DELAYED
+            steps = [one for one in steps[:1] if is_delayed and one.verb.name == "judge"]
+        for step in [s for s in steps if s.subject is None and not is_yours(usage.target)][:1]:
+            message = f"“{step.span.text}”没写主语，所以做的是使用这张牌的角色，而不是目标。"
             fix = Fix("若该由目标来做，加上“其”", (before(step.span, "其"),))
             yield warning(step.span, "misleading", message, "若该由使用者来做，加上“你”。", fix)

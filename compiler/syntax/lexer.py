@@ -57,6 +57,7 @@ def split(text: str, start: str, pieces: Sequence[str] = ()) -> list[Lexeme]:
 class Search:
     def __init__(self, text: str, start: str, pieces: Sequence[str] = ()) -> None:
         self.text = text
+        self.start = start
         self.pieces = pieces
         self.lexicon = lexicon()
         self.table = table(start)
@@ -66,6 +67,12 @@ class Search:
 
     def run(self) -> list[Lexeme] | None:
         return self._from(0, self.table.start, 0)
+
+    def reach(self, position: int, stacks: Sequence[Stack]) -> int:
+        """How far any reading gets from part of the way through. Past the end, if it is whole."""
+        if any(self._from(position, stack, 0) is not None for stack in stacks):
+            return len(self.text) + 1
+        return self.farthest
 
     def explore(self) -> list[Place]:
         """Every place that any reading reaches, as if the line had more to come."""

@@ -28,7 +28,7 @@ _EXAMPLES = {
     "deck_line": "每行写一种牌，如“【杀】：黑桃 7 8，红桃 J”。",
     "map_line": "每行写一排格子，可用：陆、海、南城、南宫、北城、北宫。",
     "rule_line": "每行写一项数值，如“行动点：2”。",
-    "test_line": "角色要先登场，如“我方 甲：游侠”，然后才能写“甲对乙使用【杀】”。",
+    "test_line": "测试里写登场（我方 甲：游侠）、步骤（甲对乙使用【杀】）和检查（应有：乙已受伤）。",
 }
 
 
@@ -148,7 +148,7 @@ def number(text: str) -> int:
 
 
 def _unreadable(line: Line, start: str, position: int) -> Fault:
-    rest = re.match(r".[^,:;。]{0,11}", line.text[position:])
+    rest = re.match(r".[^,:;。]{0,11}(?:[^,:;。【]{0,5}】)?", line.text[position:])
     span = line.part(position, position + (len(rest[0]) if rest else 0))
     if "\ufffd" in line.text or "锟斤拷" in line.text:
         hint = "这个文件曾经被按错误的编码打开并保存过。请找回原来的文件，或者重新输入这一行。"

@@ -32,17 +32,17 @@ KEYS = {
     "clauses": "",
 }
 _TEXT = ("描述", "裁定")
-_CARD = (*_TEXT, "替换", "点数", "可以重铸")
+_CARD = (*_TEXT, "图片", "替换", "点数", "可以重铸")
 _USAGE = ("次数", "条件", "目标", "效果", "使用时", "使用后", "被抵消后")
 FIELDS: dict[str, tuple[str, ...]] = {
-    "武将": ("势力", "体力", "性别", "技能", "衍生技"),
+    "武将": ("势力", "体力", "性别", "图片", "技能", "衍生技"),
     "技能": ("", *_TEXT),
     "特征": ("包括",),
     "卡包": ("描述",),
     Category.BASIC: ("时机", *_USAGE, "视同", *_CARD),
     Category.TRICK: ("时机", *_USAGE, "视同", *_CARD),
     Category.DELAYED: (*_USAGE, "持续", *_CARD),
-    Category.EVENT: ("效果", *_TEXT),
+    Category.EVENT: ("效果", *_TEXT, "图片"),
     **dict.fromkeys(EQUIPMENT, ("", *_CARD)),
     Category.WEAPON: ("", "攻击范围", *_CARD),
 }
@@ -171,6 +171,8 @@ class _Reader:
                 owner.description = value
             case SkillDef() | CardDef(), "裁定", Word():
                 owner.rulings.append(value.text)
+            case GeneralDef() | CardDef(), "图片", Word():
+                owner.picture = value
             case TraitDef(), _, _:
                 owner.cards = names
             case CardDef(), "替换", _:

@@ -223,6 +223,7 @@ class GeneralDef(Definition):
     hp: int = 0
     gender: str = ""
     faction_span: Span | None = None
+    picture: Word | None = None
     skills: list[SkillDef] = field(default_factory=list)
 
 
@@ -247,6 +248,7 @@ class CardDef(Printed):
     replaces: list[Word] = field(default_factory=list)
     counts_as: Word | None = None
     recastable: bool = False
+    picture: Word | None = None
     rank: int | None = None
     attack_range: int | None = None
 

@@ -93,7 +93,7 @@ def _heading(phrase: Phrase) -> str:
     if not (isinstance(key, Word) and isinstance(name, Word) and name.kind == "TEXT"):
         return ""
     typed = "".join(key.span.text.split())
-    if key.text in ("描述", "裁定"):
+    if key.text in ("描述", "裁定", "图片"):
         return f"{typed}：{name.text}"
     if key.text in ("地图", "规则") and not name.text.strip(":：。"):
         return typed

@@ -1,0 +1,42 @@
+"""The game's visual identity, which the reference page and the printed set share."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from sgc.runtime.model.terms import Terrain
+
+
+class Colours(NamedTuple):
+    # Dark enough for white text on it, and for use as text on paper.
+    main: str
+    dark: str
+    # A wash to put dark text on.
+    pale: str
+
+
+PAPER, INK, GOLD, RED_SUIT = "#f7f1e3", "#26201b", "#b8923f", "#b3261e"
+
+_FACTIONS = {
+    "蜀": Colours("#a8321f", "#5e1a10", "#f4ddd2"),
+    "魏": Colours("#27518a", "#142a4a", "#d9e3f0"),
+    "吴": Colours("#2d6e3c", "#173c20", "#dbead6"),
+    "群": Colours("#625b52", "#322e29", "#e7e2d8"),
+}
+_OTHER_FACTIONS = (
+    Colours("#6b3f8f", "#38204c", "#e7dcf0"),
+    Colours("#8a5f0c", "#4a3305", "#f3e6c4"),
+    Colours("#176b72", "#0b393d", "#d3e9ea"),
+    Colours("#992f5e", "#521731", "#f3d9e4"),
+)
+TERRAIN = {
+    Terrain.LAND: Colours("#7a6a34", "#4d421d", "#e3d9a8"),
+    Terrain.SEA: Colours("#2f6f8f", "#1a4257", "#b9d9e3"),
+    Terrain.CITY: Colours("#6d6258", "#3d362f", "#d6cdc0"),
+    Terrain.PALACE: Colours("#9a3b1e", "#5a200e", "#efcf8e"),
+}
+SUIT_SIGNS = {"黑桃": "♠", "红桃": "♥", "梅花": "♣", "方块": "♦"}
+
+
+def faction_colours(name: str) -> Colours:
+    """A pack's own faction gets the same colours in every build, whatever else is in it."""
+    return _FACTIONS.get(name) or _OTHER_FACTIONS[crc32(name.encode()) % len(_OTHER_FACTIONS)]
