@@ -65,7 +65,8 @@ class SourceFile:
         return text
 
 
-@dataclass(frozen=True)
+# Never changed, but a frozen one takes three times as long to make, and every word has one.
+@dataclass(slots=True, unsafe_hash=True)
 class Span:
     """Part of one line. Lines and columns count from 1, and `end` is the column after it."""
 

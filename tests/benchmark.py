@@ -65,7 +65,7 @@ def editor():
             lines = path.read_text(encoding="utf-8").split("\n")
             client.write(path.as_uri(), "\n".join(lines))
             # A line is retyped, so most of these edits leave a mistake to be advised on.
-            for row in random.sample([n for n, line in enumerate(lines) if line.strip()], 3):
+            for row in random.choices([n for n, line in enumerate(lines) if line.strip()], k=3):
                 for length in random.choices(range(len(lines[row]) + 1), k=4):
                     text = "\n".join([*lines[:row], lines[row][:length], *lines[row + 1 :]])
                     started = time.perf_counter()

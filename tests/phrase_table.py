@@ -1,5 +1,6 @@
-"""Writes docs/phrases.md from the vocabulary: python tests/phrase_table.py."""
+"""Writes docs/phrases.md and docs/messages.md from the compiler's tables: python tests/phrase_table.py."""
 
+from sgc.compiler.advice.codes import CODES
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.examples import example_line
@@ -7,6 +8,7 @@ from sgc.compiler.vocabulary.shapes import shape
 from sgc.grammar.spellings import RESPELLINGS, SYNONYMS
 from support import ROOT
 
+MESSAGES = ROOT / "docs" / "messages.md"
 PAGE = ROOT / "docs" / "phrases.md"
 INTRODUCTION = """\
 # 短语表
@@ -40,5 +42,20 @@ def page():
     return "\n".join(lines) + "\n"
 
 
+def messages_page():
+    lines = [
+        "# 消息一览",
+        "",
+        "每条消息末尾的方括号里是它的代号。`sgc doc 代号` 会给出写错和写对的例子；",
+        "怎样忽略警告见[语言参考](language.md#错误和警告)。本页由 `python tests/phrase_table.py` 生成。",
+    ]
+    for kind in dict.fromkeys(code.kind for code in CODES.values()):
+        lines += ["", f"## {kind}", "", "| 代号 | 意思 | 说明 |", "|---|---|---|"]
+        rows = [(name, code) for name, code in CODES.items() if code.kind == kind]
+        lines += [f"| `{name}` | {code.title} | {code.explanation} |" for name, code in rows]
+    return "\n".join(lines) + "\n"
+
+
 if __name__ == "__main__":
     PAGE.write_text(page(), encoding="utf-8", newline="\n")
+    MESSAGES.write_text(messages_page(), encoding="utf-8", newline="\n")

@@ -1,6 +1,7 @@
 """What the docs show can be copied and run."""
 
 import re
+import shlex
 import subprocess
 import sys
 
@@ -41,11 +42,34 @@ def test_ci_runs_the_readmes_test_command():
     assert "pytest" in command and command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
 
 
-def test_the_phrase_table_is_up_to_date():
+def test_the_generated_pages_are_up_to_date():
+    assert phrase_table.MESSAGES.read_text(encoding="utf-8") == phrase_table.messages_page()
     assert phrase_table.PAGE.read_text(encoding="utf-8") == phrase_table.page()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    links = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_tutorial_works_from_start_to_finish(run, tmp_path):
+    """Its files are saved and its commands run in order, and print what it says that they do."""
+    page = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    mine, printed, statuses = tmp_path / "我的卡包" / "generals.sg", "", []
+    for kind, body in re.findall(r"```(.+)\n((?:.*\n)*?)```", page):
+        if kind == "sh":
+            status, out, err = run(*shlex.split(body)[1:])
+            printed = out + err
+            statuses.append(status)
+        elif kind == "text":
+            assert body.replace("\\", "/") in printed.replace("\\", "/")
+        elif kind in ("sg whole", "sg more"):
+            before = mine.read_text(encoding="utf-8") + "\n" if kind == "sg more" else ""
+            mine.write_text(before + body, encoding="utf-8")
+        else:
+            assert kind == "powershell"
+    # Only the deliberate typo fails.
+    assert statuses == [0, 0, 1, 0, 0, 0, 0, 0]
+    assert "镖师" in (tmp_path / "out" / "reference" / "index.html").read_text(encoding="utf-8")
+    assert (tmp_path / "out" / "print" / "cards.pdf").read_bytes().startswith(b"%PDF")

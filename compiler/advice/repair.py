@@ -16,6 +16,7 @@ from sgc.compiler.syntax.respelling import Respelt, respell
 
 MAX_STEPS = 12
 MAX_TRIES_A_STEP = 24
+_MOST_ENDINGS = 3
 MAX_LENGTH = 300
 # Repairs that cost this much more than the cheapest are no rivals to it.
 MARGIN = 0.45
@@ -60,8 +61,11 @@ def _search(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
     found: list[Repair] = []
     seen = {text}
     queue = [(0.0, 0, first)] if not first.reads else []
-    for _ in range(MAX_STEPS):
+    for step in range(MAX_STEPS):
         queue = [one for one in queue if one[2].repair.cost + 0.25 <= most]
+        # A line that is half typed can be finished in any number of ways.
+        if not first.unread and step == _MOST_ENDINGS:
+            break
         if not queue:
             break
         heapq.heapify(queue)

@@ -10,6 +10,11 @@ from sgc.compiler.syntax.tree import TestDef
 
 
 def bind(world: World, parsed: ParsedFile) -> None:
+    # An editor keeps its files from one keystroke to the next, and names seldom change.
+    names = (world.names, set(world.skills))
+    if parsed.bound_to == names:
+        return
+    parsed.bound_to = names
     for reading in parsed.readings.values():
         for word in reading.names:
             word.text = world.spelling(word.kind, word.typed)

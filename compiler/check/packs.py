@@ -1,7 +1,7 @@
 """Gathers the bundled packs and the user's files, in the order in which they stack."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sgc.compiler.diagnostics import Fault, Report
@@ -58,8 +58,8 @@ def gather(
         if folder.name in own or folder.name in without:
             packs[folder.name] = Pack(folder.name)
         else:
-            packs |= _read([folder], with_tests and not paths, report, read)
-            packs[folder.name].is_own = not paths
+            found = _read([folder], with_tests and not paths, report, read)
+            packs |= {name: replace(pack, is_own=not paths) for name, pack in found.items()}
     # A copy of a bundled pack takes its place in the stack; loose files go on top.
     packs |= dict(sorted(own.items(), key=lambda item: item[0] == CUSTOM))
     for name in without:

@@ -1,6 +1,7 @@
 """`sgc lsp`: answers an editor's requests over standard input and output."""
 
 import asyncio
+import gc
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -26,6 +27,8 @@ from sgc.compiler.tools.formatting import formatted
 
 # The file being edited is checked at once, and the rest of its game after this many quiet seconds.
 _QUIET = 0.3
+# A full garbage collection takes longer than any check, so it waits for a real pause.
+_IDLE = 30
 _SYMBOLS: dict[type, types.SymbolKind] = {
     tree.GeneralDef: types.SymbolKind.Class,
     tree.SkillDef: types.SymbolKind.Method,
@@ -118,6 +121,8 @@ class Server(LanguageServer):
                     self.publish(uri, self.diagnose(project, parsed))
         for path in self.published.keys() - done:
             self.publish(self.published[path][0], [])
+        await asyncio.sleep(_IDLE)
+        gc.collect()
 
 
 def path_of(uri: str) -> Path:
@@ -254,4 +259,5 @@ def _format(ls: Server, params: types.DocumentFormattingParams) -> list[types.Te
 
 
 def serve() -> None:
+    gc.set_threshold(20_000, 2, 10**9)
     server.start_io()

@@ -64,6 +64,8 @@ class ParsedFile:
     blocks: dict[Line, Definition | None] = field(default_factory=dict)
     # By line number.
     readings: dict[int, Reading] = field(default_factory=dict)
+    # The names of the game to which its words were last tied.
+    bound_to: object = None
 
     @property
     def definitions(self) -> list[Definition]:

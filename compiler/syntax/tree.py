@@ -24,7 +24,7 @@ class Word:
         self.typed = self.text
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Phrase:
     """One grammar rule, and so one vocabulary entry. An omitted part is None."""
 
