@@ -1,4 +1,4 @@
-"""Measures speed: python tests/benchmark.py [build|editor|play]... Memory needs Linux or macOS."""
+"""Measures speed: python tests/benchmark.py [MEASURE]... Memory needs Linux or macOS."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from urllib.request import urlopen
 
 from editor_client import Editor
 from support import ROOT, sgc
@@ -80,7 +81,31 @@ def editor():
     )
 
 
+def workbench():
+    """From saving a file to the server's having its new face and its scenarios' results."""
+    times = []
+    with TemporaryDirectory() as folder:
+        sgc("init", folder, cwd=folder).check_returncode()
+        path = Path(folder, "generals.sg")
+        text = path.read_text(encoding="utf-8")
+        command = [sys.executable, "-X", "utf8", "-m", "sgc", "serve", folder, "--port", "0"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+            url, news = server.stdout.readline().partition("：")[2].strip(), {"version": "none"}
+            for number in range(2, 22):
+                started, mark = time.perf_counter(), f"手牌上限+{number}"
+                more = f"  技能 多谋\n    你的{mark}\n\n  技能 轻身"
+                path.write_text(text.replace("  技能 轻身", more), encoding="utf-8")
+                while not all(one in news.get("html", "") for one in (mark, "<img", "个测试通过")):
+                    with urlopen(f"{url}changes?after={news['version']}") as reply:
+                        news = json.load(reply)
+                times.append(time.perf_counter() - started)
+                time.sleep(0.2)
+            server.kill()
+    # The first includes starting up.
+    print(f"workbench: median {median(times[1:]):.2f} s, slowest {max(times[1:]):.2f} s")
+
+
 if __name__ == "__main__":
-    measures = {"build": build, "editor": editor, "play": play}
+    measures = {"build": build, "editor": editor, "workbench": workbench, "play": play}
     for name in sys.argv[1:] or measures:
         measures[name]()

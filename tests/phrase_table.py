@@ -1,4 +1,4 @@
-"""Writes docs/phrases.md and docs/messages.md from the compiler's tables: python tests/phrase_table.py."""
+"""Writes docs/phrases.md and docs/messages.md: python tests/phrase_table.py."""
 
 from sgc.compiler.advice.codes import CODES
 from sgc.compiler.vocabulary import ENTRIES
@@ -47,7 +47,8 @@ def messages_page():
         "# 消息一览",
         "",
         "每条消息末尾的方括号里是它的代号。`sgc doc 代号` 会给出写错和写对的例子；",
-        "怎样忽略警告见[语言参考](language.md#错误和警告)。本页由 `python tests/phrase_table.py` 生成。",
+        "怎样忽略警告见[语言参考](language.md#错误和警告)。",
+        "本页由 `python tests/phrase_table.py` 生成。",
     ]
     for kind in dict.fromkeys(code.kind for code in CODES.values()):
         lines += ["", f"## {kind}", "", "| 代号 | 意思 | 说明 |", "|---|---|---|"]

@@ -88,7 +88,9 @@ def compiled_together(with_tests):
     ]
     compilation = compiled("\n".join(files))
     # A map is noted as taking the bundled one's place.
-    assert [str(one) for one in compilation.diagnostics if "里的地图" not in str(one)] == []
+    # One example has a map of its own, and one names a picture that is not there.
+    others = [one for one in compilation.diagnostics if "里的地图" not in one.message]
+    assert [one.code for one in others] == ["bad-picture"] * (not with_tests)
     return compilation, files
 
 

@@ -57,7 +57,8 @@ def _with(site: Site, mends: fixes.Found) -> Diagnostic:
         hint = "" if mends.is_close else phrases.suggestions(site.reading)
         error = replace(error, hint=hint if hint or mends.fixes else error.hint)
         return _pinpointed(error, site.reading.line) if mends.fixes else error
-    if error.code == "empty" and mends.fixes:
+    # A line that ends in a comma was broken off, and one that ends in a colon was not.
+    if error.code == "empty" and mends.fixes and site.line and not site.line.text.endswith(","):
         edit = mends.fixes[0].edits[0]
         moved = [one for one in site.lines if one.span.line == edit.span.line > error.span.line]
         if moved and not edit.text.strip():

@@ -4,11 +4,10 @@ import os
 import sys
 import time
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
-from sgc.compiler.cli import writing
+from sgc.compiler.cli import building, writing
 from sgc.compiler.cli.chinese import Group, WrongCall, complaint
 from sgc.compiler.cli.console import prepare_streams
 from sgc.compiler.cli.content import (
@@ -18,7 +17,6 @@ from sgc.compiler.cli.content import (
     OK,
     WRONG_CALL,
     as_json,
-    cannot_write,
     content,
     print_json,
     program_of,
@@ -42,30 +40,8 @@ def sgc(ctx: click.Context) -> None:
         click.echo(ctx.get_help())
 
 
-sgc.add_command(writing.init)
-sgc.add_command(writing.check)
-
-
-@sgc.command()
-@content
-@click.option("-o", "--out", default="out", metavar="DIR", help="输出到这个文件夹，默认为 out。")
-def build(paths: Sequence[str], without: Sequence[str], out: str) -> int:
-    """生成 Python 包、速查页和 manifest.json。"""
-    from sgc.compiler.emit import output
-
-    program = program_of(project_of(paths, without).compile())
-    try:
-        output.write(output.render(program), Path(out))
-    except output.ForeignFile as error:
-        raise WrongCall(str(error)) from None
-    except OSError as error:
-        raise cannot_write(error, out) from None
-    skills = sum(len(general.skills) for general in program.generals)
-    click.echo(
-        f"已生成 {len(program.generals)} 名武将、{skills} 个技能、{len(program.cards)} 种牌、"
-        f"{len(program.events)} 个随机事件。\n速查页：{Path(out, output.REFERENCE)}"
-    )
-    return OK
+for _command in (writing.init, writing.check, building.build, building.serve):
+    sgc.add_command(_command)
 
 
 @sgc.command()

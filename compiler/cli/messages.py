@@ -8,7 +8,7 @@ from sgc.compiler.cli.console import Console
 from sgc.compiler.diagnostics import Diagnostic, Fix, Severity
 from sgc.compiler.source import Span
 
-_TITLES = {Severity.ERROR: "错误", Severity.WARNING: "警告", Severity.NOTE: "说明"}
+TITLES = {Severity.ERROR: "错误", Severity.WARNING: "警告", Severity.NOTE: "说明"}
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
 # In characters. A line that wrapped would leave its marks under the wrong words.
 _MOST_BEFORE, _MOST_SHOWN = 22, 34
@@ -18,7 +18,7 @@ _PLAIN = Console()
 
 def render(diagnostic: Diagnostic, console: Console = _PLAIN) -> str:
     span, colour = diagnostic.span, _COLOURS[diagnostic.severity]
-    title = style(_TITLES[diagnostic.severity], fg=colour, bold=True)
+    title = style(TITLES[diagnostic.severity], fg=colour, bold=True)
     lines = [f"{span}: {title}：{console.shown(diagnostic.message)}[{diagnostic.code}]"]
     if span.file.text and diagnostic.severity is not Severity.NOTE:
         lines += _excerpt(span, "^", colour, console)

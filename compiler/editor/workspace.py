@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from sgc.compiler.check.packs import read_file
+from sgc.compiler.caching import FileCache
 from sgc.compiler.diagnostics import Diagnostic, Fault
 from sgc.compiler.pipeline import Project
 from sgc.compiler.read import files
 from sgc.compiler.source import SourceFile, Span
-from sgc.compiler.syntax.definitions import ParsedFile, parse_file
+from sgc.compiler.syntax.definitions import ParsedFile
 from sgc.compiler.syntax.tree import PackDef
 
 # How far above a file the top of its pack is looked for.
@@ -20,17 +20,15 @@ class Workspace:
     def __init__(self) -> None:
         # The folders that the editor has open.
         self.folders: list[Path] = []
-        self._open: dict[Path, str] = {}
-        # Each with the text, or the size and time, that it was parsed from.
-        self._parsed: dict[tuple[Path, bool], tuple[object, ParsedFile]] = {}
+        self._files = FileCache()
         self._projects: dict[Path, Project] = {}
 
     def edit(self, path: Path, text: str | None) -> None:
         """None closes the file, after which it is read from disk."""
         if text is None:
-            self._open.pop(path, None)
+            self._files.unsaved.pop(path, None)
         else:
-            self._open[path] = text
+            self._files.unsaved[path] = text
         self.refresh()
 
     def refresh(self) -> None:
@@ -39,8 +37,8 @@ class Workspace:
     def locate(self, path: Path) -> tuple[Project, ParsedFile]:
         if path not in self._projects:
             # The file itself comes last, in case it has not been saved yet.
-            self._projects[path] = Project([*self._roots(path), path], (), True, self._read)
-        return self._projects[path], self._read(path, True)
+            self._projects[path] = Project([*self._roots(path), path], (), True, self._files.read)
+        return self._projects[path], self._files.read(path, True)
 
     def _roots(self, path: Path) -> list[Path]:
         """What `sgc check` would be given: a `cards` folder, a pack, or the files beside it."""
@@ -48,23 +46,13 @@ class Workspace:
         if cards := [folder for folder in above if folder.name == "cards"]:
             return cards[:1]
         for folder in above:
-            beside = (self._read(one, True) for one in _sources_in(folder))
+            beside = (self._files.read(one, True) for one in _sources_in(folder))
             if any(isinstance(d, PackDef) for parsed in beside for d in parsed.definitions):
                 return [folder]
             if folder in self.folders:
                 break
         is_inside = any(path.is_relative_to(folder) for folder in self.folders)
         return _sources_in(path.parent) if is_inside else []
-
-    def _read(self, path: Path, with_tests: bool) -> ParsedFile:
-        text = self._open.get(path)
-        stamp = _stamp(path) if text is None else text
-        known = self._parsed.get((path, with_tests))
-        if known is None or known[0] != stamp:
-            file = SourceFile(str(path), text or "")
-            parsed = read_file(path, with_tests) if text is None else parse_file(file, with_tests)
-            known = self._parsed[path, with_tests] = (stamp, parsed)
-        return known[1]
 
 
 def misread(file: SourceFile) -> Diagnostic | None:
@@ -93,11 +81,3 @@ def _sources_in(folder: Path) -> list[Path]:
         )
     except OSError:
         return []
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

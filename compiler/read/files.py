@@ -56,6 +56,15 @@ def identity(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def stamp(path: Path) -> object:
+    """Changes whenever the file does. None if it is not there."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 def load(path: Path) -> SourceFile:
     start = Span(SourceFile(str(path)), 1, 1, 1)
     hint = "关掉正在使用它的程序，或者把它复制到别处再试。"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sgc.compiler.syntax.lexicon import END, Stack, lexicon, table
-from sgc.compiler.syntax.respelling import respell
+from sgc.compiler.syntax.respelling import Respelt, respell, squeeze
 
 # Far above real use, and it keeps every later walk of the tree within Python's stack.
 MAX_WORDS = 120
@@ -44,14 +44,21 @@ class TooLong(Exception):
 
 def split(text: str, start: str, pieces: Sequence[str] = ()) -> list[Lexeme]:
     """`pieces` are the labels that a test has introduced so far."""
-    search = Search(text, start, pieces)
+    # 手牌 数 is 手牌数. Only in a heading does a space count: 锦囊 牌王 is no 锦囊牌.
+    first = squeeze(text) if " " in text and start != "top_line" else None
+    search = Search(first.text if first else text, start, pieces)
     if (found := search.run()) is not None:
-        return found
+        return _as_typed(found, first) if first else found
     respelt = respell(text)
     again = Search(respelt.text, start, [respell(label).text for label in pieces])
     if (found := again.run()) is None:
-        raise Stuck(max(search.farthest, respelt.origins[again.farthest][0]))
-    return [Lexeme(one.terminal, one.text, *respelt.origin(one.start, one.end)) for one in found]
+        reached = first.origins[search.farthest][0] if first else search.farthest
+        raise Stuck(max(reached, respelt.origins[again.farthest][0]))
+    return _as_typed(found, respelt)
+
+
+def _as_typed(lexemes: list[Lexeme], read: Respelt) -> list[Lexeme]:
+    return [Lexeme(one.terminal, one.text, *read.origin(one.start, one.end)) for one in lexemes]
 
 
 class Search:

@@ -36,9 +36,13 @@ def _standard(match: re.Match[str]) -> str:
     return RESPELLINGS[int(match.lastgroup[1:])].standard.format(*kept)
 
 
-def respell(text: str) -> Respelt:
+def squeeze(text: str) -> Respelt:
     typed = Respelt(text, [(index, min(index + 1, len(text))) for index in range(len(text) + 1)])
-    return _replace(_replace(typed, _SPACES, lambda _: ""), _pattern(), _standard)
+    return _replace(typed, _SPACES, lambda _: "")
+
+
+def respell(text: str) -> Respelt:
+    return _replace(squeeze(text), _pattern(), _standard)
 
 
 def _replace(

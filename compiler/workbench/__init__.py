@@ -1,0 +1,1 @@
+"""`sgc serve`: a page that follows the designer's files."""
