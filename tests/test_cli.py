@@ -172,3 +172,8 @@ def test_a_fault_in_sgc_itself_is_no_traceback(run, monkeypatch):
     monkeypatch.setattr("sgc.compiler.pipeline.assemble", lambda *_: 1 / 0)
     status, _, err = run("check")
     assert status == 70 and "不是你的错" in err and "Traceback" not in err
+
+
+def test_a_flood_of_messages_is_cut_short(run):
+    _, _, err = run("check", "a.sg", a=general("某") * 201)
+    assert err.count("[duplicate]") == 120 and "还有 80 条" in err and "共有 200 处错误" in err

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., int])
 OK, FAULT, WRONG_CALL, BROKEN, INTERRUPTED = 0, 1, 2, 70, 130
 
+MOST_SHOWN = 120
+
 as_json = click.option("--json", "as_json", is_flag=True, help="只输出 JSON。")
 
 
@@ -65,9 +67,14 @@ def show(diagnostics: Sequence[Diagnostic]) -> None:
         return
     from sgc.compiler.cli import messages
     from sgc.compiler.cli.console import Console
+    from sgc.compiler.diagnostics import in_order
 
     console = Console.of(sys.stderr)
-    texts = [messages.render(one, console) for one in diagnostics]
+    first = in_order(sorted(diagnostics, key=lambda one: not one.is_error)[:MOST_SHOWN])
+    texts = [messages.render(one, console) for one in first]
+    texts += [f"还有 {len(diagnostics) - len(first)} 条消息没有列出。"] * (
+        len(diagnostics) > len(first)
+    )
     click.echo("\n\n".join(filter(None, [*texts, messages.summary(diagnostics)])), err=True)
 
 

@@ -64,7 +64,7 @@ def _stack(piece: Piece, top: Sequence[Card], bottom: Sequence[Card]) -> Cards:
     transfers += [moving.Transfer(card, game.deck, before=first) for card in top]
     for cards, end in ((top, "顶"), (bottom, "底")):
         if cards:
-            game.note("{}将{}置于牌堆{}", piece, cards, end)
+            game.note("{}将{}置于牌堆{}", piece, cards, end, only=piece)
     return moving.move(game, transfers, Reason.OTHER)
 
 
@@ -72,7 +72,7 @@ def deal(piece: Piece) -> None:
     game = piece.game
     cards = _top(game, game.rules.opening_hand, with_events=False)
     moving.send(game, cards, piece.hand, Reason.QUIET)
-    game.note("{}的起始手牌：{}", piece, cards)
+    game.note("{}的起始手牌：{}", piece, cards, only=piece)
 
 
 def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
@@ -81,7 +81,7 @@ def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
     cards = _top(game, whole(count), with_events=True, end=end) if piece.fighting else []
     if not cards:
         return Cards()
-    game.note("{}摸到{}", piece, cards)
+    game.note("{}摸到{}", piece, cards, only=piece)
     events = [card for card in cards if card.is_event]
     moving.send(game, events, game.removed, Reason.QUIET)
     rest = [card for card in cards if not card.is_event]

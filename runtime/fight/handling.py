@@ -56,7 +56,7 @@ def gain(piece: Piece, cards: Iterable[Card]) -> Cards:
     chosen = list(cards) if piece.fighting else []
     held = Cards(card for card in chosen if card.zone is piece.hand)
     if new := [card for card in chosen if card.zone is not piece.hand]:
-        piece.game.note("{}获得{}", piece, new)
+        piece.game.note("{}获得{}", piece, new, only=piece)
     moved = moving.send(piece.game, new, piece.hand, Reason.OTHER)
     return Cards.union([held, moved]) if held else moved
 
@@ -80,7 +80,7 @@ def distribute(piece: Piece, cards: Iterable[Card], among: Iterable[Piece]) -> C
     takers = [taker for taker in among if taker.fighting]
     while takers and (some := choose_cards(piece, left, 1, None)):
         taker = choose_piece(piece, takers, 1)
-        piece.game.note("{}获得{}", taker, some.all)
+        piece.game.note("{}获得{}", taker, some.all, only=taker)
         transfers += [moving.Transfer(card, taker.hand) for card in some.all]
         left = [card for card in left if card not in some.all]
     return moving.move(piece.game, transfers, Reason.OTHER)
@@ -89,7 +89,7 @@ def distribute(piece: Piece, cards: Iterable[Card], among: Iterable[Piece]) -> C
 def put_on_pile(piece: Piece, cards: Iterable[Card], name: str, face_down: bool) -> Cards:
     chosen = list(cards) if piece.fighting else []
     if chosen:
-        piece.game.note("{}置于{}的武将牌上", chosen, piece)
+        piece.game.note("{}置于{}的武将牌上", chosen, piece, only=piece if face_down else None)
     transfers = [
         moving.Transfer(card, piece.piles, pile=name, face_down=face_down) for card in chosen
     ]
@@ -146,7 +146,7 @@ def look(piece: Piece, cards: Iterable[Card]) -> Cards:
     seen = Cards(cards if piece.alive else ())
     if seen:
         piece.game.shown[piece.side.index] = seen
-        piece.game.note("{}观看{}", piece, seen.all)
+        piece.game.note("{}观看{}", piece, seen.all, only=piece)
     return seen
 
 
@@ -161,7 +161,7 @@ def exchange(piece: Piece, mine: Iterable[Card], theirs: Iterable[Card]) -> bool
         wanted.remove(taken)
         if given is taken or given.zone is taken.zone:
             continue
-        game.note("{}用{}换得{}", piece, given, taken)
+        game.note("{}用{}换得{}", piece, given, taken, only=piece)
         # Only a hand or a pile can take any card whatever.
         owner = taken.zone.owner
         place = moving.Transfer(given, owner.hand) if owner else None

@@ -12,6 +12,7 @@ from sgc.runtime.engine.frames import Frames
 from sgc.runtime.engine.listeners import Listeners
 from sgc.runtime.engine.periods import Periods
 from sgc.runtime.errors import ContentError
+from sgc.runtime.model import log
 from sgc.runtime.model.board import SIDE_NAMES
 from sgc.runtime.model.cards import Card, Cards, Zone
 from sgc.runtime.model.content import Content, General
@@ -55,7 +56,9 @@ class State:
         self.rules = content.rules
         self.players = players
         self.dealer = dealer
+        # The whole truth, and the same lines as each side may read them.
         self.log: list[str] | None = [] if keep_log else None
+        self.side_logs: tuple[list[str], list[str]] = ([], [])
 
         self.nobody = Nobody(self)
         south, north = (Side(i, name, self.nobody) for i, name in enumerate(SIDE_NAMES))
@@ -118,8 +121,10 @@ class State:
         self.note("{}获胜" if winner else "平局", winner)
         return GameOver()
 
-    def note(self, template: str, *things: object) -> None:
-        """Adds a line to the log, which sees everything and is no part of a side's view."""
+    def note(self, template: str, *things: object, only: Piece | None = None) -> None:
+        """Adds a line to the logs. Its cards are shown to all, or `only` to that piece's side."""
         if self.log is not None:
-            words = ("、".join(map(str, t)) if isinstance(t, list | tuple) else t for t in things)
-            self.log.append(template.format(*words))
+            self.log.append(log.line(template, things, None, private=False))
+            for side, lines in zip(self.sides, self.side_logs, strict=True):
+                private = only is not None and only.side is not side
+                lines.append(log.line(template, things, side, private))
