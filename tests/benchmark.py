@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
 from editor_client import Editor
-from support import ROOT, sgc
+from support import ROOT, general, sgc
 
 RUNS = 7
 
@@ -81,6 +81,42 @@ def editor():
     )
 
 
+def many_skills(count):
+    """Generals with five skills each, no two of which have the same text."""
+    forms = (
+        "出牌阶段限一次，你可以弃置{a}张牌，对一名敌军造成{b}点伤害，然后摸{c}张牌",
+        "当你受到伤害后，若你的手牌数小于{a}，你可以：\n  摸{b}张牌\n  令一名友军回复{c}点体力",
+        "锁定技，若你的体力值不大于{a}，你的手牌上限+{b}，你与其他角色的距离-{c}",
+        "每回合限{a}次，你可以将{b}张点数大于{c}的红色牌当【杀】使用",
+        "结束阶段，你可以进行判定，若结果的点数大于{a}，摸{b}张牌；否则获得{c}点护甲",
+    )
+    numbers = [
+        {"a": n % 10 + 1, "b": n // 10 % 10 + 1, "c": n // 100 + 1} for n in range(count // 5)
+    ]
+    return "".join(
+        general(f"将{n}号", *(f.format(**one) for f in forms)) for n, one in enumerate(numbers)
+    )
+
+
+def scale():
+    """Run after `build`, which reports the peak memory of every process so far."""
+    times = {}
+    with TemporaryDirectory() as folder:
+        for count in (500, 5000):
+            Path(folder, "many.sg").write_text(many_skills(count), encoding="utf-8")
+            started = time.perf_counter()
+            sgc("build", "many.sg", "-o", count, cwd=folder).check_returncode()
+            times[count] = time.perf_counter() - started
+        helps = []
+        for _ in range(RUNS):
+            started = time.perf_counter()
+            sgc("--help", cwd=folder).check_returncode()
+            helps.append(time.perf_counter() - started)
+    memory = "" if os.name == "nt" else f" and {peak_megabytes():.0f} MB"
+    print(f"5,000 skills: {times[5000]:.1f} s{memory}, {times[5000] / times[500]:.1f} times 500")
+    print(f"--help: {median(helps):.2f} s")
+
+
 def workbench():
     """From saving a file to the server's having its new face and its scenarios' results."""
     times = []
@@ -106,6 +142,12 @@ def workbench():
 
 
 if __name__ == "__main__":
-    measures = {"build": build, "editor": editor, "workbench": workbench, "play": play}
+    measures = {
+        "build": build,
+        "scale": scale,
+        "editor": editor,
+        "workbench": workbench,
+        "play": play,
+    }
     for name in sys.argv[1:] or measures:
         measures[name]()

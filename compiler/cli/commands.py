@@ -1,5 +1,6 @@
 """The commands. Each imports the compiler only when it runs, so that `--help` is instant."""
 
+import gc
 import os
 import sys
 import time
@@ -120,6 +121,8 @@ for _command in (writing.fmt, writing.doc, writing.vscode, writing.lsp):
 
 def main(arguments: Sequence[str] | None = None) -> None:
     prepare_streams()
+    # A compile makes a great many objects and keeps them, and each collection looks at them all.
+    gc.set_threshold(200_000)
     try:
         status = sgc.main(arguments, prog_name="sgc", standalone_mode=False)
     except click.UsageError as error:

@@ -3,12 +3,14 @@
 import ast
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sgc.compiler.ir import Const, Symbol, Term, Var
 
 WIDTH = 100
 INDENT = "    "
 _HOLE = re.compile(r"\{(\w+)\}")
+_UNTIDY = re.compile(" (and|or|if) ")
 # The names that templates use for themselves.
 _RESERVED = ("self", "you", "rt", "pieces", "cell", "one")
 
@@ -51,10 +53,13 @@ def render(term: Term, names: Names) -> str:
     return f"({text})"
 
 
-def layout(prefix: str, code: str, suffix: str, width: int) -> list[str]:
+@lru_cache(4096)
+def layout(prefix: str, code: str, suffix: str, width: int) -> tuple[str, ...]:
     """The statement `prefix code suffix`, on as many lines as it needs to fit."""
-    node = _Tidy().visit(ast.parse(code, mode="eval").body)
-    return _fit(prefix, node, suffix, width, enclosed=False)
+    node = ast.parse(code, mode="eval").body
+    if _UNTIDY.search(code):
+        node = _Tidy().visit(node)
+    return tuple(_fit(prefix, node, suffix, width, enclosed=False))
 
 
 class _Tidy(ast.NodeTransformer):
