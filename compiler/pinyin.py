@@ -9,6 +9,11 @@ _TWO_SOUNDS = "重调得的地都还行长乐血差朝传藏降给没了着和�
 
 @cache
 def readings(char: str) -> tuple[str, ...]:
+    """Those in everyday use."""
+    return all_readings(char)[: 2 if char in _TWO_SOUNDS else 1]
+
+
+def all_readings(char: str) -> tuple[str, ...]:
     """Without tones, the commonest first. Empty for anything but a Chinese character."""
     if char.isascii():
         return ()
@@ -17,7 +22,7 @@ def readings(char: str) -> tuple[str, ...]:
     from pypinyin import Style, pinyin
 
     found = pinyin(char, style=Style.NORMAL, heteronym=True, errors="ignore")
-    return tuple(found[0][: 2 if char in _TWO_SOUNDS else 1]) if found else ()
+    return tuple(found[0]) if found else ()
 
 
 def starts_with(word: str, letters: str) -> bool:

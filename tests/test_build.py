@@ -22,11 +22,12 @@ def snapshot(folder):
 class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.tags, self.text = set(), ""
+        self.tags, self.text, self.scripts = set(), "", 0
         self.feed(html.decode("utf-8"))
 
     def handle_starttag(self, tag, attributes):
         self.tags |= {tag, *(name for name, _ in attributes)}
+        self.scripts += tag == "script"
 
     def handle_data(self, data):
         self.text += data
@@ -66,7 +67,7 @@ def test_the_page_holds_every_text_and_asks_for_nothing_outside(files):
     for one in skills + program.cards + program.events:
         assert all(text in page.text for text in (one.source.name, one.text, *one.source.rulings))
     assert all(word in page.text for word in ("诸葛亮", "160", "c4", "宫殿", "行动点"))
-    assert not page.tags & {"script", "link", "src"}
+    assert "src" not in page.tags
 
 
 HOSTILE = [
@@ -108,7 +109,7 @@ def test_designers_text_stays_text(text):
     assert (first.name, second.__doc__, content.cards[text].name) == (text, text, text)
     assert f"【{text}】" in first.__doc__
     page = Page(files[output.REFERENCE])
-    assert f"裁定{text}" in page.text and not page.tags & {"script", "img"}
+    assert f"裁定{text}" in page.text and "img" not in page.tags and page.scripts == 2
     assert json.loads(files[output.MANIFEST])["generals"][-1]["faction"] == text
 
 

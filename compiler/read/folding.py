@@ -44,6 +44,15 @@ def fold(text: str) -> str:
     return text.translate(_FOLDS)
 
 
+@cache
+def traditional_forms() -> dict[str, str]:
+    """Each character of the main block that `fold` simplifies, and what it makes of it."""
+    chars = list(map(chr, range(0x4E00, 0xA000)))
+    # In one call, which is several times quicker than one for each.
+    simple = _simplifier().convert("\n".join(chars)).split("\n")
+    return {old: new for old, new in zip(chars, simple, strict=True) if old != new}
+
+
 def narrow(text: str) -> str:
     """Folds the widths alone."""
     return text.translate(_NARROW)
