@@ -79,6 +79,7 @@
     byId("status").textContent = active ? `“${asked}”：${outcome}` : "";
     byId("jumps").replaceChildren(...jumps(found, words.join("")));
     byId("clear").hidden = !active;
+    for (const total of all(".group h3 small")) total.hidden = active;
   }
 
   // Links to the names that match, the closest first.
