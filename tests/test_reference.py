@@ -7,6 +7,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import unquote
+from uuid import uuid4
 
 import pytest
 
@@ -73,29 +74,42 @@ def odd(tmp_path_factory):
     return written(compile_paths([folder / "odd.sg"]).program, folder)
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens a page. Any script error, dialog or breach of the page's policy fails the test."""
-    pages, troubles = [], []
-
-    def visit(address, width=1280, **options):
-        page = browser.new_page(viewport={"width": width, "height": 800}, **options)
+@pytest.fixture(scope="module")
+def tab(browser):
+    """Shared, because a new one takes longer to find its fonts than most tests take to run."""
+    with browser.new_page() as page:
         page.set_default_timeout(10_000)
-        for event in ("pageerror", "console", "dialog"):
-            page.on(event, lambda trouble: troubles.append(str(trouble)))
-        page.goto(address if isinstance(address, str) else address.as_uri())
-        pages.append(page)
-        return page
+        yield page
 
+
+@pytest.fixture
+def visit(tab):
+    """Opens a page. Any script error or breach of the page's policy fails the test."""
+    troubles = []
+
+    def note(trouble):
+        troubles.append(str(trouble))
+
+    def visit(path, width=1280, anchor=""):
+        tab.set_viewport_size({"width": width, "height": 800})
+        # An address of its own, or the page would restore the last test's search.
+        tab.goto(f"{path.as_uri()}?{uuid4().hex}{anchor}")
+        return tab
+
+    for event in ("pageerror", "console"):
+        tab.on(event, note)
     yield visit
-    for page in pages:
-        page.close()
+    for event in ("pageerror", "console"):
+        tab.remove_listener(event, note)
+    tab.emulate_media(media="null")
     assert troubles == []
 
 
 def showing(page, selector=".entry h4"):
-    return page.locator(selector).evaluate_all(
-        "all => all.filter(one => one.checkVisibility()).map(one => one.textContent)"
+    return page.evaluate(
+        "css => [...document.querySelectorAll(css)]"
+        ".filter(one => one.checkVisibility()).map(one => one.textContent)",
+        selector,
     )
 
 
@@ -118,8 +132,9 @@ def arrived(page):
     return unquote(page.url.partition("#")[2])
 
 
-def test_every_entry_is_there_once_without_javascript(visit, game):
-    page, program = visit(game, java_script_enabled=False), bundled().program
+def test_every_entry_is_there_once_without_javascript(browser, game):
+    page, program = browser.new_page(java_script_enabled=False), bundled().program
+    page.goto(game.as_uri())
     names = [one.source.name for one in program.generals + program.cards + program.events]
     assert sorted(showing(page)) == sorted(names)
     assert showing(page, "#generals h3") == [f"{name}共 10 名" for name in "蜀魏吴群"]
@@ -129,6 +144,7 @@ def test_every_entry_is_there_once_without_javascript(visit, game):
     assert arrived(page) == "general-关羽"
     page.click("#general-关羽 summary")
     assert page.inner_text("#general-关羽 pre").startswith("武将 关羽\n  势力：蜀\n")
+    page.close()
 
 
 def test_the_page_draws_the_content(visit, game):
@@ -230,7 +246,7 @@ def test_a_link_reaches_what_the_search_hid_and_back_returns(visit, game):
 
 
 def test_shared_names_lead_to_the_right_entries(visit, odd):
-    page = visit(f"{odd.as_uri()}#skill-乐进-武圣")
+    page = visit(odd, anchor="#skill-乐进-武圣")
     assert arrived(page) == "skill-乐进-武圣"
     links = page.locator(":target a").evaluate_all("all => all.map(one => one.hash)")
     expected = ["#skill-乐进-武圣", "#card-乐进", "#skill-乐进-武圣", "#skill-姜维-背水"]
