@@ -28,11 +28,12 @@ _OTHER_FACTIONS = (
     Colours("#176b72", "#0b393d", "#d3e9ea"),
     Colours("#992f5e", "#521731", "#f3d9e4"),
 )
+# The rules name these colours: green, blue, grey and red.
 TERRAIN = {
-    Terrain.LAND: Colours("#7a6a34", "#4d421d", "#e3d9a8"),
+    Terrain.LAND: Colours("#4a7434", "#2a451c", "#c8dca6"),
     Terrain.SEA: Colours("#2f6f8f", "#1a4257", "#b9d9e3"),
-    Terrain.CITY: Colours("#6d6258", "#3d362f", "#d6cdc0"),
-    Terrain.PALACE: Colours("#9a3b1e", "#5a200e", "#efcf8e"),
+    Terrain.CITY: Colours("#646464", "#363636", "#cfcfcc"),
+    Terrain.PALACE: Colours("#a8281f", "#5e130e", "#eeaa9c"),
 }
 SUIT_SIGNS = {"黑桃": "♠", "红桃": "♥", "梅花": "♣", "方块": "♦"}
 
