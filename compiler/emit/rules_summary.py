@@ -1,0 +1,136 @@
+"""The rulebook in brief, with the numbers of this build. It has to fit one page beside the map."""
+
+from typing import NamedTuple
+
+from sgc.compiler import ir
+from sgc.runtime.model.board import NORTH, SOUTH, Board
+from sgc.runtime.model.content import Rules
+from sgc.runtime.model.terms import Tag, Terrain
+
+TAG_MEANINGS = {
+    Tag.LORD: "拥有者在宫殿里才有效，是主公还是武将都行。",
+    Tag.MAP: "拥有者在地图上而没有参战时有效。",
+    Tag.ALLIED: "拥有者与友军接触时有效。",
+    Tag.LOCKED: "满足条件就生效，不能放弃。",
+    Tag.LIMITED: "整局只能发动一次。",
+    Tag.AWAKENING: "满足条件就发动，每场遭遇战一次。",
+    Tag.SWITCH: "从阳开始，每发动一次换一面。",
+}
+
+
+class Section(NamedTuple):
+    title: str
+    points: tuple[str, ...]
+
+
+def summary(program: ir.Program) -> list[Section]:
+    """A build without a map or rules keeps only what holds in any fight."""
+    rules = Rules(**program.rules.numbers) if program.rules else None
+    board = Board(*program.board.rows) if program.board else None
+    events = min(rules.events, len(program.events)) if rules else len(program.events)
+    campaign = {}
+    if rules and board:
+        campaign = {
+            "胜负": _winning(rules),
+            "准备": _setting_up(rules, board, events, len(program.events)),
+            "战略回合": _strategy(rules),
+        }
+    sections = campaign | {
+        "遭遇战": _encounter(rules, len(program.deck)),
+        "回合": _turn(rules),
+        "用牌与伤害": _fighting(rules if board else None),
+        "战后": _aftermath(rules) if rules and board else [],
+        "随机事件": _events() if events else [],
+        "技能标签": _tags(program),
+    }
+    return [Section(title, tuple(points)) for title, points in sections.items() if points]
+
+
+def _winning(rules: Rules) -> list[str]:
+    return [
+        "先杀死对方主公的一方获胜。",
+        f"两位主公同时死亡，或双方合计 {rules.max_strategic_turns} 个战略回合仍无胜负，是平局。",
+    ]
+
+
+def _setting_up(rules: Rules, board: Board, drawn: int, events: int) -> list[str]:
+    south, north = (board.find(Terrain.PALACE, side)[0] for side in (SOUTH, NORTH))
+    points = [
+        f"抽签定先后。各挑一名有主公技的武将作主公，明置在己方宫殿（南方 {south}，北方 {north}）。"
+    ]
+    if rules.standby:
+        points.append(
+            f"轮流各挑 {rules.standby} 名武将，暗置待命。武将参战或发动技能时明置，不再翻回。"
+        )
+    if drawn:
+        points.append(f"从 {events} 张随机事件牌里抽 {drawn} 张，整局只用这些。")
+    return points
+
+
+def _strategy(rules: Rules) -> list[str]:
+    return [
+        f"双方轮流，每回合有 {rules.action_points} 个行动点，剩下的不保留。",
+        f"移动（{rules.move_cost} 点）：一名角色走到相邻的空格，不能斜走。",
+        f"放置（{rules.place_cost} 点）：把一名待命的武将放到己方的空城池。"
+        f"除主公外，每方在地图上至多有 {rules.generals_on_map} 名武将。",
+        "移动后与敌军相邻（接触），可以触发遭遇战，并且先手。",
+    ]
+
+
+def _encounter(rules: Rules | None, deck: int) -> list[str]:
+    cards = f"全部 {deck} 张游戏牌" if deck else "游戏牌"
+    deal = f"每人发 {rules.opening_hand} 张" if rules else "发起始手牌"
+    return [
+        f"一对一开战，体力为满。洗匀{cards}，{deal}，从先手起轮流进行回合。",
+        "回合开始时没有手牌的角色可以撤退：弃掉所有的牌，体力回满。",
+    ]
+
+
+def _turn(rules: Rules | None) -> list[str]:
+    points = [
+        "依次是准备、判定、摸牌、出牌、弃牌、结束六个阶段。",
+        "判定阶段：结算延时锦囊，后放的先结算。",
+        "出牌阶段：用牌不限张数，但【杀】只能用一张。",
+        "弃牌阶段：把手牌弃到不多于当前体力值。",
+    ]
+    if rules:
+        points.insert(2, f"摸牌阶段：摸 {rules.draw} 张牌。")
+    return points
+
+
+def _fighting(rules: Rules | None) -> list[str]:
+    points = [
+        "交战角色之间的距离是 1；没有武器时，攻击范围也是 1。",
+        "拼点：各亮一张手牌，点数大的赢（A 最小，K 最大），相同则都没赢。",
+        "体力值小于 1 即濒死，依座次求【桃】；回不到 1 就死亡，本局不再上场。",
+    ]
+    if rules and rules.durability:
+        points.append(
+            f"每座宫殿有 {rules.durability} 点城池耐久值，先于其中角色的体力扣除，整局不回复。"
+        )
+    return points
+
+
+def _aftermath(rules: Rules) -> list[str]:
+    points = [
+        "一方没有角色在战，遭遇战就结束。杀死或俘获对方武将的一方、撤退的一方，得到新的战略回合。",
+        f"打满 {rules.max_rounds} 轮或同时离开，战略回合归开战时不在行动的一方。",
+    ]
+    if rules.replenishment:
+        points.append(
+            f"一方的武将全没了，抽 {rules.replenishment} 名与主公同势力的武将，"
+            "暗置在己方的空城池，放不下的待命。"
+        )
+    return points
+
+
+def _events() -> list[str]:
+    return [
+        "发完起始手牌，把事件牌正面朝上混入牌堆。",
+        "摸到就执行，再移出本场遭遇战；它占一张摸牌的名额。判定、观看时略过它。",
+    ]
+
+
+def _tags(program: ir.Program) -> list[str]:
+    used = {tag for general in program.generals for skill in general.skills for tag in skill.tags}
+    return [f"{tag}：{meaning}" for tag, meaning in TAG_MEANINGS.items() if tag in used]
