@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from textwrap import dedent, indent
 
 from click import unstyle
+from noto_cjk_sans_otc import FONT_PATH
 
 from sgc.compiler.check.packs import read_file
 from sgc.compiler.cli.messages import render
@@ -20,6 +21,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "tests" / "data" / "sample.sg"
 PHRASES = ROOT / "tests" / "data" / "phrases"
 COOKBOOK = ROOT / "docs" / "cookbook"
+FONT = str(FONT_PATH)
 
 
 @cache

@@ -11,8 +11,9 @@ import pytest
 from test_mistakes import FILES, SKILLS
 
 from sgc.compiler.advice.codes import CODES, ERROR, NOTE, WARNING
+from sgc.compiler.printing.preview import Previewer
 from sgc.compiler.read import files
-from support import ROOT, diagnose, general, shown
+from support import FONT, ROOT, compiled, diagnose, general, shown
 
 SNAPSHOTS = ROOT / "tests" / "snapshots"
 LOCKED = "(a file that another program has locked)"
@@ -32,6 +33,12 @@ MORE = {
         general("某", "锁定技，你使用的【杀】造成的伤害+1\n描述：你的【决斗】可以多造成2点伤害。")
     ],
 }
+# Only printing finds these.
+IN_PRINT = {
+    "overfull": [general("某", *["当你受到伤害后，你可以摸一张牌"] * 20), general("某" * 25)],
+    "missing-glyph": [general("某\U00030edc")],
+}
+MORE |= IN_PRINT
 
 
 def inputs(code):
@@ -41,6 +48,9 @@ def inputs(code):
 
 
 def messages(text):
+    if any(text in texts for texts in IN_PRINT.values()):
+        program = compiled(text).program
+        return Previewer(FONT).faces(program, program.generals[-1:])[1]
     if text != LOCKED:
         return diagnose(text)
     diagnose("")  # So that the bundled files have been read already.

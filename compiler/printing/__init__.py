@@ -1,0 +1,1 @@
+"""The printed set: cards, map and reference sheets, typeset by Typst."""

@@ -1,0 +1,20 @@
+"""How the set is printed. Lengths are in millimetres."""
+
+from dataclasses import dataclass
+
+Size = tuple[float, float]
+PAPERS: dict[str, Size] = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420)}
+
+
+@dataclass(frozen=True)
+class Options:
+    size: Size = (63, 88)
+    paper: Size = PAPERS["a4"]
+    map_paper: Size = PAPERS["a4"]
+    bleed: float = 0
+    backs: bool = True
+    # How far right and down the backs move, seen from behind.
+    offset: Size = (0, 0)
+    save_ink: bool = False
+    pngs: bool = False
+    tabletop: bool = False

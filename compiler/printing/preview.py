@@ -1,0 +1,39 @@
+"""Single faces, quickly, exactly as they would be printed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sgc.compiler import ir
+from sgc.compiler.diagnostics import Diagnostic
+from sgc.compiler.printing.faces import BACKS, GENERAL, Face, card_face, general_face
+from sgc.compiler.printing.fonts import Fonts, NoFont
+from sgc.compiler.printing.options import Options
+from sgc.compiler.printing.problems import bad_pictures, text_problems
+from sgc.compiler.printing.typesetter import typesetter
+
+__all__ = ["NoFont", "Previewer"]
+_WIDTH = 504
+
+
+class Previewer:
+    def __init__(self, font: str | None = None) -> None:
+        self._fonts = Fonts(font)
+        # Typst loads a font when it first needs it, which should not delay the first preview.
+        with typesetter(self._fonts, Options()) as setter:
+            setter.pictures([BACKS[GENERAL]], 8)
+
+    def faces(
+        self, program: ir.Program, wanted: Sequence[ir.General | ir.Card]
+    ) -> tuple[list[bytes], list[Diagnostic]]:
+        """A PNG for each. A card has the suit and rank of its first copy in the deck."""
+        faces = [_face(program, one) for one in wanted]
+        faces = [replace(one, picture=None) if any(bad_pictures([one])) else one for one in faces]
+        with typesetter(self._fonts, Options()) as setter:
+            problems = list(text_problems(faces, setter))
+            return setter.pictures(faces, _WIDTH), problems
+
+
+def _face(program: ir.Program, one: ir.General | ir.Card) -> Face:
+    if isinstance(one, ir.General):
+        return general_face(one)
+    return card_face(one, next((row for row in program.deck if row.name == one.source.name), None))

@@ -1,0 +1,64 @@
+"""What would spoil a card, reported where the card is defined."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from sgc.compiler.diagnostics import Diagnostic, Severity
+from sgc.compiler.printing.faces import Face
+from sgc.compiler.printing.fonts import Fonts
+from sgc.compiler.printing.typesetter import Typesetter
+from sgc.compiler.read import pictures
+from sgc.compiler.syntax.tree import Definition
+
+# Beyond these, the characters would be too small to read.
+_LONGEST_NAME, _LONGEST_FACTION = 24, 9
+_MOST_NAMED = 8
+
+
+def strings(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from strings(part)
+
+
+def named(characters: Sequence[str]) -> str:
+    """With code points, since the terminal probably lacks them too."""
+    first = "、".join(f"“{char}”（U+{ord(char):04X}）" for char in characters[:_MOST_NAMED])
+    return first + f"等 {len(characters)} 个字" * (len(characters) > _MOST_NAMED)
+
+
+def missing_glyphs(source: Definition, data: object, fonts: Fonts) -> Iterator[Diagnostic]:
+    if lacking := fonts.lacking([source.name, *strings(data)]):
+        message = f"字体里没有“{source.name}”用到的{named(lacking)}，印出来会是方框。"
+        hint = "换一个字，或者用 --font 指定一种有这个字的字体。"
+        yield Diagnostic(source.span, "missing-glyph", message, hint)
+
+
+def bad_pictures(faces: Iterable[Face]) -> Iterator[Diagnostic]:
+    for face in faces:
+        for one in pictures.problems(face.picture) if face.picture else ():
+            message = f"“{face.name}”印不出来：{one.message}"
+            yield replace(one, message=message, severity=Severity.ERROR)
+
+
+def text_problems(faces: Sequence[Face], setter: Typesetter) -> Iterator[Diagnostic]:
+    defined = {face.source: face for face in faces if face.source}
+    # First, since it settles the fonts that the text is measured in.
+    for source, face in defined.items():
+        yield from missing_glyphs(source, face.facts, setter.fonts)
+    fitting = setter.fits(list(defined.values()))
+    for (source, face), fits in zip(defined.items(), fitting, strict=True):
+        if not fits:
+            message = f"“{face.name}”的文字太长，缩到最小的字号也放不下。"
+            hint = "用“描述：”写一段短一些的文字，或者用 --size 把牌印大一些。"
+            yield Diagnostic(source.span, "overfull", message, hint)
+        limits = (("名字", face.name, _LONGEST_NAME),)
+        for what, text, most in (
+            *limits,
+            ("势力", face.facts.get("faction", ""), _LONGEST_FACTION),
+        ):
+            if len(text) > most:
+                message = f"“{face.name}”的{what}太长，牌上放不下。"
+                yield Diagnostic(source.span, "overfull", message, f"{what}最多 {most} 个字。")

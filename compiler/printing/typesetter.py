@@ -1,0 +1,96 @@
+"""Runs Typst. A designer's text reaches it only as JSON, in a folder that holds nothing else."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, cast
+
+import typst
+
+from sgc.compiler.emit.look import INK, PAPER, RED_SUIT, faction_colours
+from sgc.compiler.printing.art import BRIGHT_GOLD, Art, svg
+from sgc.compiler.printing.faces import Face
+from sgc.compiler.printing.fonts import Fonts
+from sgc.compiler.printing.options import Options
+from sgc.compiler.read.pictures import cropped
+
+TEMPLATES = {
+    one.name: one.read_text(encoding="utf-8")
+    for one in files(__package__).joinpath("templates").iterdir()
+    if one.name.endswith(".typ")
+}
+MM_PER_INCH = 25.4
+# The window for the picture, at about 400 dots an inch.
+_PICTURE = (896, 800)
+
+
+class Typesetter:
+    def __init__(self, folder: Path, fonts: Fonts, options: Options) -> None:
+        self._folder, self.fonts, self.options = folder, fonts, options
+        self._assets: dict[object, str] = {}
+        for name, text in TEMPLATES.items():
+            (folder / name).write_text(text, encoding="utf-8")
+
+    def art(self, art: Art) -> str:
+        """The name under which the templates find it."""
+        if art not in self._assets:
+            self._store(art, "svg", svg(art, self.options.save_ink))
+        return self._assets[art]
+
+    def describe(self, face: Face) -> dict[str, Any]:
+        """Its picture, if it names one, must be readable."""
+        if face.picture and face.picture not in self._assets:
+            self._store(face.picture, "jpg", cropped(face.picture, *_PICTURE))
+        drawn = self.art(face.art) if face.art.scene and not face.picture else None
+        return {
+            **face.facts,
+            "name": face.name,
+            "colours": face.art.colours._asdict(),
+            "art": self._assets[face.picture] if face.picture else drawn,
+            "has-picture": face.picture is not None,
+        }
+
+    def fits(self, faces: Sequence[Face]) -> list[bool]:
+        """Whether each card's text has room at a readable size."""
+        compiler = self._compiler("fitting.typ", {"faces": [face.facts for face in faces]})
+        return cast(list[bool], json.loads(compiler.query("<fits>", field="value", one=True)))
+
+    def pdf(self, template: str, data: dict[str, Any]) -> bytes:
+        return cast(bytes, self._compiler(template, data).compile(format="pdf", pdf_tags=False))
+
+    def pngs(self, template: str, data: dict[str, Any], pixels_per_mm: float) -> list[bytes]:
+        ppi = pixels_per_mm * MM_PER_INCH
+        pages = self._compiler(template, data).compile(format="png", ppi=ppi)
+        return pages if isinstance(pages, list) else [cast(bytes, pages)]
+
+    def pictures(self, faces: Sequence[Face], width: int) -> list[bytes]:
+        """A PNG of each, so many pixels wide."""
+        if not faces:
+            return []
+        data = {"faces": [self.describe(face) for face in faces]}
+        return self.pngs("singles.typ", data, width / self.options.size[0])
+
+    def _store(self, key: object, suffix: str, data: bytes) -> None:
+        self._assets[key] = f"{len(self._assets)}.{suffix}"
+        (self._folder / self._assets[key]).write_bytes(data)
+
+    def _compiler(self, template: str, data: dict[str, Any]) -> typst.Compiler:
+        palette = {"paper": PAPER, "ink": INK, "gold": BRIGHT_GOLD, "red": RED_SUIT}
+        style = {
+            "fonts": self.fonts.settings(),
+            "size": self.options.size,
+            "save-ink": self.options.save_ink,
+            "palette": palette | {"jade": faction_colours("吴").main},
+        }
+        for name, value in (("style", style), ("data", data)):
+            (self._folder / f"{name}.json").write_text(json.dumps(value), encoding="utf-8")
+        return typst.Compiler(self._folder / template, self._folder, self.fonts.book)
+
+
+@contextmanager
+def typesetter(fonts: Fonts, options: Options) -> Iterator[Typesetter]:
+    with TemporaryDirectory(prefix="sgc-print-", ignore_cleanup_errors=True) as folder:
+        yield Typesetter(Path(folder), fonts, options)
