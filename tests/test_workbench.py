@@ -146,6 +146,14 @@ def test_a_picture_saved_anew_is_drawn_anew(page, pack):
     expect(page.locator(".message")).to_have_count(0)
 
 
+def test_text_too_long_to_print_is_reported_where_the_card_now_is(page, pack):
+    wordy = general("话痨", f"你不能撤退\n描述：{'很' * 900}")
+    for gap in ("", "\n\n"):
+        save(pack / "a.sg", gap + wordy)
+        expect(page.locator(".message .number")).to_have_text(str(len(gap) + 1))
+        expect(page.locator(".message")).to_contain_text("“话痨”的文字太长")
+
+
 def test_a_designers_text_is_never_markup(page, pack):
     hostile = '<img src=x onerror="window.hit=1">'
     save(pack / "a.sg", general(hostile, "你不能撤退"))

@@ -28,10 +28,20 @@ _FOR_TITLES = (
 _FOR_RARE_CHARACTERS = ("SimSun-ExtB", "MingLiU-ExtB", "Segoe UI Symbol")
 # Typst knows fonts by their English names, and Chinese Windows shows these.
 _ENGLISH = {
-    "微软雅黑": "Microsoft YaHei", "等线": "DengXian", "黑体": "SimHei", "楷体": "KaiTi",
-    "宋体": "SimSun", "仿宋": "FangSong", "隶书": "LiSu", "幼圆": "YouYuan",
-    "华文楷体": "STKaiti", "华文宋体": "STSong", "华文新魏": "STXinwei",
-    "华文行楷": "STXingkai", "苹方": "PingFang SC", "思源黑体": "Source Han Sans SC",
+    "微软雅黑": "Microsoft YaHei",
+    "等线": "DengXian",
+    "黑体": "SimHei",
+    "楷体": "KaiTi",
+    "宋体": "SimSun",
+    "仿宋": "FangSong",
+    "隶书": "LiSu",
+    "幼圆": "YouYuan",
+    "华文楷体": "STKaiti",
+    "华文宋体": "STSong",
+    "华文新魏": "STXinwei",
+    "华文行楷": "STXingkai",
+    "苹方": "PingFang SC",
+    "思源黑体": "Source Han Sans SC",
     "思源宋体": "Source Han Serif SC",
 }
 _SAMPLE = frozenset(map(ord, "武将体力锦囊"))

@@ -1,7 +1,7 @@
 """What the workbench shows, and how it is brought up to date after a change."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -113,7 +113,8 @@ class Bench:
         while self.draw and self.program and (some := list(islice(undrawn, _FACES_AT_ONCE))):
             images, problems = self.draw(self.program, [card.item for card in some])
             for card, image in zip(some, images, strict=True):
-                self.faces[card.key] = (image, [one for one in problems if _is_about(one, card)])
+                own = [one for one in problems if one.span == card.item.source.span]
+                self.faces[card.key] = (image, own)
             yield
 
     def _test(self, sheets: list[Sheet], compilation: Compilation) -> Iterator[None]:
@@ -129,18 +130,14 @@ class Bench:
             yield
 
     def messages(self, sheet: Sheet) -> list[Diagnostic]:
-        faces = [self.faces[card.key] for card in sheet.cards if card.key in self.faces]
-        printing = [] if sheet.is_stale else [one for _, some in faces for one in some]
-        said = {(one.code, one.span.line) for one in sheet.diagnostics}
-        return in_order(
-            sheet.diagnostics + [d for d in printing if (d.code, d.span.line) not in said]
-        )
-
-
-def _is_about(problem: Diagnostic, card: Card) -> bool:
-    source = card.item.source
-    parts = [source, *card.item.source.skills] if isinstance(card.item, ir.General) else [source]
-    return problem.span in (one.span for one in parts)
+        """A face is drawn once, but its definition moves as lines come and go above it."""
+        drawn = [card for card in sheet.cards if card.key in self.faces and not sheet.is_stale]
+        printing = [
+            replace(one, span=card.item.source.span)
+            for card in drawn
+            for one in self.faces[card.key][1]
+        ]
+        return in_order(sheet.diagnostics + printing)
 
 
 def _card(program: ir.Program, item: Item) -> Card:
