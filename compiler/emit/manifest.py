@@ -1,8 +1,12 @@
 """`manifest.json`: the whole game as built, for other programs to read."""
 
+from hashlib import sha256
 from typing import Any
 
 from sgc.compiler import ir
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.read.pictures import path_of
+from sgc.compiler.syntax.tree import Word
 
 FORMAT = 1
 
@@ -18,12 +22,14 @@ def manifest(program: ir.Program) -> dict[str, Any]:
                 "gender": general.source.gender or None,
                 "pack": general.pack,
                 "skills": [_skill(skill) for skill in general.skills],
+                "picture": _digest(general.source.picture),
             }
             for general in program.generals
         ],
-        "cards": [_card(card) | {"category": card.source.category} for card in program.cards],
+        "cards": [_card(card) | _deck_card(card) for card in program.cards],
         "events": [_card(event) for event in program.events],
         "deck": [{"name": row.name, "suit": row.suit, "rank": row.rank} for row in program.deck],
+        "rules": program.rules.numbers if program.rules else None,
     }
 
 
@@ -40,4 +46,24 @@ def _skill(skill: ir.Skill) -> dict[str, Any]:
 
 def _card(card: ir.Card) -> dict[str, Any]:
     source = card.source
-    return {"name": source.name, "text": card.text, "pack": card.pack, "rulings": source.rulings}
+    return {
+        "name": source.name,
+        "text": card.text,
+        "pack": card.pack,
+        "rulings": source.rulings,
+        "traits": card.traits,
+        "picture": _digest(source.picture),
+    }
+
+
+def _deck_card(card: ir.Card) -> dict[str, Any]:
+    return {"category": card.source.category, "attack_range": card.source.attack_range}
+
+
+def _digest(picture: Word | None) -> str | None:
+    """Of the file, so that a picture repainted under the same name counts as a change."""
+    try:
+        path = path_of(picture) if picture else None
+        return sha256(path.read_bytes()).hexdigest() if path and path.is_file() else None
+    except (Fault, OSError):
+        return None
