@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from sgc.compiler.cli import writing
+from sgc.compiler.cli import printing, writing
 from sgc.compiler.cli.chinese import Group, WrongCall, complaint
 from sgc.compiler.cli.console import prepare_streams
 from sgc.compiler.cli.content import (
@@ -138,7 +138,7 @@ def sim(
     return FAULT if found.failures else OK
 
 
-for _command in (writing.fmt, writing.doc, writing.vscode, writing.lsp):
+for _command in (printing.print_set, writing.fmt, writing.doc, writing.vscode, writing.lsp):
     sgc.add_command(_command)
 
 

@@ -1,6 +1,7 @@
 """The vector pictures on cards and map cells. The same name always gets the same landscape."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from random import Random
@@ -51,7 +52,7 @@ def _motifs() -> dict[str, str]:
 
 
 def _needed(drawing: str) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for name in dict.fromkeys(re.findall(r'href="#(\w+)"', drawing)):
         found |= {name: _motifs()[name], **_needed(_motifs()[name])}
     return found
@@ -62,7 +63,7 @@ def _paints(colours: Colours) -> str:
     main, dark, pale = colours
     mist = mix(pale, PAPER, 0.6)
     fades = {
-        "sky": (mix(mix(pale, main, 0.16), BRIGHT_GOLD, 0.22), PAPER),
+        "sky": (mix(mix(pale, main, 0.16), BRIGHT_GOLD, 0.16), mist),
         "night": (dark, main),
         "far": (mix(pale, main, 0.38), mist),
         "middle": (mix(pale, main, 0.75), mist),
@@ -79,6 +80,7 @@ def _paints(colours: Colours) -> str:
         f".middle,.near{{stroke:{BRIGHT_GOLD};stroke-width:.35}}",
         f".wave{{stroke:{PAPER};stroke-width:.8}}",
         f".shade{{fill:{dark}}}.sun{{fill:{BRIGHT_GOLD}}}.mist{{fill:{PAPER}}}",
+        f".haze{{fill:{mist}}}",
         f".halo{{fill:none;stroke:{PAPER};stroke-width:.6}}",
         f".line{{fill:none;stroke:{dark};stroke-width:.7}}",
         f".gilt{{fill:none;stroke:{BRIGHT_GOLD};stroke-width:.7}}",
@@ -100,7 +102,7 @@ def _outlines(colours: Colours) -> str:
         f"<style>svg{{fill:#fff;stroke:{colours.main};stroke-width:.55}}"
         ".line,.gilt,.smoke,.studs{fill:none}.studs{stroke-width:1.5;stroke-dasharray:.01 5.96}"
         f".far,.middle,.near,.wave,.sun,.mist{{stroke:{faint};stroke-width:.35}}"
-        ".sky,.halo,.vein{display:none}</style>"
+        ".sky,.haze,.halo,.vein{display:none}</style>"
     )
 
 
@@ -108,7 +110,7 @@ def _put(motif: str, x: float, y: float, size: float = 1) -> str:
     return f'<use href="#{motif}" transform="translate({x:.1f} {y:.1f})scale({size:.2f})"/>'
 
 
-def _smooth(points: list[tuple[float, float]]) -> str:
+def _smooth(points: Sequence[tuple[float, float]]) -> str:
     path = f"M{points[0][0]:.1f} {points[0][1]:.1f}"
     for (x, y), (next_x, next_y) in zip(points[1:], [*points[2:], points[-1]], strict=True):
         path += f"Q{x:.1f} {y:.1f} {(x + next_x) / 2:.1f} {(y + next_y) / 2:.1f}"
@@ -148,7 +150,8 @@ def _backdrop(kind: str) -> str:
 
 
 def _sky(height: int) -> str:
-    return f'<path class="sky" d="M-2-2H128V{height}H-2Z"/>'
+    """It fades into the haze that the mountains rise from, so that their feet do not show."""
+    return f'{_backdrop("haze")}<path class="sky" d="M-2-2H128V{height}H-2Z"/>'
 
 
 def _mist(x: float, y: float) -> str:
@@ -178,10 +181,10 @@ def _banner(_: str, random: Random) -> str:
     ground = [(-4, 104), (-4, 92), (24, 96), (44, 89), (62, 87), (80, 95), (102, 88), (130, 94)]
     landmark = random.choice(("pine", "pagoda", "tents"))
     return "".join([
-        _sky(104),
+        _sky(84),
         f'<circle class="sun" cx="{random.uniform(38, 48):.1f}" cy="{random.uniform(28, 38):.1f}"'
         f' r="{random.uniform(8, 13):.1f}"/>',
-        _range(random, "far", 80, 56),
+        _range(random, "far", 82, 50),
         _mist(random.uniform(20, 34), random.uniform(38, 46)),
         _range(random, "middle", 94, 50),
         _range(random, "near", 108, 40, 3),
@@ -241,7 +244,7 @@ def _land(_: str, random: Random) -> str:
     ranges = (("far", 84, 54), ("middle", 112, 56), ("near", 144, 50))
     ground = [(-4, 180), (-4, 140), (30, 142), (64, 152), (100, 142), (130, 146), (130, 180)]
     return "".join([
-        _sky(178),
+        _sky(90),
         *(_range(random, kind, foot, height) for kind, foot, height in ranges),
         _mist(random.uniform(10, 80), random.uniform(52, 66)),
         _put("birds", random.uniform(50, 96), random.uniform(18, 26)),
@@ -253,7 +256,7 @@ def _land(_: str, random: Random) -> str:
 
 def _sea(_: str, random: Random) -> str:
     boat = _put("boat", random.uniform(48, 78), 88, 1.2)
-    far = _sky(70) + _put("birds", random.uniform(80, 100), 22) + _waves(40, 80, 12)
+    far = _backdrop("far") + _put("birds", random.uniform(80, 100), 22) + _waves(40, 80, 12)
     return far + boat + _waves(88, 176, 12)
 
 

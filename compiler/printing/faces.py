@@ -123,8 +123,8 @@ def emblem(card: ir.Card) -> tuple[Colours, str]:
         case Category.WEAPON:
             return _GREY, _WEAPONS_BY_RANGE[min(source.attack_range or 0, 5)]
         case Category.ARMOUR:
-            return _GREY, "shield"
-    return _GREY, "horse" if source.category in MOUNTS else "disc"
+            return blend(_GREEN, _BLUE), "shield"
+    return TERRAIN[Terrain.LAND], "horse" if source.category in MOUNTS else "disc"
 
 
 def health_face(most: int) -> Face:
@@ -144,7 +144,7 @@ BACKS = {
     kind: Face(kind, kind, Art("back", colours, motif), {"layout": "back"})
     for kind, colours, motif in (
         (GENERAL, blend(_RED, Colours(INK, INK, PAPER), 0.25), "halberd"),
-        (DECK, _BRONZE, "tallies"),
+        (DECK, _BRONZE, "drum"),
         (EVENT, _NIGHT, "comet"),
         (HEALTH, _GREEN, "peach"),
         (DURABILITY, TERRAIN[Terrain.PALACE], "shield"),

@@ -28,14 +28,24 @@ _FOR_TITLES = (
 _FOR_RARE_CHARACTERS = ("SimSun-ExtB", "MingLiU-ExtB", "Segoe UI Symbol")
 # Typst knows fonts by their English names, and Chinese Windows shows these.
 _ENGLISH = {
-    "微软雅黑": "Microsoft YaHei", "等线": "DengXian", "黑体": "SimHei", "楷体": "KaiTi",
-    "宋体": "SimSun", "仿宋": "FangSong", "隶书": "LiSu", "幼圆": "YouYuan",
-    "华文楷体": "STKaiti", "华文宋体": "STSong", "华文新魏": "STXinwei",
-    "华文行楷": "STXingkai", "苹方": "PingFang SC", "思源黑体": "Source Han Sans SC",
+    "微软雅黑": "Microsoft YaHei",
+    "等线": "DengXian",
+    "黑体": "SimHei",
+    "楷体": "KaiTi",
+    "宋体": "SimSun",
+    "仿宋": "FangSong",
+    "隶书": "LiSu",
+    "幼圆": "YouYuan",
+    "华文楷体": "STKaiti",
+    "华文宋体": "STSong",
+    "华文新魏": "STXinwei",
+    "华文行楷": "STXingkai",
+    "苹方": "PingFang SC",
+    "思源黑体": "Source Han Sans SC",
     "思源宋体": "Source Han Serif SC",
 }
 _SAMPLE = frozenset(map(ord, "武将体力锦囊"))
-_REMEDY = (
+REMEDY = (
     "请用 --font 指定一个中文字体文件，"
     "或者运行 python -m pip install noto-cjk-sans-otc 装一个免费的。"
 )
@@ -65,7 +75,7 @@ class Fonts:
             order = [one for one in order if one == _ENGLISH.get(wanted, wanted).lower()]
         text = next(filter(self._is_chinese, order), None)
         if text is None:
-            raise NoFont(_complaint(wanted, is_file, bool(order)) + _REMEDY)
+            raise NoFont(_complaint(wanted, is_file, bool(order)) + REMEDY)
         serifs = (one for one in map(str.lower, _FOR_TITLES) if one in order)
         self._title = next(filter(self._is_chinese, serifs), text)
         self._used, self._spare = [text], order

@@ -8,6 +8,11 @@
 
 #let rule(height) = at(inner, inner, rect(width: inside, height: height, stroke: .22mm + if save-ink { old-gold } else { gold }))
 
+#let framed(art, width, height, stroke) = box(width: width, height: height, {
+  at(0mm, 0mm, box(clip: true, image(art, width: width, height: height)))
+  at(0mm, 0mm, rect(width: width, height: height, stroke: stroke))
+})
+
 #let footer(words, tint) = context {
   let label = squeezed(inside - 14mm, text(size: 5.5pt, fill: on(tint.dark), words))
   let side = (inside - measure(label).width) / 2 - 1.6mm
@@ -25,9 +30,9 @@
   }
   let columns = if height / characters.len() < 3.6mm { 2 } else { 1 }
   let rows = calc.ceil(characters.len() / columns)
-  let size = calc.min(largest, height / rows / 1.06, width / columns)
+  let size = calc.min(largest, height / rows / 1.06, width / columns - .2mm * (columns - 1))
   let column(part) = stack(..part.map(one => centred(size, size * 1.06, title(one, size, fill))))
-  align(top, stack(dir: rtl, ..characters.chunks(rows).map(column)))
+  align(top, stack(dir: rtl, spacing: .4mm, ..characters.chunks(rows).map(column)))
 }
 
 // A hanging strip with a swallow's tail, as long as what it holds.
@@ -53,18 +58,18 @@
   at(inner + 1.5mm, inner, pennant(11mm, name, ground(tint.dark), if save-ink { tint.main } else { gold }))
   at(inner + 2.5mm, inner + 1.1mm, seal(face.faction, 9mm, tint.main))
   let beads = if face.hp <= 7 { range(face.hp).map(_ => bead(5mm)) } else {
-    (bead(5mm), title("×" + str(face.hp), 4.4mm, on(tint.dark)))
+    (bead(5mm), title("×" + str(face.hp), 4.4mm, tint.dark))
   }
-  let tray = box(fill: ground(tint.dark), stroke: .15mm + gold, radius: 3.4mm, inset: (x: 1.7mm, y: .7mm), align(horizon, stack(dir: ltr, spacing: .5mm, ..beads)))
+  let tray = box(fill: paper, stroke: .22mm + old-gold, radius: 3.4mm, inset: (x: 1.7mm, y: .7mm), align(horizon, stack(dir: ltr, spacing: .5mm, ..beads)))
   at(inner + 13.6mm, inner + 1.2mm, tray)
 }
 
 #let deck-card(face, tint, room) = {
   let index = if "suit" in face {
     let rank = title(face.rank, 6.4mm, suit-colour(face.suit), tracking: -.3mm)
-    stack(centred(10mm, 6.4mm, rank), centred(10mm, 5.2mm, suit-sign(face.suit, 4.6mm)), v(1mm))
+    stack(centred(10mm, 6.4mm, rank), v(.7mm), centred(10mm, 5.2mm, suit-sign(face.suit, 4.6mm)), v(1mm))
   }
-  let left = room - if index == none { 8mm } else { 19.5mm }
+  let left = room - if index == none { 8mm } else { 21.5mm }
   let name = vertical(face.name, 9.4mm, left, if face.name.clusters().len() == 1 { 9.4mm } else { 7.6mm }, tint.dark)
   at(inner + 1.2mm, inner, pennant(11.6mm, pad(top: .9mm, stack(index, name)), paper, tint.main))
 }
@@ -79,12 +84,13 @@
   let room = H - foot - inner - fit.panel
   frame(tint)
   // When the text takes room from it, a drawing loses some sky as well as its foot.
-  let lift = if face.has-picture { 0mm } else { (picture-height - room) * .35 }
+  let height = picture-height * (inside / 56mm)
+  let lift = if face.has-picture { 0mm } else { (height - room) * .35 }
   at(inner, inner, box(width: inside, height: room, clip: true, fill: paper, {
-    at(0mm, -lift, image(face.art, width: inside, height: picture-height, fit: if face.has-picture { "cover" } else { "stretch" }))
+    at(0mm, -lift, image(face.art, width: inside, height: height))
     if face.layout == "general" and not face.has-picture {
       let surname = squeezed(8.8mm, title(face.surname, 7.4mm, tint.dark))
-      at(inside * 77 / 112 - 5mm, 17.7mm - lift, centred(10mm, 10mm, surname))
+      at(inside * 77 / 112 - 5mm, height * .455 - 5mm - lift, centred(10mm, 10mm, surname))
     }
   }))
   at(inner, inner + room, rect(width: inside, height: fit.panel, fill: paper))
@@ -107,7 +113,6 @@
   frame(tint)
   let (head, height) = (13mm, H - foot - inner)
   at(inner, inner + head, rect(width: inside, height: height - head, fill: paper))
-  rule(height)
   let name = title(face.name, 7mm, on(tint.dark), tracking: if face.name.clusters().len() < 3 { 3mm } else { .6mm })
   at(inner, inner, centred(inside, head, name))
   let wash = (x, y) => if calc.even(y) { ground(color.mix(tint.pale, paper)) }
@@ -126,6 +131,7 @@
     grid(columns: (1fr,) * places.len(), rows: (1fr,) * 11, align: center + horizon, fill: wash, stroke: lines, total, ..cells)
   }
   at(inner, inner + head, box(width: inside, height: height - head, rows))
+  rule(height)
   footer(face.footer, tint)
 }
 
@@ -134,7 +140,7 @@
   let (band, start) = (2.2mm, margin + 1.1mm)
   let within = start + band + 1.1mm
   let (width, height) = (W - 2 * within, H - 2 * within)
-  at(within, within, box(clip: true, stroke: .25mm + gold, image(face.art, width: width, height: height)))
+  at(within, within, framed(face.art, width, height, .25mm + gold))
   let (across, down) = (fret(width, band, gold), fret(height, band, gold))
   at(within, start, across)
   at(within, H - start - band, rotate(180deg, across))
@@ -149,8 +155,12 @@
   at(0mm, H * .625, centred(W, 9mm, plaque(name, (main: tint.dark), height: 9mm)))
 }
 
+#let to-size(body) = {
+  let drawn = box(width: W, height: H, body)
+  box(width: W * zoom, height: H * zoom, at(0mm, 0mm, scale(zoom * 100%, origin: top + left, drawn)))
+}
+
 #let card(face) = {
   let draw = (track: track, back: back).at(face.layout, default: illustrated)
-  let drawn = box(width: W, height: H, draw(face, colours(face.colours)))
-  box(width: W * zoom, height: H * zoom, at(0mm, 0mm, scale(zoom * 100%, origin: top + left, drawn)))
+  to-size(draw(face, colours(face.colours)))
 }

@@ -1,4 +1,4 @@
-// A face is laid out at 63×88 mm or a little more one way, then scaled to the card.
+// A face is laid out at 63×88 mm or more in one direction, then scaled to the card.
 #import "style.typ": *
 
 #let zoom = calc.min(card-size.at(0) / 63mm, card-size.at(1) / 88mm)
@@ -16,6 +16,7 @@
 #let wording(face, size, tint) = block(width: text-width, {
   set text(size: size)
   for entry in face.paragraphs { paragraph(entry, tint) }
+  if face.paragraphs == () and face.layout == "general" { align(center, text(fill: tint.main, "没有技能")) }
   let traits = face.at("traits", default: ())
   if traits != () { align(right, text(size: .86em, fill: tint.main, "特征：" + traits.join("、"))) }
 })

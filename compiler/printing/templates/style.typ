@@ -70,13 +70,13 @@
 // 勾玉. It leans, and is plump, so that a row of them does not read as 999.
 #let bead(size, colour: jade) = box(width: size * .92, height: size, {
   let body = (
-    (77, 4, 90, 17, 90, 33), (90, 49, 78, 60, 63, 61), (50, 62, 50, 76, 72, 82),
-    (81, 85, 79, 94, 68, 96), (32, 102, 4, 80, 4, 52), (4, 24, 28, 4, 58, 4),
+    (71, 2, 85, 15, 85, 31), (85, 47, 72, 59, 56, 58), (42, 60, 44, 82, 68, 91),
+    (73, 93, 72, 98, 66, 98), (30, 98, 6, 76, 6, 48), (6, 22, 27, 2, 54, 2),
   )
-  let rim = size / 28 + if save-ink { colour } else { gold }
-  shape(size, (58, 4), body, fill: colour.lighten(if save-ink { 65% } else { 14% }), stroke: rim)
-  shape(size, (44, 14), ((20, 22, 10, 44, 15, 64), (19, 44, 28, 26, 44, 14)), fill: colour.lighten(72%))
-  at(size * .535, size * .225, circle(radius: size * .095, fill: paper, stroke: rim))
+  let rim = size / 30 + colour.darken(25%)
+  shape(size, (54, 2), body, fill: colour.lighten(if save-ink { 65% } else { 8% }), stroke: rim)
+  shape(size, (40, 13), ((19, 22, 12, 44, 18, 62), (20, 44, 26, 26, 40, 13)), fill: colour.lighten(72%))
+  at(size * .48, size * .21, circle(radius: size * .095, fill: paper, stroke: rim))
 })
 
 #let suit-colour(suit) = if suit in ("红桃", "方块") { cinnabar } else { ink }
@@ -126,5 +126,9 @@
   if entry.derived { badge("衍生技", none) }
   // The comma does not show, but keeps the text whole for whoever searches or copies it.
   for tag in entry.tags { badge(tag, box(width: 0pt, text(size: .3em, fill: wash, "，"))) }
-  entry.text
+  // The last character is not left on a line of its own.
+  let tail = entry.text.match(regex("\p{Han}(\p{Han}{2}。)$"))
+  if tail == none { entry.text } else {
+    entry.text.slice(0, -tail.captures.first().len()) + box(tail.captures.first())
+  }
 })

@@ -1,0 +1,187 @@
+"""`sgc print`."""
+
+from __future__ import annotations
+
+import re
+import sys
+import unicodedata
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sgc.compiler.cli.chinese import Command, WrongCall
+from sgc.compiler.cli.content import (
+    FAULT,
+    OK,
+    F,
+    cannot_write,
+    content,
+    program_of,
+    project_of,
+    show,
+)
+from sgc.compiler.printing.options import PAPERS, Options, Size
+
+if TYPE_CHECKING:
+    from sgc.compiler.pipeline import Compilation
+    from sgc.compiler.printing.selection import Selection
+
+Callback = Callable[[click.Context, click.Parameter, str | None], object]
+_NUMBER = r"([+-]?(?:\d+\.?\d*|\.\d+))\s*(?:mm|毫米)?"
+_MOST_ELONGATED = 2
+
+
+def _millimetres(count: int, least: float, most: float) -> Callback:
+    """Takes what a Chinese keyboard gives."""
+
+    def parse(ctx: click.Context, param: click.Parameter, text: str | None) -> object:
+        pattern = r"\s*[x×*, ]\s*".join([_NUMBER] * count)
+        found = re.fullmatch(pattern, unicodedata.normalize("NFKC", text or "").strip(), re.I)
+        numbers = tuple(map(float, found.groups())) if found else ()
+        if not numbers or not all(least <= number <= most for number in numbers):
+            raise click.BadParameter("", ctx, param)
+        return numbers if count > 1 else numbers[0]
+
+    return parse
+
+
+def _paper(name: str, meaning: str) -> Callable[[F], F]:
+    choice = click.Choice(list(PAPERS), case_sensitive=False)
+    return click.option(name, type=choice, metavar="PAPER", help=meaning)
+
+
+@click.command("print", cls=Command)
+@content
+@click.option("-o", "--out", default="out", metavar="DIR", help="输出到这个文件夹，默认为 out。")
+@click.option("--pack", multiple=True, metavar="PACK", help="只印这个卡包里的牌。")
+@click.option("--faction", multiple=True, metavar="NAME", help="只印这个势力的武将。")
+@click.option("--card", multiple=True, metavar="NAME", help="只印这些武将或牌，用顿号隔开。")
+@click.option("--replacements", is_flag=True, help="只印替换牌和随机事件。")
+@click.option("--since", metavar="FILE", help="只印与这份旧的 manifest.json 不同的牌。")
+@_paper("--paper", "纸张：a4（默认）、letter 或 a3。")
+@_paper("--map-paper", "地图的纸张：a4、letter 或 a3，默认与 --paper 相同。")
+@click.option(
+    "--size",
+    default="63x88",
+    callback=_millimetres(2, 40, 200),
+    metavar="WxH",
+    help="牌的宽和高，40 到 200 毫米，默认为 63x88。",
+)
+@click.option(
+    "--bleed",
+    default="0",
+    callback=_millimetres(1, 0, 10),
+    metavar="MM",
+    help="每边的出血，0 到 10 毫米，默认没有。",
+)
+@click.option(
+    "--offset",
+    default="0,0",
+    callback=_millimetres(2, -10, 10),
+    metavar="X,Y",
+    help="牌背向右、向下挪几毫米，-10 到 10，如 1,-0.5。",
+)
+@click.option("--no-backs", is_flag=True, help="不印牌背。")
+@click.option("--save-ink", is_flag=True, help="省墨：白底，只画线条。")
+@click.option("--font", metavar="FONT", help="只用这种字体：写字体文件或字体的名字。")
+@click.option("--png", is_flag=True, help="另给每张牌生成一张图片。")
+@click.option("--tts", is_flag=True, help="另生成 Tabletop Simulator 用的图片。")
+def print_set(paths: Sequence[str], without: Sequence[str], out: str, **given: Any) -> int:
+    """生成可以打印、裁开就玩的牌、地图和速查页。"""
+    from sgc.compiler.printing.selection import Selection
+
+    options = Options(
+        size=_upright(given["size"]),
+        paper=PAPERS[given["paper"] or "a4"],
+        map_paper=PAPERS[given["map_paper"] or given["paper"] or "a4"],
+        bleed=given["bleed"],
+        backs=not given["no_backs"],
+        offset=given["offset"],
+        save_ink=given["save_ink"],
+        pngs=given["png"],
+        tabletop=given["tts"],
+    )
+    since = None if given["since"] is None else Path(given["since"])
+    wanted = Selection(given["pack"], given["faction"], given["card"], given["replacements"], since)
+    if files := _render(project_of(paths, without).compile(), wanted, options, given["font"]):
+        _write(files, Path(out))
+        _announce(files, Path(out), options)
+    else:
+        click.echo(f"与 {since} 相比，没有需要重印的牌。这次没有生成文件。")
+    return OK
+
+
+def _upright(size: Size) -> Size:
+    if not size[0] <= size[1] <= size[0] * _MOST_ELONGATED:
+        raise WrongCall("--size 要先写宽，再写高；高不能小于宽，也不能超过宽的两倍。如 63x88。")
+    return size
+
+
+def _render(
+    compilation: Compilation, wanted: Selection, options: Options, font: str | None
+) -> dict[str, bytes]:
+    from sgc.compiler.diagnostics import in_order
+    from sgc.compiler.printing import job
+    from sgc.compiler.printing.fonts import Fonts, NoFont
+    from sgc.compiler.printing.selection import BadSelection, select
+    from sgc.compiler.printing.sheets import NoRoom
+    from sgc.compiler.printing.typesetter import typesetter
+
+    program = compilation.program or program_of(compilation)
+    try:
+        if not (cards := select(program, wanted)):
+            show(compilation.diagnostics)
+            return {}
+        with typesetter(Fonts(font), options) as setter:
+            problems = job.check(program, cards, setter)
+            # A bad picture is only a warning until it is to be printed.
+            errors = {(one.span, one.code) for one in problems}
+            remarks = [one for one in compilation.diagnostics if (one.span, one.code) not in errors]
+            show(in_order(remarks + problems))
+            if problems:
+                raise click.exceptions.Exit(FAULT)
+            return job.render(program, cards, setter, _progress)
+    except (BadSelection, NoFont, NoRoom) as error:
+        raise WrongCall(str(error)) from None
+
+
+def _progress(step: str) -> None:
+    """On a terminal, a count overwrites the one before it."""
+    done, _, total = step.rpartition("：")[2].partition("/")
+    unfinished = bool(total) and done != total and sys.stderr.isatty()
+    click.echo(step + "\r" * unfinished, nl=not unfinished, err=True)
+
+
+def _write(files: dict[str, bytes], out: Path) -> None:
+    from sgc.compiler.emit import output
+    from sgc.compiler.printing.job import PLACES
+
+    try:
+        output.write(files, out, PLACES)
+    except output.ForeignFile as error:
+        raise WrongCall(str(error)) from None
+    except OSError as error:
+        path = Path(error.filename2 or error.filename or out)
+        if isinstance(error, PermissionError) and path.suffix in (".pdf", ".png"):
+            raise WrongCall(
+                f"无法更新 {path}：它多半正被别的程序打开着。请关掉它再试。上次的文件都还在。"
+            ) from None
+        raise cannot_write(error, out) from None
+
+
+def _announce(files: dict[str, bytes], out: Path, options: Options) -> None:
+    from sgc.compiler.printing import job
+
+    for what, name in (
+        ("牌", job.CARDS),
+        ("地图", job.MAP),
+        ("速查页", job.REFERENCE),
+        ("每张牌的图片", job.PNGS),
+        ("Tabletop Simulator 的图片", job.TABLETOP),
+    ):
+        if any(path.startswith(name) for path in files):
+            click.echo(f"{what}：{out / name}")
+    duplex = "牌要双面打印，选“长边翻转”；地图要单面打印。" if options.backs else ""
+    click.echo(f"打印时请选“实际大小”，不要缩放。{duplex}")

@@ -1,0 +1,141 @@
+"""The data of the three PDFs."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sgc.compiler import ir
+from sgc.compiler.emit.look import SUIT_SIGNS, TERRAIN, faction_colours
+from sgc.compiler.emit.rules_summary import summary
+from sgc.compiler.printing import faces
+from sgc.compiler.printing.art import Art, blend
+from sgc.compiler.printing.faces import BACKS, Face, breakable
+from sgc.compiler.printing.sheets import card_grid, map_tiles
+from sgc.compiler.printing.typesetter import Typesetter
+from sgc.compiler.syntax.tree import Definition, MapDef
+from sgc.runtime.model.board import SIDE_NAMES, Board
+from sgc.runtime.model.terms import RANK_LETTERS, Category, Terrain
+
+Data = dict[str, Any]
+# The rules call land green and palaces red, so that has to show at a glance.
+_TERRAIN = TERRAIN | {
+    Terrain.LAND: blend(TERRAIN[Terrain.LAND], faction_colours("吴"), 0.6),
+    Terrain.PALACE: blend(TERRAIN[Terrain.PALACE], faction_colours("蜀"), 0.5),
+}
+_SCENES = {
+    Terrain.LAND: ("land", ""),
+    Terrain.SEA: ("sea", ""),
+    Terrain.CITY: ("stronghold", "gate"),
+    Terrain.PALACE: ("stronghold", "palace"),
+}
+_LANDSCAPES = 7
+
+
+def card_sheets(cards: Sequence[Face], setter: Typesetter) -> Data:
+    options = setter.options
+    grid, (dx, dy) = card_grid(options), options.offset
+    distinct = dict.fromkeys([*cards, *(BACKS[card.kind] for card in cards)])
+    numbers = {face: number for number, face in enumerate(distinct)}
+    sheets = []
+    for start in range(0, len(cards), grid.capacity):
+        batch = cards[start : start + grid.capacity]
+        backs = [(BACKS[card.kind], *grid.behind(n)) for n, card in enumerate(batch)]
+        sheets.append(
+            {
+                "fronts": [(numbers[card], *grid.corner(n)) for n, card in enumerate(batch)],
+                "backs": [(numbers[face], x + dx, y + dy) for face, x, y in backs if options.backs],
+                "marks": grid.marks(len(batch)),
+            }
+        )
+    return {
+        "faces": [setter.describe(face) for face in distinct],
+        "sheets": sheets,
+        "paper": options.paper,
+        "bleed": options.bleed,
+        "turned": grid.turned,
+    }
+
+
+def _cells(source: MapDef) -> list[list[Data]]:
+    """In rows from north to south."""
+    board, width = Board(*source.rows), len(source.rows[0])
+    cells = [
+        {
+            "name": cell,
+            "terrain": board.terrain[cell],
+            "side": None if (owner := board.owner[cell]) is None else SIDE_NAMES[owner],
+            "colours": _TERRAIN[board.terrain[cell]]._asdict(),
+        }
+        for cell in board.cells
+    ]
+    return [cells[start : start + width] for start in range(0, len(cells), width)][::-1]
+
+
+def map_sheets(source: MapDef, setter: Typesetter) -> Data:
+    rows = _cells(source)
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            scene, motif = _SCENES[cell["terrain"]]
+            seed = str((x + 3 * y) % _LANDSCAPES)
+            cell["art"] = setter.art(Art(scene, _TERRAIN[cell["terrain"]], motif, seed))
+    return {"cells": rows, **map_tiles(len(rows[0]), len(rows), setter.options)}
+
+
+def entries(program: ir.Program) -> Iterator[tuple[Definition, str, Data]]:
+    """What the reference says of each general, card and event, and under which heading."""
+    factions = list(dict.fromkeys(general.source.faction for general in program.generals))
+    for general in sorted(program.generals, key=lambda one: factions.index(one.source.faction)):
+        source = general.source
+        parts = [
+            faces.skill_paragraph(skill) | {"notes": _notes("裁定", skill.source.rulings)}
+            for skill in general.skills
+        ]
+        entry = {"hp": source.hp, "facts": [source.gender, general.pack], "parts": parts}
+        entry |= {"colours": faction_colours(source.faction)._asdict()}
+        yield source, f"{faces.GENERAL} · {source.faction}", entry
+    counts = Counter(row.name for row in program.deck)
+    categories = list(Category)
+    for card in sorted(
+        program.cards + program.events, key=lambda c: categories.index(Category(c.source.category))
+    ):
+        yield card.source, card.source.category, _card_entry(card, counts, program.deck)
+
+
+def _card_entry(card: ir.Card, counts: Counter[str], deck: Sequence[ir.DeckRow]) -> Data:
+    source, count = card.source, counts[card.source.name]
+    facts = [f"攻击范围 {source.attack_range}"] * (source.attack_range is not None)
+    if source.category != Category.EVENT:
+        facts.append(f"{count} 张" if count else "不在牌堆中")
+    replaced = {row.original: None for row in deck if row.name == source.name != row.original}
+    notes = _notes("替换", ["".join(f"【{name}】" for name in replaced)] * bool(replaced))
+    notes += _notes("特征", card.traits) + _notes("裁定", source.rulings)
+    *first, last = faces.card_paragraphs(card) or [faces.paragraph("")]
+    parts = [*(part | {"notes": []} for part in first), last | {"notes": notes}]
+    return {"hp": 0, "facts": facts, "parts": parts, "colours": faces.emblem(card)[0]._asdict()}
+
+
+def _notes(label: str, texts: Sequence[str]) -> list[tuple[str, str]]:
+    return [(label, breakable(text)) for text in texts]
+
+
+def reference(program: ir.Program, setter: Typesetter) -> Data:
+    groups: dict[str, list[Data]] = {}
+    for source, heading, entry in entries(program):
+        groups.setdefault(heading, []).append({"name": breakable(source.name), **entry})
+    deck: dict[tuple[int, str], list[tuple[str, bool]]] = {}
+    for row in program.deck:
+        copies = deck.setdefault((row.rank, row.suit), [])
+        copies.append((breakable(row.name), row.name != row.original))
+    ranks = [
+        (RANK_LETTERS.get(rank, str(rank)), [deck.get((rank, suit), []) for suit in SUIT_SIGNS])
+        for rank in range(1, 14)
+    ]
+    return {
+        "paper": setter.options.paper,
+        "aid": summary(program),
+        "cells": _cells(program.board) if program.board else [],
+        "groups": list(groups.items()),
+        "suits": list(SUIT_SIGNS),
+        "ranks": ranks if program.deck else [],
+        "accent": faction_colours("蜀")._asdict(),
+    }
