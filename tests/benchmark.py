@@ -1,4 +1,7 @@
-"""Measures speed: python tests/benchmark.py [build|editor|play]... Memory needs Linux or macOS."""
+"""Measures speed: python tests/benchmark.py [build|editor|play|print]...
+
+Memory needs Linux or macOS.
+"""
 
 import json
 import os
@@ -12,7 +15,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from editor_client import Editor
-from support import ROOT, sgc
+from support import FONT, ROOT, sgc
 
 RUNS = 7
 
@@ -45,6 +48,19 @@ def build():
         print(f"build: {later:.2f} s, or {first:.2f} s the first time on a machine")
         if os.name != "nt":
             print(f"build: at most {peak_megabytes():.0f} MB")
+
+
+def timed_print(*options):
+    with TemporaryDirectory() as folder:
+        started = time.perf_counter()
+        sgc("print", *options, cwd=folder).check_returncode()
+        return time.perf_counter() - started
+
+
+def printing():
+    for what, options in (("the system's fonts", ()), ("the pinned font", ("--font", FONT))):
+        print(f"print: {median(timed_print(*options) for _ in range(RUNS)):.2f} s with {what}")
+    print(f"print: {timed_print('--png', '--tts'):.1f} s with --png and --tts")
 
 
 def play():
@@ -81,6 +97,6 @@ def editor():
 
 
 if __name__ == "__main__":
-    measures = {"build": build, "editor": editor, "play": play}
+    measures = {"build": build, "editor": editor, "play": play, "print": printing}
     for name in sys.argv[1:] or measures:
         measures[name]()
