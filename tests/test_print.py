@@ -6,19 +6,11 @@ from collections import Counter
 
 import pytest
 from printed import Box, pages, squashed
+from test_content import REPLACEMENTS
 
 from support import FONT, ROOT, bundled, sgc
 
 # From the rulebook.
-REPLACED = {
-    "乐不思蜀": "散谣惑敌",
-    "闪电": "瘟疫",
-    "借刀杀人": "笑里藏刀",
-    "桃园结义": "以逸待劳",
-    "五谷丰登": "暗渡陈仓",
-    "铁索连环": "围歼",
-    "过河拆桥": "劝降",
-}
 MAP = ["陆地 北方城池 北方宫殿 北方城池", "陆地 海洋 陆地 陆地"]
 MAP += ["陆地 陆地 海洋 陆地", "南方城池 南方宫殿 南方城池 陆地"]
 CLOSING = "，。、；：！？）】〗》”’"
@@ -65,7 +57,7 @@ def test_the_deck_has_the_right_names_suits_and_ranks(cards):
     with (ROOT / "tests" / "data" / "deck.csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             is_mount = "坐骑" in row["类别"] + row["子类"]
-            name = "鸣金收军" if is_mount else REPLACED.get(row["牌名"], row["牌名"])
+            name = "鸣金收军" if is_mount else REPLACEMENTS.get(row["牌名"], row["牌名"])
             rank = "7" if name == "劝降" else LETTERS.get(row["点数"], row["点数"])
             expected[name, row["花色"], rank] += 1
     face = re.compile(r"(\d+|[AJQK])(.+?)(?:基本牌|延时锦囊|锦囊|武器|防具).*(..)\1·[a-z]+")

@@ -28,23 +28,23 @@ if TYPE_CHECKING:
     from sgc.compiler.pipeline import Compilation
     from sgc.compiler.printing.selection import Selection
 
-Callback = Callable[[click.Context, click.Parameter, str | None], object]
 _NUMBER = r"([+-]?(?:\d+\.?\d*|\.\d+))\s*(?:mm|毫米)?"
 _MOST_ELONGATED = 2
 
 
-def _millimetres(count: int, least: float, most: float) -> Callback:
-    """Takes what a Chinese keyboard gives."""
+def _lengths(name: str, shape: str, default: str, limits: Size, meaning: str) -> Callable[[F], F]:
+    """An option with as many lengths as its default. It takes what a Chinese keyboard gives."""
+    count, (least, most) = len(re.findall(_NUMBER, default)), limits
 
-    def parse(ctx: click.Context, param: click.Parameter, text: str | None) -> object:
+    def parse(ctx: click.Context, param: click.Parameter, text: str) -> object:
         pattern = r"\s*[x×*, ]\s*".join([_NUMBER] * count)
-        found = re.fullmatch(pattern, unicodedata.normalize("NFKC", text or "").strip(), re.I)
+        found = re.fullmatch(pattern, unicodedata.normalize("NFKC", text).strip(), re.I)
         numbers = tuple(map(float, found.groups())) if found else ()
         if not numbers or not all(least <= number <= most for number in numbers):
             raise click.BadParameter("", ctx, param)
         return numbers if count > 1 else numbers[0]
 
-    return parse
+    return click.option(name, default=default, callback=parse, metavar=shape, help=meaning)
 
 
 def _paper(name: str, meaning: str) -> Callable[[F], F]:
@@ -62,27 +62,9 @@ def _paper(name: str, meaning: str) -> Callable[[F], F]:
 @click.option("--since", metavar="FILE", help="只印与这份旧的 manifest.json 不同的牌。")
 @_paper("--paper", "纸张：a4（默认）、letter 或 a3。")
 @_paper("--map-paper", "地图的纸张：a4、letter 或 a3，默认与 --paper 相同。")
-@click.option(
-    "--size",
-    default="63x88",
-    callback=_millimetres(2, 40, 200),
-    metavar="WxH",
-    help="牌的宽和高，40 到 200 毫米，默认为 63x88。",
-)
-@click.option(
-    "--bleed",
-    default="0",
-    callback=_millimetres(1, 0, 10),
-    metavar="MM",
-    help="每边的出血，0 到 10 毫米，默认没有。",
-)
-@click.option(
-    "--offset",
-    default="0,0",
-    callback=_millimetres(2, -10, 10),
-    metavar="X,Y",
-    help="牌背向右、向下挪几毫米，-10 到 10，如 1,-0.5。",
-)
+@_lengths("--size", "WxH", "63x88", (40, 200), "牌的宽和高，40 到 200 毫米，默认为 63x88。")
+@_lengths("--bleed", "MM", "0", (0, 10), "每边的出血，0 到 10 毫米，默认没有。")
+@_lengths("--offset", "X,Y", "0,0", (-10, 10), "牌背向右、向下挪几毫米，-10 到 10，如 1,-0.5。")
 @click.option("--no-backs", is_flag=True, help="不印牌背。")
 @click.option("--save-ink", is_flag=True, help="省墨：白底，只画线条。")
 @click.option("--font", metavar="FONT", help="只用这种字体：写字体文件或字体的名字。")
