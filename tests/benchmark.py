@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
 from editor_client import Editor
-from support import ROOT, general, sgc
+from support import FONT, ROOT, general, sgc
 
 RUNS = 7
 
@@ -46,6 +46,19 @@ def build():
         print(f"build: {later:.2f} s, or {first:.2f} s the first time on a machine")
         if os.name != "nt":
             print(f"build: at most {peak_megabytes():.0f} MB")
+
+
+def timed_print(*options):
+    with TemporaryDirectory() as folder:
+        started = time.perf_counter()
+        sgc("print", *options, cwd=folder).check_returncode()
+        return time.perf_counter() - started
+
+
+def printing():
+    for what, options in (("the system's fonts", ()), ("the pinned font", ("--font", FONT))):
+        print(f"print: {median(timed_print(*options) for _ in range(RUNS)):.2f} s with {what}")
+    print(f"print: {timed_print('--png', '--tts'):.1f} s with --png and --tts")
 
 
 def play():
@@ -147,6 +160,7 @@ if __name__ == "__main__":
         "scale": scale,
         "editor": editor,
         "workbench": workbench,
+        "print": printing,
         "play": play,
     }
     for name in sys.argv[1:] or measures:

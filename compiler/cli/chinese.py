@@ -15,7 +15,8 @@ class Command(click.Command):
         formatter.write(f"用法：{ctx.command_path} {rest}\n")
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows = [row for param in self.get_params(ctx) if (row := param.get_help_record(ctx))]
+        options = [one for one in self.get_params(ctx) if isinstance(one, click.Option)]
+        rows = [row for option in options if (row := option.get_help_record(ctx))]
         _section(formatter, "选项", rows)
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:

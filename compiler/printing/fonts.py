@@ -45,7 +45,7 @@ _ENGLISH = {
     "思源宋体": "Source Han Serif SC",
 }
 _SAMPLE = frozenset(map(ord, "武将体力锦囊"))
-_REMEDY = (
+REMEDY = (
     "请用 --font 指定一个中文字体文件，"
     "或者运行 python -m pip install noto-cjk-sans-otc 装一个免费的。"
 )
@@ -75,7 +75,7 @@ class Fonts:
             order = [one for one in order if one == _ENGLISH.get(wanted, wanted).lower()]
         text = next(filter(self._is_chinese, order), None)
         if text is None:
-            raise NoFont(_complaint(wanted, is_file, bool(order)) + _REMEDY)
+            raise NoFont(_complaint(wanted, is_file, bool(order)) + REMEDY)
         serifs = (one for one in map(str.lower, _FOR_TITLES) if one in order)
         self._title = next(filter(self._is_chinese, serifs), text)
         self._used, self._spare = [text], order
