@@ -8,7 +8,7 @@ from sgc.compiler import ir
 from sgc.compiler.emit.look import SUIT_SIGNS, TERRAIN, faction_colours
 from sgc.compiler.emit.rules_summary import summary
 from sgc.compiler.printing import faces
-from sgc.compiler.printing.art import Art, blend
+from sgc.compiler.printing.art import Art
 from sgc.compiler.printing.faces import BACKS, Face, breakable
 from sgc.compiler.printing.sheets import card_grid, map_tiles
 from sgc.compiler.printing.typesetter import Typesetter
@@ -17,11 +17,6 @@ from sgc.runtime.model.board import SIDE_NAMES, Board
 from sgc.runtime.model.terms import RANK_LETTERS, Category, Terrain
 
 Data = dict[str, Any]
-# The rules call land green and palaces red, so that has to show at a glance.
-_TERRAIN = TERRAIN | {
-    Terrain.LAND: blend(TERRAIN[Terrain.LAND], faction_colours("吴"), 0.6),
-    Terrain.PALACE: blend(TERRAIN[Terrain.PALACE], faction_colours("蜀"), 0.5),
-}
 _SCENES = {
     Terrain.LAND: ("land", ""),
     Terrain.SEA: ("sea", ""),
@@ -64,7 +59,7 @@ def _cells(source: MapDef) -> list[list[Data]]:
             "name": cell,
             "terrain": board.terrain[cell],
             "side": None if (owner := board.owner[cell]) is None else SIDE_NAMES[owner],
-            "colours": _TERRAIN[board.terrain[cell]]._asdict(),
+            "colours": TERRAIN[board.terrain[cell]]._asdict(),
         }
         for cell in board.cells
     ]
@@ -77,7 +72,7 @@ def map_sheets(source: MapDef, setter: Typesetter) -> Data:
         for x, cell in enumerate(row):
             scene, motif = _SCENES[cell["terrain"]]
             seed = str((x + 3 * y) % _LANDSCAPES)
-            cell["art"] = setter.art(Art(scene, _TERRAIN[cell["terrain"]], motif, seed))
+            cell["art"] = setter.art(Art(scene, TERRAIN[cell["terrain"]], motif, seed))
     return {"cells": rows, **map_tiles(len(rows[0]), len(rows), setter.options)}
 
 
