@@ -80,3 +80,15 @@ def test_an_unknown_word_gets_phrases_that_fit_its_place():
     [timing] = diagnose(general("某", "当你大幅度回复全军的士气和体力后，摸一张牌"))
     assert "回复〈数〉点体力，如：" in action.hint and "当你回复体力后" not in action.hint
     assert "如：当你回复体力后" in timing.hint
+
+
+@pytest.mark.parametrize("comment", ["#原来是弃2张", "//原来是弃2张"])
+def test_a_fix_leaves_a_comments_words_alone(comment):
+    [found] = diagnose(general("某", f"结束阶段，摸一张牌{comment}"))
+    assert found.span.file.edited(found.fixes[0].edits).endswith("原来是弃2张\n")
+
+
+@pytest.mark.parametrize("text", ["结束阶段，受到1.5点伤害", "结束阶段，摸1 2张牌"])
+def test_no_fix_runs_two_numbers_together(text):
+    [found] = diagnose(general("某", text))
+    assert not [fix for fix in found.fixes if re.search("[0-9]{2}", fix.lines[0][1])]

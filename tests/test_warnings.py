@@ -28,9 +28,17 @@ WARNED = {
         "战略回合，移动一格",
         "你可以视为使用一张【桃】",
     ],
-    "misleading": [f"{HURT}你可以可以摸一张牌"],
+    "misleading": [
+        f"{HURT}你可以可以摸一张牌",
+        f"{HURT}进行判定，若结果为红色，回复1点体力，若结果为黑色，摸两张牌",
+        f"{HURT}与一名敌军拼点，若你赢，摸一张牌，若你没赢，翻面",
+        f"{HURT}若你的手牌数大于2，翻面，若你的手牌数不大于2，摸一张牌",
+    ],
 }
 SOUND = [
+    f"{HURT}进行判定，若结果为红色，回复1点体力；若结果为黑色，摸两张牌",
+    f"{HURT}进行判定，若结果为红色，回复1点体力，若结果为红桃，摸两张牌",
+    f"{HURT}进行判定，若结果为红色，进行判定，若结果为黑色，摸两张牌",
     "地图技，当友军受到伤害后，令其摸一张牌",
     "地图技，当你移动后，你可以移动一格",
     "地图技，友军的手牌上限+1",
@@ -83,7 +91,7 @@ def test_a_card_that_forgets_its_target_is_warned_of():
     assert [codes(delayed.format(who)) for who in ("", "其")] == [["misleading"], []]
 
 
-@pytest.mark.parametrize("heading", ["武圣（锁定技）", "二 掠阵", "掠阵：受伤后摸牌"])
+@pytest.mark.parametrize("heading", ["武圣（锁定技）", "二 掠阵", "掠阵 主动", "掠阵：受伤后摸牌"])
 def test_more_than_a_name_on_a_heading_is_warned_of(heading):
     assert codes(f"{general('某')}  技能 {heading}\n    你的手牌上限+1\n") == ["odd-name"]
 
@@ -107,6 +115,8 @@ TRIGGER = "每回合限两次，当你受到伤害后，你可以摸一张牌"
         (TRIGGER, TRIGGER.replace("可以", ""), "可以"),
         (TRIGGER.replace("可以", ""), TRIGGER, "可以"),
         ("锁定技，你的手牌上限+1", "你的手牌上限+1", "锁定技"),
+        ("结束阶段，你可以回复1点体力", "结束阶段，你可以失去1点体力", "失去"),
+        ("你可以将一张红色牌当【杀】使用", "你可以将一张黑色牌当杀使用", "黑色"),
         ("你的手牌上限+1", "你的手牌上限-1", "-1"),
         ("若你的体力值不大于2，你不能撤退", "体力不大于3时不能撤退", "3"),
     ],

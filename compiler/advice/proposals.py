@@ -29,6 +29,7 @@ _LEFT_OUT = {
 _FILLER = frozenset("的地得着之,:;。、 ")
 # Dropping one of these would turn the meaning round.
 _WEIGHTY = frozenset("不未没无非否每限0123456789两二三四五XY")
+_DIGITS = frozenset("0123456789")
 _OPENING, _CLOSING = "【〖《〈<(“”\"'‘", "】〗》〉>)”“\"'’"
 
 
@@ -153,8 +154,10 @@ def _dropped(text: str, stuck: int) -> Iterator[Change]:
     for start in range(max(stuck - 3, 0), stuck + 1):
         for end in range(max(stuck, start + 1), min(start + 6, len(text)) + 1):
             gone = text[start:end]
-            if set(gone) & set("【】〖〗“”"):
-                break
+            # Two numbers run together would make a third that nobody wrote.
+            joins = start and _DIGITS.issuperset(text[start - 1] + (text[end : end + 1] or " "))
+            if set(gone) & set("【】〖〗“”") or joins:
+                continue
             if text.endswith(gone, 0, start) and not set(gone) & _WEIGHTY:
                 yield Change(0.3, start, end, "", sure=True)
             else:
@@ -166,5 +169,5 @@ def _swapped(text: str, stuck: int, boundaries: list[int]) -> Iterator[Change]:
     """The last word or two that were read belong after what comes next."""
     for start in [one for one in boundaries if one < stuck][-3:]:
         for end in range(stuck + 1, min(stuck + 6, len(text)) + 1):
-            if not set(text[start:end]) & set(",:;。"):
+            if not set(text[start:end]) & set(",:;。 ."):
                 yield Change(1.0, start, end, text[stuck:end] + text[start:stuck], blind=True)

@@ -60,6 +60,9 @@ def _reworded(site: Site) -> Candidates:
             if reading.start == "top_line":
                 text = re.sub("^(..坐骑|随机事件|武将|锦囊|基本牌)(?=[^ ：:牌])", r"\1 ", text)
             yield Candidate(one.cost, (Edit(line.span, text),), sure=one.sure)
+        if aside := re.search(r"\((?![XYxy])[^()]*\)。?$", line.text):
+            edit = before(line.part(*aside.span()), "  # ")
+            yield Candidate(1.2, (edit,), "若括号里的话只是给人看的，在前面加上 #")
         if _is_only_a_remark(reading):
             yield from layout.set_aside(site)
 
@@ -150,7 +153,9 @@ def _referred(site: Site) -> Candidates:
     elif "牌" in text or text in ("之", "其中", "结果", "判定结果"):
         yield from _each(span, _CARDS)
     else:
-        yield from _each(span, _as_owner(site, _PIECES))
+        # 目标 is also whoever takes damage, which is seldom what 其 was meant for.
+        has_target = bool(site.phrases("aimed", "target_field"))
+        yield from _each(span, _as_owner(site, [p for p in _PIECES if p != "目标" or has_target]))
     needs = "进行判定，" if "结果" in text or "判定" in text else "与一名敌军拼点，"
     for opener in site.phrases("if_")[-1:] if re.search("结果|判定|赢", text) else ():
         yield from _prefixed(opener.span, [needs], 0.6)
@@ -219,6 +224,9 @@ def _placed(site: Site) -> Candidates:
     yield from _prefixed(
         span, ("本回合，" if span.text.startswith("当") else "本回合", "效果："), 0.45
     )
+    if span.between(1, span.column).text.endswith("。") and len(path := site.path_to(line)) > 2:
+        stop = span.between(span.column - 1, span.column)
+        yield Candidate(0.4, (Edit(stop, f"\n{path[2].indent}"),), "若它一直有效，就另起一行")
     if field := re.match("(效果|描述|持续) *: *", line.text):
         yield from _each(line.part(*field.span()), [""], 0.6)
     if site.phrases("side_of"):

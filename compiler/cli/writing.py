@@ -54,7 +54,8 @@ def check(paths: Sequence[str], without: Sequence[str], fix: bool, as_json: bool
         print_json([diagnostic.as_json() for diagnostic in compilation.diagnostics])
         return OK if compilation.program else FAULT
     program_of(compilation)
-    click.echo("没有发现错误。")
+    warned = any(one.severity == "warning" for one in compilation.diagnostics)
+    click.echo("没有发现错误，但请看看上面的警告。" if warned else "没有发现错误。")
     return OK
 
 

@@ -7,7 +7,7 @@ from sgc.compiler.check.definitions import Checked
 from sgc.compiler.check.game import Game
 from sgc.compiler.diagnostics import Diagnostic
 from sgc.compiler.read import pictures
-from sgc.compiler.review import descriptions, reach, silences, slips
+from sgc.compiler.review import branches, descriptions, reach, silences, slips
 from sgc.compiler.review.supply import Supply
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.definitions import ParsedFile
@@ -37,5 +37,6 @@ class Reviewer:
             if printed in checked.skills or printed in checked.cards:
                 yield from self.supply.review(printed)
                 yield from slips.of_clauses(printed)
+                yield from branches.review(printed)
                 yield from reach.review(printed)
                 yield from descriptions.review(printed, self.game.world)

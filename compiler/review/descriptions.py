@@ -18,7 +18,7 @@ from sgc.compiler.wording.phrases import numeral
 
 _N = "[0-9]{1,4}|[一二两三四五六七八九]?十[一二三四五六七八九]?|[零一二两三四五六七八九]|[XY]"
 _LIMIT = re.compile(
-    "(?:(?P<period>阶段|战略回合|回合|轮|遭遇战|局|游戏)[^,;。]{0,5}?)?"
+    "(?:(?:每[场个]?|出牌)?(?P<period>阶段|战略回合|回合|轮|遭遇战|局|游戏)[^,;。]{0,5}?)?"
     f"(?:限|只能发动|只能|最多|至多)(?:发动|使用)?(?P<n>{_N})次"
 )
 _AMOUNT = re.compile(
@@ -27,6 +27,15 @@ _AMOUNT = re.compile(
 )
 _CARD = re.compile("([火雷]?)【([^【】]+)】")
 _MAY = re.compile("(?<![不认许])可(?!被|击)|是否")
+_OPPOSITES = (
+    ("回复", "失去"),
+    ("造成", "受到"),
+    ("摸", "弃置"),
+    ("敌军", "友军"),
+    ("红色", "黑色", "黑桃", "红桃", "梅花", "方块"),
+    ("火焰", "雷电"),
+    ("准备阶段", "摸牌阶段", "出牌阶段", "弃牌阶段", "结束阶段"),
+)
 # An amount: its verb if it has one, its number and its unit.
 Amount = tuple[str, str, str]
 
@@ -45,7 +54,7 @@ def review(printed: tree.Printed, world: World) -> Iterator[Diagnostic]:
             text.replace(f"【{name_key(printed.name)}】", "此牌") for text in (told, logic)
         )
         told, logic = (re.sub("可以?(?=[^,;。]*(使用|重铸))", "", text) for text in (told, logic))
-    checks = (_amounts, _cards, _tags, _limits, _choice)
+    checks = (_amounts, _opposites, _cards, _tags, _limits, _choice)
     if differences := [found for check in checks for found in check(told, logic)]:
         message = f"描述和实际的效果不一致：{'；'.join(differences)}。"
         fix = Fix("改成与效果一致的文字", (Edit(written.span, generated),))
@@ -99,6 +108,14 @@ def _amounts(told: str, logic: str) -> Iterator[str]:
     yield from _both_ways(lacking(theirs, ours), lacking(ours, theirs))
 
 
+def _opposites(told: str, logic: str) -> Iterator[str]:
+    """One text has a word where the other has only its opposite."""
+    for words in _OPPOSITES:
+        theirs, ours = ({word for word in words if word in text} for text in (told, logic))
+        if theirs - ours and ours - theirs:
+            yield from _both_ways(*(f"“{min(some)}”" for some in (theirs - ours, ours - theirs)))
+
+
 def _cards(told: str, logic: str) -> Iterator[str]:
     def lacking(text: str, other: str) -> str:
         names = dict.fromkeys("".join(parts) for parts in _CARD.findall(text))
@@ -119,13 +136,13 @@ def _limits(told: str, logic: str) -> Iterator[str]:
     def find(text: str) -> dict[tuple[str, str], str]:
         periods = {"游戏": "局"}
         return {
-            (periods.get(one["period"], one["period"] or ""), _value(one["n"])): one["n"]
+            (periods.get(one["period"], one["period"] or ""), _value(one["n"])): one[0]
             for one in _LIMIT.finditer(text)
         }
 
     def lacking(some: dict[tuple[str, str], str], others: dict[tuple[str, str], str]) -> str:
         return "、".join(
-            f"“{'每' * bool(period)}{period}限{typed}次”"
+            f"“{typed}”"
             for (period, count), typed in some.items()
             if not any(count == n and (period == p or not period or not p) for p, n in others)
         )

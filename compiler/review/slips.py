@@ -17,7 +17,7 @@ from sgc.compiler.wording.clauses import TAGS
 from sgc.compiler.wording.phrases import say_subject
 from sgc.runtime.model.terms import Category, Tag
 
-_NOT_A_NAME = re.compile(f"[,:;]|{'|'.join(TAGS)}|^[0-9一二三四][ .、]| [0-9]+$")
+_NOT_A_NAME = re.compile(f"[,:;]|{'|'.join(TAGS)}|^[0-9一二三四][ .、]| [0-9]|[一-鿿] [一-鿿]")
 _LONG_FACTION = re.compile(f"[曹孙东]?([{''.join(FACTIONS)}])(?:国|汉|雄|势力)?")
 
 

@@ -141,7 +141,8 @@ def _word(last: Lexeme, one: Lexeme, following: Lexeme, typed: str) -> str:
     if fold(typed) != one.text and not (one.text == "1点" and typed == "一点"):
         return "。" if one.text == "。" else widen(narrow(typed))
     if one.terminal in ("NUMBER", "SEVERAL") and one.text != "任意":
-        return _numeral(last, number(one.text), following)
+        usual = _numeral(last, number(one.text), following)
+        return narrow(typed) if usual == one.text else usual
     if one.terminal in ("VARIABLE", "RANK", "CELL"):
         return one.text.lower() if one.terminal == "CELL" else one.text.upper()
     return "1点" if one.text == "1点" else widen(narrow(typed))
