@@ -96,7 +96,7 @@ def sim(
     from sgc.compiler.cli import totals
     from sgc.compiler.emit.loader import load
     from sgc.runtime.bots import BOTS
-    from sgc.runtime.simulation import simulate
+    from sgc.runtime.simulation.totals import simulate
 
     names = [name.strip() for name in bots.replace("，", ",").split(",")]
     if len(names) != 2 or not set(names) <= set(BOTS):

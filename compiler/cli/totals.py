@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sgc.compiler.ir import Program
-from sgc.runtime.simulation import Totals
+from sgc.runtime.simulation.totals import Totals
 
 
 def _fired(totals: Totals, program: Program) -> dict[str, int]:

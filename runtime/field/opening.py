@@ -1,42 +1,61 @@
 """Setting up a game: the cards, the lot and the picks."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 from sgc.runtime.choices import Act, Option, Question
 from sgc.runtime.engine.asking import ask_side
 from sgc.runtime.errors import ContentError
 from sgc.runtime.field import fate
 from sgc.runtime.model.cards import Card
 from sgc.runtime.model.content import General
-from sgc.runtime.model.pieces import Piece, Side
+from sgc.runtime.model.pieces import Side
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Tag, Terrain
 
 
-def set_up(game: State) -> None:
+@dataclass(frozen=True)
+class Lineup:
+    """What has been settled before the game. The players pick for any seat that it leaves out."""
+
+    # The side that goes first.
+    first: int
+    # Generals' names, by side and place. Place 0 is the lord's.
+    seats: Mapping[tuple[int, int], str]
+
+
+def can_lead(general: General) -> bool:
+    return any(Tag.LORD in skill.tags for skill in general.skills)
+
+
+def set_up(game: State, lineup: Lineup | None = None) -> None:
     content = game.content
-    if len(_lords(game)) < len(game.sides):
-        raise ContentError("拥有主公技的武将不足两名，无法开始游戏。")
     for name, suit, rank in content.deck:
         game.add_card(Card(content.cards[name], suit, rank))
     for kind in game.dealer.shuffled(content.events)[: game.rules.events]:
         game.add_card(Card(kind))
 
-    order = game.dealer.shuffled(game.sides)
-    game.mover = order[0]
-    for side in order:
-        lord = _pick(game, side, _lords(game))
-        lord.is_lord = lord.face_up = True
-        lord.cell = game.board.find(Terrain.PALACE, side.index)[0]
-    for side in order * game.rules.standby:
-        if game.pool:
-            _pick(game, side, game.pool)
+    game.mover = game.sides[lineup.first] if lineup else game.dealer.shuffled(game.sides)[0]
+    seats = lineup.seats if lineup else {}
+    for place in range(1 + game.rules.standby):
+        for side in (game.mover, game.mover.opponent):
+            if given := seats.get((side.index, place)):
+                _seat(game, side, place, content.generals[given], "{}分到{}")
+            elif free := _free(game, place, seats):
+                choices = [(Option(Act.PICK, name=general.name), general) for general in free]
+                picked = ask_side(game, side, Question.GENERAL, choices)
+                _seat(game, side, place, picked, "{}选择{}")
+            elif place == 0:
+                raise ContentError("拥有主公技的武将不足两名，无法开始游戏。")
 
 
-def _lords(game: State) -> list[General]:
-    return [g for g in game.pool if any(Tag.LORD in skill.tags for skill in g.skills)]
+def _free(game: State, place: int, seats: Mapping[tuple[int, int], str]) -> list[General]:
+    return [g for g in game.pool if g.name not in seats.values() and (place or can_lead(g))]
 
 
-def _pick(game: State, side: Side, among: list[General]) -> Piece:
-    choices = [(Option(Act.PICK, name=general.name), general) for general in among]
-    piece = fate.enlist(game, side, ask_side(game, side, Question.GENERAL, choices))
-    game.note("{}选择{}", side, piece)
-    return piece
+def _seat(game: State, side: Side, place: int, general: General, how: str) -> None:
+    piece = fate.enlist(game, side, general)
+    game.note(how, side, piece)
+    if place == 0:
+        piece.is_lord = piece.face_up = True
+        piece.cell = game.board.find(Terrain.PALACE, side.index)[0]

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sgc.runtime.bots import BOTS
 from sgc.runtime.errors import explain
-from sgc.runtime.game import Result, play
+from sgc.runtime.game import Result
 from sgc.runtime.model.content import Content
+from sgc.runtime.simulation.match import Match, play_match, seating
 
 
 @dataclass
@@ -39,10 +39,8 @@ def simulate(content: Content, bots: Sequence[str], games: int, first_seed: int)
     """Game n has seed `first_seed + n`, which alone decides it, sides included."""
     totals = Totals(games)
     for seed in range(first_seed, first_seed + games):
-        seating = (1, 0) if seed % 2 else (0, 1)
-        players = [BOTS[bots[bot]](f"{seed} {bot}") for bot in seating]
         try:
-            totals.add(play(content, players, seed), seating)
+            totals.add(play_match(content, Match((bots[0], bots[1])), seed), seating(seed))
         except Exception as error:
             # One broken game must not cost the designer the rest.
             totals.failures.append((seed, explain(error)))

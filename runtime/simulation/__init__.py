@@ -1,0 +1,5 @@
+"""Seeded games between bots, set up in one place so that any of them can be replayed."""
+
+from sgc.runtime.simulation.match import DEFAULT_BOTS, Match, play_match, seating
+
+__all__ = ["DEFAULT_BOTS", "Match", "play_match", "seating"]

@@ -1,0 +1,44 @@
+"""One simulated game. The content, the match and the seed decide all of it."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from sgc.runtime.bots import BOTS
+from sgc.runtime.game import Result, play_out
+from sgc.runtime.model.content import Content
+from sgc.runtime.model.dealer import Dealer
+from sgc.runtime.model.state import State
+from sgc.runtime.simulation.lots import draw_lineup
+from sgc.runtime.simulation.stalls import Referee, can_repeat
+
+DEFAULT_BOTS = ("smart", "smart") if "smart" in BOTS else ("random", "random")
+
+
+@dataclass(frozen=True)
+class Match:
+    # Keys of `BOTS`.
+    bots: tuple[str, str]
+    # The bots pick their generals, which are otherwise drawn by lot.
+    draft: bool = False
+    # A general who is in every game.
+    focus: str | None = None
+
+
+def seating(seed: int) -> tuple[int, int]:
+    """Which bot plays south, and which north."""
+    return (1, 0) if seed % 2 else (0, 1)
+
+
+def play_match(content: Content, match: Match, seed: int, log: bool = False) -> Result:
+    """With `log`, an exception carries the log so far as `error.log`."""
+
+    def new_game(keep_log: bool = False) -> State:
+        return State(content, (), Dealer(seed), keep_log)
+
+    game = new_game(log)
+    lineup = draw_lineup(content, seed, match.draft, match.focus)
+    bots = [BOTS[match.bots[bot]](f"{seed} {bot}") for bot in seating(seed)]
+    referee = Referee(game, bots, partial(can_repeat, new_game, lineup))
+    game.players = (referee, referee)
+    result = play_out(game, lineup)
+    return replace(result, stalls=referee.stalls(result))

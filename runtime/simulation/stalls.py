@@ -1,0 +1,149 @@
+"""Finds play that gets nowhere, by standing between the game and its bots.
+
+A bot may stumble on a way to keep the strategic turn and never try it again, where a person would.
+So whenever a side keeps the turn without a fight, the same choices are repeated in a copy of the
+game. If they go on working there, they are repeated in the game itself, whose log then shows it.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, cycle, islice
+
+from sgc.runtime.choices import Decision, Option, Player
+from sgc.runtime.errors import ContentError, EndlessLoop
+from sgc.runtime.field.opening import Lineup
+from sgc.runtime.game import Draw, Result, Stall, Stalling, play_out
+from sgc.runtime.model.pieces import Side
+from sgc.runtime.model.state import State
+
+# Strategic turns: in a row for one side, and without a fight at the end of a drawn game.
+HELD_TURNS, QUIET_TURNS = 12, 30
+# Each costs a replay of the game so far.
+_MOST_TRIALS = 6
+_MOST_CHOICES_PER_TURN = 100_000
+
+Choices = Sequence[Option]
+
+
+class _TrialOver(Exception):
+    pass
+
+
+class _Repeater:
+    """Makes the given choices for both sides, for as long as they are legal."""
+
+    def __init__(self, game: State, history: Choices, loop: Choices) -> None:
+        self._game = game
+        self._choices = chain(history, islice(cycle(loop), HELD_TURNS * len(loop)))
+        self._to_catch_up = len(history)
+        # The strategic turn, its side and the count of encounter turns, at each repeated choice.
+        self.seen: set[tuple[int, Side, int]] = set()
+
+    def choose(self, decision: Decision) -> Option:
+        game, choice = self._game, next(self._choices, None)
+        if choice is None or choice not in decision.options:
+            raise _TrialOver
+        self._to_catch_up -= 1
+        if self._to_catch_up < 0:
+            self.seen.add((game.strategic_turns, game.mover, game.turns))
+        return choice
+
+
+def can_repeat(
+    new_game: Callable[[], State], lineup: Lineup, history: Choices, loop: Choices
+) -> bool:
+    """Whether, after `history`, the choices in `loop` keep the strategic turn again and again."""
+    game = new_game()
+    repeater = _Repeater(game, history, loop)
+    game.players = (repeater, repeater)
+    with suppress(_TrialOver, ContentError):
+        play_out(game, lineup)
+    return len(repeater.seen) >= HELD_TURNS and len({one[1:] for one in repeater.seen}) == 1
+
+
+class Referee:
+    """Plays both sides by asking their bots, and keeps an eye on the game."""
+
+    def __init__(
+        self, game: State, bots: Sequence[Player], trial: Callable[[Choices, Choices], bool]
+    ) -> None:
+        self._game, self._bots, self._trial = game, bots, trial
+        self._history: list[Option] = []
+        self._tried: set[tuple[Option, ...]] = set()
+        self._loop: Iterator[Option] | None = None
+        self._found: dict[Stalling, Stall] = {}
+        self._turns = self._strategic_turns = self._last_fight = 0
+        # Where in the history the current turn of either kind, and the strategic turn, began.
+        self._turn_start = self._strategic_start = 0
+        # Who has kept the strategic turn without a fight, for how long, and what had fired before.
+        self._holder: Side | None = None
+        self._held = 0
+        self._fired: dict[str, int] = {}
+
+    def choose(self, decision: Decision) -> Option:
+        game, history = self._game, self._history
+        if game.turns != self._turns:
+            self._new_turn()
+        if game.strategic_turns != self._strategic_turns:
+            self._new_strategic_turn()
+        if len(history) - self._turn_start > _MOST_CHOICES_PER_TURN:
+            raise self._endless()
+        choice = next(self._loop) if self._loop else None
+        if choice is None or choice not in decision.options:
+            self._loop = None
+            choice = self._bots[decision.side].choose(decision)
+        history.append(choice)
+        return choice
+
+    def stalls(self, result: Result) -> tuple[Stall, ...]:
+        found = list(self._found.values())
+        quiet = result.strategic_turns - self._last_fight
+        if result.draw is Draw.TURN_LIMIT and quiet >= QUIET_TURNS and self._held < HELD_TURNS:
+            found.append(Stall(Stalling.STANDOFF))
+        return tuple(found)
+
+    def _new_turn(self) -> None:
+        game = self._game
+        self._turns, self._turn_start = game.turns, len(self._history)
+        self._last_fight, self._holder, self._loop = game.strategic_turns, None, None
+        if game.encounter and game.encounter.round == game.rules.max_rounds:
+            names = sorted(piece.general.name for piece in game.encounter.fighters)
+            self._found.setdefault(Stalling.DEADLOCK, Stall(Stalling.DEADLOCK, tuple(names)))
+
+    def _new_strategic_turn(self) -> None:
+        game, history = self._game, self._history
+        if game.mover is self._holder and game.strategic_turns == self._strategic_turns + 1:
+            self._held += 1
+            self._press(tuple(history[self._strategic_start :]))
+            if self._held == HELD_TURNS:
+                self._found.setdefault(Stalling.HELD, Stall(Stalling.HELD, self._culprits()))
+            self._fired = dict(game.fired)
+        else:
+            self._holder, self._held, self._loop = game.mover, 1, None
+        self._strategic_turns = game.strategic_turns
+        self._turn_start = self._strategic_start = len(history)
+
+    def _press(self, loop: tuple[Option, ...]) -> None:
+        if self._loop or loop in self._tried or len(self._tried) == _MOST_TRIALS:
+            return
+        self._tried.add(loop)
+        if self._trial(self._history, loop):
+            self._game.note("（{}可以一直占有战略回合。以下照原样重复）", self._game.mover)
+            self._loop = cycle(loop)
+
+    def _culprits(self) -> tuple[str, ...]:
+        """The holder's skills that fired in its last strategic turn."""
+        game = self._game
+        found = (
+            f"{skill()}（{skill.file}:{skill.abilities[0].line}）"
+            for piece in game.mover.pieces
+            for skill in piece.skills
+            if skill.abilities and game.fired[skill.name] > self._fired.get(skill.name, 0)
+        )
+        return tuple(sorted(set(found)))
+
+    def _endless(self) -> EndlessLoop:
+        recent = self._history[self._turn_start :]
+        what = Counter(option.name or option.act for option in recent).most_common(1)[0][0]
+        return EndlessLoop(f"一个回合里可以不停地“{what}”，回合无法结束。请加上消耗或次数限制。")
