@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import click
 
-from sgc.compiler.cli import building, writing
+from sgc.compiler.cli import building, playing, writing
 from sgc.compiler.cli.chinese import Group, WrongCall, complaint
 from sgc.compiler.cli.console import prepare_streams
 from sgc.compiler.cli.content import (
@@ -114,7 +114,14 @@ def sim(
     return FAULT if found.failures else OK
 
 
-for _command in (writing.fmt, writing.doc, writing.vscode, writing.lsp):
+for _command in (
+    playing.play,
+    playing.replay,
+    writing.fmt,
+    writing.doc,
+    writing.vscode,
+    writing.lsp,
+):
     sgc.add_command(_command)
 
 

@@ -1,0 +1,40 @@
+"""The log, laid out to be read."""
+
+import re
+from collections.abc import Iterable
+
+from sgc.compiler.terminal.screen import Screen
+from sgc.runtime.model.terms import COLOURS, RANK_LETTERS
+from sgc.runtime.view import CardView
+
+CARD = re.compile(rf"【([^【】]+?)((?:{'|'.join(COLOURS)})(?:[AJQK]|\d+)?)?】")
+STRATEGIC_TURN, TURN = "====", "——"
+
+
+def face_of(card: CardView) -> str:
+    """Suits are words, since a Chinese code page has no signs for them."""
+    return card.suit + (RANK_LETTERS.get(card.rank, str(card.rank)) if card.rank else "")
+
+
+def card_text(screen: Screen, name: str, face: str) -> str:
+    if not face:
+        return f"【{name}】"
+    return f"【{name} {screen.paint(face, 'bright_red') if COLOURS[face[:2]] == '红色' else face}】"
+
+
+def told(screen: Screen, line: str) -> str:
+    plain = screen.console.shown(line)
+    return CARD.sub(lambda found: card_text(screen, found[1], found[2]), plain)
+
+
+def lay_out(screen: Screen, log: Iterable[str], spaced: bool = False) -> list[str]:
+    """Turns stand out, and what happens in them is indented."""
+    lines: list[str] = []
+    for line in log:
+        if line.startswith(STRATEGIC_TURN):
+            lines += [""] * spaced + [screen.paint(told(screen, line), bold=True)]
+        elif line.startswith(TURN):
+            lines.append("  " + screen.paint(told(screen, line), bold=True))
+        else:
+            lines.append("    " + told(screen, line))
+    return lines
