@@ -12,7 +12,7 @@ from sgc.runtime.model.board import SIDE_NAMES
 from sgc.runtime.model.content import Content
 from sgc.runtime.view import View
 
-_KEYS = "?编号 看说明  u 悔棋  m 地图  l 记录  h 帮助  q 退出"
+_KEYS = "?编号或名字 看说明  u 悔棋  m 地图  l 记录  h 帮助  q 退出"
 _HELP = (
     "编号     选这一项，然后按回车。0 总是放弃或结束。挑武将时也可以输入名字",
     "?编号    看这一项涉及的牌、技能或武将，如 ?2",
@@ -30,6 +30,10 @@ _MOST_RECALLED = 6
 class Undo(Exception):
     """Unwinds the game, which is then played again up to the last choice."""
 
+    def __init__(self, place: int) -> None:
+        # How many choices stand.
+        self.place = place
+
 
 class Quit(Exception):
     """The player leaves."""
@@ -44,6 +48,8 @@ class Keyboard:
         # Shown once, with the next question.
         self.notices: list[str] = []
         self._holder: int | None = None
+        # How long the log was when the other side last had its chance to answer.
+        self._settled = 0
         self._drawn = False
         # How much of its log each side has read.
         self._read: dict[int, int] = {}
@@ -53,14 +59,14 @@ class Keyboard:
         decision: Decision,
         log: Sequence[str],
         moves: Sequence[Move],
-        can_undo: bool,
+        undo_to: int | None,
     ) -> Option:
         """`log` is the side's own. Of the other side's moves, only the open picks are read."""
         side, view = decision.side, decision.view()
         own = [move for move in moves if move.decision.side == side]
         picks = [_picks(moves, one) for one in (0, 1)]
         if self.is_shared:
-            self._take_turns(view, own, len(log), picks[1 - side])
+            self._take_turns(decision, view, own, len(log), picks[1 - side])
         table = Table(self.screen, self.board, view)
         prompt = Prompt(decision, table, log, own, self.content, self.texts)
         self._draw(prompt, picks)
@@ -70,8 +76,8 @@ class Keyboard:
             typed = self._read_key(f"{SIDE_NAMES[side]}> ")
             if option := keys.get(typed) or names.get(typed):
                 return option
-            if typed.lower() == "u" and can_undo:
-                raise Undo
+            if typed.lower() == "u" and undo_to is not None:
+                raise Undo(undo_to)
             self.screen.say(*self._reply(typed, prompt, picks))
 
     def forget(self) -> None:
@@ -84,15 +90,20 @@ class Keyboard:
             raise Quit
         return typed
 
-    def _take_turns(self, view: View, own: list[Move], lines: int, picks: list[str]) -> None:
-        side = view.side
-        goes_on = self._holder == side and side in self._read
-        if goes_on and secrecy.enemy_might_have_answered(view, own, lines, picks, self.texts):
-            self._hand_over(1 - side)
-            self.screen.say("这一次你没有要做的选择。照样换人，对方才猜不出你有没有。")
-            self._read_key("按回车交还> ")
+    def _take_turns(
+        self, decision: Decision, view: View, own: list[Move], lines: int, picks: list[str]
+    ) -> None:
+        side = decision.side
+        if self._holder == side and side in self._read:
+            if lines == self._settled or not secrecy.can_stop_for_a_blind(decision, view):
+                return
+            if secrecy.enemy_might_have_answered(view, own, picks, self.texts):
+                self._hand_over(1 - side)
+                self.screen.say("这一次你没有要做的选择。照样换人，对方才猜不出你有没有。")
+                self._read_key("按回车交还> ")
         if self._holder != side:
             self._hand_over(side)
+        self._settled = lines
 
     def _hand_over(self, side: int) -> None:
         self.hide()

@@ -1,5 +1,6 @@
 """Puts a decision and its options into the words of the table."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from sgc.compiler.terminal.texts import Texts
 from sgc.runtime.choices import Act, Decision, Option, Question
 from sgc.runtime.model.content import Content
 from sgc.runtime.model.terms import Deed, Phase
+from sgc.runtime.view import PieceView
 
 # The options that decline or finish, which are always on the key 0.
 _ENDINGS = (Act.PASS, Act.END_PHASE, Act.END_TURN)
@@ -118,25 +120,23 @@ class Prompt:
         deed = f"{verb}{'或'.join(families) if len(families) < 3 else '一张牌'}"
         deed = deed if kinds else "用技能出牌"
         if dying := self._dying():
-            return f"{dying}濒死，{who}是否{deed}相救？"
-        return f"{who}是否{deed}？" if self._may_pass else f"{who}须{deed}"
+            hp = f"濒死（体力 {dying.hp}）"
+            if dying.number == self.decision.piece:
+                return f"{who}{hp}，是否{deed}自救？"
+            return f"{self.table.name(dying.number)}{hp}，{who}是否{deed}相救？"
+        source = self.decision.source
+        cause = f"{self.texts.bracketed(source)}：" if source and not self._use_under_way() else ""
+        return cause + (f"{who}是否{deed}？" if self._may_pass else f"{who}须{deed}")
 
-    def _dying(self) -> str:
+    def _dying(self) -> PieceView | None:
         """Whom the cards on offer would save, if that is what they are for."""
-        if self.decision.question is not Question.ANSWER:
-            return ""
-        rescuers = {
-            kind.name
-            for kind in self.content.cards.values()
-            if any(Deed.AWAITING_RESCUE in usage.deeds for usage in kind.usages)
-        }
-        if any(one.card and one.card.name not in rescuers for one in self.decision.options):
-            return ""
-        return "、".join(
-            f"{self.table.name(piece.number)}（体力 {piece.hp}）"
-            for piece in self.view.pieces
-            if piece.fighting and piece.hp is not None and piece.hp < 1
-        )
+        for option in self.decision.options:
+            usages = self.content.cards[option.card.name].usages if option.card else None
+            if usages is not None and not any(Deed.AWAITING_RESCUE in u.deeds for u in usages):
+                return None
+        aimed = {number for option in self.decision.options for number in option.targets}
+        dying = [one for one in self.view.pieces if one.fighting and (one.hp or 0) < 1]
+        return max(dying, key=lambda one: one.number in aimed, default=None)
 
     def occasion(self) -> str:
         """What has brought the question about."""
@@ -150,11 +150,10 @@ class Prompt:
     def _use_under_way(self) -> str:
         """The latest use of a card that has not left the table."""
         source = self.decision.source
-        if source and source not in self.content.cards and "使用【" not in self.log[-1]:
-            return ""
+        invoked = f"发动{self.texts.bracketed(source or '')}"
         on_table = {story.face_of(card) for card in self.view.processing}
         for age, line in enumerate(reversed(self.log)):
-            if line.startswith(story.TURN):
+            if line.startswith(story.TURN) or line.endswith(invoked):
                 break
             if ("使用【" in line or line.endswith("开始结算")) and (
                 card := story.CARD.search(line)
@@ -174,8 +173,28 @@ class Prompt:
             names = [one.name for one in self.decision.options if one.act is Act.SKILL]
         if question is Question.ANSWER and not self._dying():
             card = story.CARD.search(self._use_under_way())
-            names.insert(0, card[1] if card else self.decision.source)
-        return [self.texts.summary(name) for name in dict.fromkeys(names) if name]
+            offered = [one.card.name for one in self.decision.options if one.card]
+            cause = card[1] if card else self.decision.source
+            names = [cause, *names] if cause else [*offered, *names]
+        texts = [self.texts.summary(name) for name in dict.fromkeys(names) if name]
+        if question in _REQUESTS and "你" in "".join(texts) and (owner := self._other_owner()):
+            texts.append(f"这里的“你”指{owner}。")
+        return texts
+
+    def _other_owner(self) -> str | None:
+        """Who invoked or used what is asking, if it was not the piece that is being asked."""
+        subject = self._subject()
+        if subject != self.decision.source:
+            return None
+        deed = re.compile(rf"(发动|使用|随机事件)[〖【]{re.escape(subject or '')}")
+        for line in reversed(self.log):
+            if line.startswith((story.TURN, story.STRATEGIC_TURN)):
+                break
+            if deed.search(line):
+                doers = [one for one in self.view.pieces if one.name and line.startswith(one.name)]
+                doer = max(doers, key=lambda one: len(one.name or ""), default=None)
+                return doer.name if doer and doer.number != self.decision.piece else None
+        return None
 
     def _subject(self) -> str | None:
         """The card or skill that the player has begun to use, or else the one that is running."""
@@ -199,7 +218,9 @@ class Prompt:
         return picked
 
     def picked(self) -> list[str]:
-        return [self.label(one) for one in self._picked]
+        """Unseen cards are numbered afresh for each pick, so their numbers would mislead."""
+        is_card = self.decision.question is Question.CARD
+        return ["【暗牌】" if is_card and not x.card else self.label(x) for x in self._picked]
 
     @property
     def _may_pass(self) -> bool:
@@ -262,7 +283,8 @@ class Prompt:
         if holder is None:
             return card or f"第 {option.number} 张牌（看不到）"
         if not card:
-            return f"{who}的第 {option.number} 张暗牌"
+            what = "暗牌" if any(card is None for _, card in holder.piles) else "手牌"
+            return f"{who}的第 {option.number} 张{what}（看不到）"
         owner = "" if holder.number == self.decision.piece else f"{who}的"
         if option.card in holder.equipment:
             return f"{owner}装备{card}"

@@ -57,13 +57,13 @@ class Screen:
             lines[-1] += char
         return [indent + line for line in lines]
 
-    def flow(self, label: str, items: Sequence[str]) -> list[str]:
+    def flow(self, label: str, items: Sequence[str], gap: str = " ") -> list[str]:
         """As many items to a line as fit, none of them broken."""
         lines = [label]
         for item in items:
-            if self.width(lines[-1] + item) > self.columns:
+            if lines[-1] != label and self.width(lines[-1] + item) > self.columns:
                 lines.append(" " * self.width(label))
-            lines[-1] += item + " "
+            lines[-1] += item + gap
         return [line.rstrip() for line in lines]
 
     def in_columns(self, items: Sequence[str], most_rows: int) -> list[str]:
@@ -80,10 +80,11 @@ class Screen:
         """With `history`, what has scrolled away goes too."""
         if not self.is_live:
             self.say("\n" * self.rows if history and sys.stdout.isatty() else "")
-        elif os.name == "nt" and "WT_SESSION" not in os.environ:
+            return
+        if os.name == "nt":
             # The old console may not know the escape codes, and `cls` empties its whole buffer.
             subprocess.run("cls", shell=True, check=False)
-        else:
+        if os.name != "nt" or "WT_SESSION" in os.environ:
             # Some terminals clear by scrolling, so the history has to go second.
             sys.stdout.write("\x1b[H\x1b[2J" + "\x1b[3J" * history)
             sys.stdout.flush()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sgc.compiler.terminal.prompts import Move
 from sgc.compiler.terminal.texts import Texts
-from sgc.runtime.choices import Act, Question
+from sgc.runtime.choices import Act, Decision, Question
 from sgc.runtime.model.terms import EQUIPMENT, Tag
 from sgc.runtime.view import View
 
@@ -16,18 +16,26 @@ def common_line(truth: str, south: str, north: str) -> str:
     return north if south == truth else "（这一行双方各有秘密）"
 
 
+def can_stop_for_a_blind(decision: Decision, view: View) -> bool:
+    """Not before a question that is itself a secret: the other side would count the stops."""
+    pieces = {piece.number: piece for piece in view.pieces}
+    current = pieces.get(-1 if view.current is None else view.current)
+    if decision.side != (current.side if current else view.mover):
+        return False
+    if decision.question is Question.SKILL:
+        return all(one.face_up for one in view.pieces if one.number == decision.piece)
+    return decision.question not in (Question.GENERAL, Question.ANSWER, Question.REVEAL)
+
+
 def enemy_might_have_answered(
-    view: View, moves: Sequence[Move], lines: int, enemy_picks: Sequence[str], texts: Texts
+    view: View, moves: Sequence[Move], enemy_picks: Sequence[str], texts: Texts
 ) -> bool:
-    """Whether, for all that this side knows, the other could have been asked since its last move.
+    """Whether, for all that this side knows, the other could have been asked about its last move.
 
     The game asks only those who have an answer. If the keyboard changed hands only then, that
-    alone would give away a hand or a hidden general.
+    alone would give away a hand or a hidden general, so it changes hands anyway, as a blind.
     """
     last = next(move for move in reversed(moves) if move.was_asked)
-    passed = last.decision.question is Question.ANSWER and last.option.act is Act.PASS
-    if last.decision.question is Question.GENERAL or (lines == last.lines and not passed):
-        return False
     enemies = [piece for piece in view.pieces if piece.side != view.side]
     card = last.option.card if last.option.act is Act.USE else None
     equipped = card and texts.cards[card.name].source.category in EQUIPMENT

@@ -43,8 +43,8 @@ class Sitting:
         while True:
             try:
                 return self._play_through()
-            except Undo:
-                del self.save.choices[self._asked()[-1] :]
+            except Undo as undo:
+                del self.save.choices[undo.place :]
                 self.keyboard.forget()
                 self.keyboard.notices.append("已悔棋，退回上一次选择。")
                 self._begin()
@@ -72,11 +72,11 @@ class Sitting:
             self.store()
         self._show_end()
         self.screen.say(f"对局无法继续：{why}")
-        if self._is_caught_up and self._asked():
+        if self._is_caught_up and (place := self._last_asked(self.people)) is not None:
             try:
                 while (key := self.screen.read("输入 u 悔棋，或者 q 退出> ").lower()) != "q":
                     if key == "u":
-                        raise Undo
+                        raise Undo(place)
             except EOFError:
                 self.screen.say("")
         return False
@@ -111,15 +111,18 @@ class Sitting:
             return decision.options[0]
         self.store()
         log = self._game.side_logs[decision.side]
-        return self.keyboard.choose(decision, log, self._moves, can_undo=bool(self._asked()))
+        # To land on a choice of the other player's would show that there had been one.
+        sides = [decision.side] if self.keyboard.is_shared else self.people
+        return self.keyboard.choose(decision, log, self._moves, self._last_asked(sides))
 
-    def _asked(self) -> list[int]:
-        """The places of the choices that a person made."""
-        return [
+    def _last_asked(self, sides: list[int]) -> int | None:
+        """The place of the last choice that was put to one of those sides."""
+        places = (
             place
             for place, move in enumerate(self._moves)
-            if move.was_asked and move.decision.side in self.people
-        ]
+            if move.was_asked and move.decision.side in sides
+        )
+        return max(places, default=None)
 
     def _catch_up(self) -> None:
         """If the game has not gone as saved, goes on only by consent, and in a new file."""

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 
 from sgc.compiler.terminal.screen import Screen
+from sgc.runtime.model.log import UNSEEN_CARD
 from sgc.runtime.model.terms import COLOURS, RANK_LETTERS
 from sgc.runtime.view import CardView
 
 CARD = re.compile(rf"【([^【】]+?)((?:{'|'.join(COLOURS)})(?:[AJQK]|\d+)?)?】")
+_UNSEEN = re.compile(f"{UNSEEN_CARD}(?:、{UNSEEN_CARD})+")
 STRATEGIC_TURN, TURN = "====", "——"
 
 
@@ -23,8 +25,10 @@ def card_text(screen: Screen, name: str, face: str) -> str:
 
 
 def told(screen: Screen, line: str) -> str:
-    plain = screen.console.shown(line)
-    return CARD.sub(lambda found: card_text(screen, found[1], found[2]), plain)
+    plain = _UNSEEN.sub(
+        lambda found: f" {found[0].count(UNSEEN_CARD)} 张牌", screen.console.shown(line)
+    )
+    return CARD.sub(lambda found: card_text(screen, found[1], found[2]), plain.replace("： ", "："))
 
 
 def lay_out(screen: Screen, log: Iterable[str], spaced: bool = False) -> list[str]:
@@ -35,6 +39,8 @@ def lay_out(screen: Screen, log: Iterable[str], spaced: bool = False) -> list[st
             lines += [""] * spaced + [screen.paint(told(screen, line), bold=True)]
         elif line.startswith(TURN):
             lines.append("  " + screen.paint(told(screen, line), bold=True))
+        elif screen.is_live:
+            lines += screen.flow("    ", re.split("(?<=、)", told(screen, line)), gap="")
         else:
             lines.append("    " + told(screen, line))
     return lines
