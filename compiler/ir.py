@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sgc.compiler.source import Span
-from sgc.compiler.syntax.tree import CardDef, GeneralDef, MapDef, RulesDef, SkillDef
+from sgc.compiler.syntax.tree import CardDef, GeneralDef, MapDef, Phrase, RulesDef, SkillDef
+from sgc.runtime.outlook import Outlook, Who
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,15 @@ class Var:
 
     hint: str
     level: int = 0
+    # For a piece, the group that it is drawn from.
+    group: Who | None = None
+
+
+class Action(NamedTuple):
+    """A verb or modifier as written, and its parts as resolved. Outlooks are derived from it."""
+
+    phrase: Phrase
+    parts: dict[str, Term]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +47,7 @@ class Form:
     template: str
     parts: dict[str, Term]
     flags: list[str] = field(default_factory=list)
+    action: Action | None = None
 
 
 Term = Const | Symbol | Var | Form
@@ -90,6 +102,15 @@ def substitute(term: Term, old: Var, new: Term) -> Term:
     return new if term is old else term
 
 
+class Prospect(NamedTuple):
+    """What hangs on the question that a statement asks: an outlook for each answer."""
+
+    event: Var
+    outlooks: tuple[Outlook, ...]
+    # The pieces that the outlooks call CHOSEN and EARLIER.
+    chosen: tuple[Var, ...]
+
+
 @dataclass
 class Let:
     """If nothing reads `var`, a pure value is dropped and any other is only evaluated."""
@@ -100,6 +121,7 @@ class Let:
     pure: bool = False
     # In a loop, a template that adds the `{new}` value to the `{old}` ones.
     accumulates: str = ""
+    prospect: Prospect | None = None
 
 
 @dataclass
@@ -116,6 +138,7 @@ class Branch:
     body: list[Statement]
     orelse: list[Statement]
     span: Span
+    prospect: Prospect | None = None
 
 
 @dataclass
@@ -145,6 +168,11 @@ class Ability:
     kind: str
     span: Span
     arguments: dict[str, Term | Method]
+    # What a modifier or conversion does, which has no statements to show it.
+    action: Action | None = None
+    # The phrases that say when it works: its timing or modifier first, then its conditions.
+    occasion: tuple[Phrase, ...] = ()
+    outlook: Outlook = ()
 
 
 @dataclass

@@ -1,11 +1,16 @@
 """The one interface through which people, bots and scenarios make every choice."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from sgc.runtime.view import CardView, View
+
+if TYPE_CHECKING:
+    from sgc.runtime.sight import Sight
 
 
 class Question(StrEnum):
@@ -74,6 +79,8 @@ class Decision:
     intent: int
     # Builds the side's view on request, since a bot may not need it.
     view: Callable[[], View]
+    # Parts of the view at less cost, and what hangs on the choice. A live game always gives it.
+    sight: Sight | None = field(default=None, compare=False, repr=False)
 
 
 class Player(Protocol):

@@ -159,6 +159,7 @@ choose_options = _clause(asking.choose_options)
 choose_piece = _clause(asking.choose_piece)
 choose_pieces = _clause(asking.choose_pieces)
 declare = _clause(asking.declare)
+foresee = asking.foresee
 
 # Actions
 abolish = _clause(table.abolish)

@@ -14,7 +14,7 @@ from sgc.compiler.ir import TRUE, Ability, Const, Method, Symbol, Term, Var, all
 from sgc.compiler.source import Span
 from sgc.compiler.syntax import parts, tree
 from sgc.compiler.syntax.clauses import dangling
-from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import ModifierEntry
 from sgc.compiler.wording.clauses import tags_of
 from sgc.compiler.wording.phrases import say, say_subject
@@ -33,6 +33,10 @@ class Guard:
     stage: tree.Word | None = None
     # Whose stage it is, if not yours.
     owner: tree.Part = None
+
+    @property
+    def wanted(self) -> list[tree.Phrase]:
+        return [condition for condition, holds in self.conditions if holds]
 
 
 def definitions(clauses: list[tree.Clause]) -> dict[str, tree.Define]:
@@ -218,7 +222,8 @@ class _Sorter:
         if once:
             arguments["once"] = TRUE
         arguments |= self._effect(lowering, event, fits, clauses, guard, timing.span, at_will=False)
-        return Ability("Trigger", timing.span, arguments)
+        conditions = _peel(clauses, guard, shared=False)[1].wanted
+        return Ability("Trigger", timing.span, arguments, occasion=(timing.deed, *conditions))
 
     def _effect(
         self,
@@ -274,7 +279,10 @@ class _Sorter:
             if entry.python:
                 value = binders.doable(lowering.binders, form(entry.python, **values))
                 arguments["value"] = Method((event,), value, span)
-            yield Ability("Modifier", span, arguments)
+            holder = parts_of(phrase)["piece"]
+            about = {"piece": pieces.stand_in(lowering, holder) if holder else ir.YOU}
+            action = ir.Action(phrase, values | about)
+            yield Ability("Modifier", span, arguments, action, (phrase, *guard.wanted))
 
     def _borrowed(self, phrase: tree.Phrase, guard: Guard) -> list[Ability]:
         """视为装备着 and 视为拥有 stand for the clauses of the equipment or skill."""
@@ -298,7 +306,9 @@ class _Sorter:
         tallied = [clause for clause in guard.limits if not limits.is_plain(clause)]
         arguments = conversions.lower(lowering, step, event, tallied) | self._limits(guard)
         arguments |= applies(lowering, event, all_of(*tests), step.span)
-        return Ability("Conversion", step.span, arguments)
+        count = arguments["count"]
+        spent = {"count": Const(2) if isinstance(count, Method) else count}
+        return Ability("Conversion", step.span, arguments, ir.Action(step.verb, spent))
 
 
 def _goes_on(clauses: list[tree.Clause]) -> bool:

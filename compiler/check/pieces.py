@@ -14,6 +14,7 @@ from sgc.compiler.syntax.tree import Node, Phrase, Word, words
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Realm, Sort
 from sgc.compiler.wording.phrases import say
+from sgc.runtime.outlook import Who
 
 if TYPE_CHECKING:
     from sgc.compiler.check.terms import Lowering
@@ -29,6 +30,16 @@ _POOLS = {
     Realm.EVER: "you.game.pieces",
 }
 _HINTS = {"enemies": "enemy", "allies": "ally", "generals": "general", "lords": "lord"}
+_GROUPS = {
+    ("enemies", ""): Who.ENEMIES,
+    ("allies", ""): Who.ALLIES,
+    ("others", ""): Who.OTHERS,
+    ("side_pieces", "己方"): Who.OWN_SIDE,
+    ("side_pieces", "敌方"): Who.ENEMIES,
+    ("generals", "己方"): Who.OWN_GENERALS,
+    ("generals", "敌方"): Who.ENEMY_GENERALS,
+    ("generals", ""): Who.GENERALS,
+}
 
 
 def is_piece(node: Node) -> bool:
@@ -146,7 +157,7 @@ def alias_of(node: Node) -> str | None:
 def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
     scope, group = lowering.scope, _group_of(phrase)
     var, names = (
-        scope.var(_hint(group)),
+        Var(_hint(group), scope.level, _camp(group.phrase(1))),
         scope.var("chosen" if phrase.name in CHOICES else "everyone"),
     )
     earlier = scope.pieces[:] if phrase.name == "another_piece" else []
@@ -179,6 +190,24 @@ def _count_choice(lowering: Lowering, binder: Pieces) -> None:
 
 def _hint(group: Phrase) -> str:
     return _HINTS.get(group.phrase(1).name, "piece")
+
+
+def _camp(role: Phrase) -> Who:
+    if role.name == "others" and (inner := _camp(role.phrase(0))) is not Who.EVERYONE:
+        return inner
+    side = next((one.text for one in role.parts if isinstance(one, Word)), "")
+    return _GROUPS.get((role.name, side if side in ("", "己方") else "敌方"), Who.EVERYONE)
+
+
+def stand_in(lowering: Lowering, node: Node) -> Term:
+    """For an outlook, which needs to know only who is meant, or of which group."""
+    if is_reference(node):
+        return reference(replace(lowering, scope=lowering.scope.child()), node).term
+    assert isinstance(node, Phrase)
+    if node.name in ("both", "either"):
+        return stand_in(lowering, node.node(0))
+    group = node if node.name == "group" else _group_of(node)
+    return Var("piece", group=_camp(group.phrase(1)))
 
 
 def _not_one(node: Phrase, choosing: bool) -> Fault:

@@ -12,6 +12,7 @@ from sgc.compiler.check.terms import Lowering
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.ir import (
     TRUE,
+    Action,
     Const,
     Form,
     Let,
@@ -183,7 +184,7 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
 
     last = found[-1] if found else None
     if verb.together and isinstance(last, Pieces) and binders.is_loop(last):
-        action = form(verb.python, **parts | {"doer": last.group})
+        action = _call(step, parts | {"doer": last.group})
         if verb.gives:
             assert isinstance(action, Form)
             _name_result(scope, step.verb, result, action, Mention("", result, plural=True))
@@ -196,7 +197,7 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
         )
     if verb.together:
         parts["doer"] = form("[{doer}]", doer=parts["doer"])
-    action = form(verb.python, **parts)
+    action = _call(step, parts)
     statement = Let(result, action, step.span, pure=not isinstance(action, Form))
     lowered = Lowered(found, able, [statement], step.span, (result,))
     if tally:
@@ -213,6 +214,16 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term) -> Lowered:
         scope.cards = [mention for mention in scope.cards if mention is not handled]
         _name_result(scope, step.verb, result, action, handled)
     return lowered
+
+
+def _call(step: Step, parts: dict[str, Term]) -> Term:
+    call = form(verb_of(step).python, **parts)
+    is_own = isinstance(call, Form) and call not in parts.values()
+    return (
+        replace(call, action=Action(step.verb, parts))
+        if isinstance(call, Form) and is_own
+        else call
+    )
 
 
 def _known_cards(lowering: Lowering, verb: Phrase) -> Mention | None:

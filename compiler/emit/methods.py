@@ -25,6 +25,11 @@ class AbilityWriter:
                 arguments.append(f"{key}={self._method(key, value)}")
             else:
                 arguments.append(f"{key}={render(value, Names())}")
+        if ability.outlook:
+            name = unique("outlook", self.taken)
+            self.out.data(f"{name} = ", ability.outlook)
+            self.out.line()
+            arguments.append(f"outlook={name}")
         return f"rt.{ability.kind}({', '.join(arguments)})"
 
     def _method(self, key: str, method: ir.Method) -> str:
@@ -84,7 +89,15 @@ class _StatementWriter:
                 case ir.Grant():
                     self._grant(statement)
 
+    def _foresee(self, prospect: ir.Prospect | None) -> None:
+        if prospect:
+            # A variable that nothing reads is never bound.
+            chosen = [self.names[var] if self.read[var] else "None" for var in prospect.chosen]
+            opening = ", ".join(["rt.foresee(you", self.names[prospect.event], *chosen])
+            self.out.data(f"{opening}, outlooks=", prospect.outlooks, ")")
+
     def _let(self, let: ir.Let) -> None:
+        self._foresee(let.prospect)
         if self.read[let.var]:
             name = self.names[let.var]
             value = ir.form(let.accumulates or "{new}", new=let.value, old=let.var)
@@ -98,6 +111,7 @@ class _StatementWriter:
             self.write(statement.body)
 
     def _branch(self, keyword: str, branch: ir.Branch) -> None:
+        self._foresee(branch.prospect)
         live = [
             s
             for s in branch.body
@@ -108,7 +122,7 @@ class _StatementWriter:
             branch = ir.Branch(refusal, branch.orelse, [], branch.span)
         self._header(keyword, branch.test, branch)
         match branch.orelse:
-            case [ir.Branch() as chained]:
+            case [ir.Branch(prospect=None) as chained]:
                 self._branch("elif ", chained)
             case [_, *_]:
                 self.out.line("else:")

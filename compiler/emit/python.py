@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from unicodedata import normalize
 
 from sgc.compiler import ir
+from sgc.compiler.check import outlook
 from sgc.compiler.emit.expressions import unique
 from sgc.compiler.emit.methods import AbilityWriter
 from sgc.compiler.emit.writer import Writer
@@ -136,6 +137,8 @@ class _ModuleWriter:
                 if value or value == 0:
                     out.line(f"{key} = {value!r}")
             out.line()
+            for ability in (one for found in groups.values() for one in found):
+                outlook.derive(ability)
             writer = AbilityWriter(out)
             declared = {key: list(map(writer.declare, found)) for key, found in groups.items()}
             for key, declarations in declared.items():

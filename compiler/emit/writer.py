@@ -22,6 +22,18 @@ class Writer:
         for text in layout(prefix, code, suffix, WIDTH - len(INDENT) * self._depth):
             self.line(text, span)
 
+    def data(self, prefix: str, data: object, suffix: str = "") -> None:
+        """Nested tuples of constants, which need no parsing to be laid out."""
+        flat = f"{prefix}{data!r}{suffix}"
+        if len(flat) + len(INDENT) * self._depth <= WIDTH or not isinstance(data, tuple):
+            self.line(flat)
+            return
+        self.line(f"{prefix}(")
+        with self.indented():
+            for item in data:
+                self.data("", item, ",")
+        self.line(f"){suffix}")
+
     def docstring(self, text: str) -> None:
         escaped = "".join('\\"' if char == '"' else repr(char)[1:-1] for char in text)
         self.line(f'"""{escaped}"""')

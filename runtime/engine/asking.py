@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sgc.runtime.choices import Act, Decision, Option, Question
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.content import CardKind
+from sgc.runtime.model.content import CardKind, Usage
 from sgc.runtime.model.terms import BROAD_CLASSES, COLOURS, RANK_LETTERS, Area, whole
+from sgc.runtime.sight import Sight
 from sgc.runtime.view import CardView, card_view, view_of
 
 if TYPE_CHECKING:
+    from sgc.runtime.model.happenings import Happening
     from sgc.runtime.model.pieces import Piece, Side
     from sgc.runtime.model.state import State
+    from sgc.runtime.outlook import Outlook
 
 T = TypeVar("T")
 Together = Callable[[Cards], object]
@@ -30,6 +33,16 @@ _DECLARABLE = {
 }
 
 
+def foresee(
+    you: Piece,
+    event: Happening | None,
+    *chosen: Piece | list[Piece] | None,
+    outlooks: tuple[Outlook, ...],
+) -> None:
+    """Notes what hangs on the running ability's next question."""
+    you.game.frames.stack[-1].foreseen = (you, event, chosen, outlooks)
+
+
 def ask_side(
     game: State,
     side: Side,
@@ -37,7 +50,9 @@ def ask_side(
     choices: Sequence[tuple[Option, T]],
     piece: int | None = None,
     intent: int = 0,
+    about: object = None,
 ) -> T:
+    """`about` is the happening to react to, the usage to aim or the piece to shift."""
     # Two cards with the same face make one option, since nobody could tell them apart.
     outcomes: dict[Option, T] = {}
     for option, outcome in choices:
@@ -45,7 +60,8 @@ def ask_side(
     stack = game.frames.stack
     source = stack[-1].source.name if stack else None
     view = partial(view_of, game, side)
-    decision = Decision(side.index, piece, question, tuple(outcomes), source, intent, view)
+    sight = Sight(game, side, about, outcomes)
+    decision = Decision(side.index, piece, question, tuple(outcomes), source, intent, view, sight)
     answer = game.players[side.index].choose(decision)
     if answer not in outcomes:
         raise ValueError(f"{answer!r} is not one of the options offered")
@@ -58,6 +74,7 @@ def ask(
     choices: Sequence[tuple[Option, T]],
     optional: bool = False,
     intent: int = 0,
+    about: object = None,
 ) -> T | None:
     """None if the piece passes, has nothing to choose from, or is not there to choose."""
     stack = piece.game.frames.stack
@@ -67,7 +84,7 @@ def ask(
     offered: list[tuple[Option, T | None]] = list(choices)
     if optional:
         offered.append((PASS, None))
-    return ask_side(piece.game, piece.side, question, offered, piece.number, intent)
+    return ask_side(piece.game, piece.side, question, offered, piece.number, intent, about)
 
 
 def agrees(piece: Piece) -> bool:
@@ -83,6 +100,7 @@ def _pick_some(
     optional: bool = False,
     at_random: bool = False,
     fits: Callable[[list[T]], bool] | None = None,
+    about: object = None,
 ) -> list[T]:
     """Picks one at a time, up to the most (None for any number) or as many as there are."""
     least, most = whole(bounds[0]), len(choices) if bounds[1] is None else whole(bounds[1])
@@ -99,7 +117,7 @@ def _pick_some(
             chosen.append(left[0][1])
             continue
         may_stop = len(chosen) >= least or (optional and not chosen)
-        if (outcome := ask(chooser, question, left, may_stop, intent)) is None:
+        if (outcome := ask(chooser, question, left, may_stop, intent, about)) is None:
             break
         chosen.append(outcome)
     return chosen
@@ -113,11 +131,14 @@ def choose_pieces(
     intent: int = 0,
     optional: bool = False,
     at_random: bool = False,
-    question: Question = Question.PIECE,
+    usage: Usage | None = None,
 ) -> list[Piece]:
-    """The chosen pieces, in the order of `among`."""
+    """The chosen pieces, in the order of `among`. With a `usage`, they are its targets."""
+    question = Question.TARGET if usage else Question.PIECE
     choices = [(Option(Act.PICK, piece.number), piece) for piece in among]
-    chosen = _pick_some(chooser, question, choices, (least, most), intent, optional, at_random)
+    chosen = _pick_some(
+        chooser, question, choices, (least, most), intent, optional, at_random, about=usage
+    )
     return [piece for _, piece in choices if piece in chosen]
 
 
@@ -132,9 +153,11 @@ def choose_piece(
     return chosen[0] if chosen else chooser.game.nobody
 
 
-def choose_cell(chooser: Piece, among: Iterable[str], optional: bool = False) -> str | None:
+def choose_cell(
+    chooser: Piece, among: Iterable[str], optional: bool = False, shifted: Piece | None = None
+) -> str | None:
     choices = [(Option(Act.PICK, cell=cell), cell) for cell in among]
-    return ask(chooser, Question.CELL, choices, optional)
+    return ask(chooser, Question.CELL, choices, optional, about=shifted)
 
 
 def choose_options(

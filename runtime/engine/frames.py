@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sgc.runtime.model.cards import Cards
     from sgc.runtime.model.happenings import Use
     from sgc.runtime.model.pieces import Piece, Side
+    from sgc.runtime.sight import Foreseen
 
 # All are far above real play. The depth also stays within Python's own recursion limit.
 MAX_DEPTH = 40
@@ -46,6 +47,8 @@ class Frame:
     # How many happenings had been recorded when it began.
     start: int = 0
     clauses: int = 0
+    # What hangs on the question that it asked last.
+    foreseen: Foreseen | None = None
 
     def __post_init__(self) -> None:
         self.side: Side | None = self.owner.side if self.owner else None

@@ -74,7 +74,7 @@ def _resolve(
         ready = [one for one in ready if isinstance(one.source, Skill)] or ready
         if not ready:
             return
-        chosen = _choose(owner, ready)
+        chosen = _choose(owner, ready, event)
         waiting = [one for one in waiting if one not in ([chosen] if chosen else ready)]
         if chosen and skills.switches(chosen):
             # Its other state is not for the same happening.
@@ -85,7 +85,9 @@ def _resolve(
             fire(chosen, event)
 
 
-def _choose(owner: Piece, ready: list[Listener[Trigger]]) -> Listener[Trigger] | None:
+def _choose(
+    owner: Piece, ready: list[Listener[Trigger]], event: Happening
+) -> Listener[Trigger] | None:
     # A hidden general may stay hidden rather than use even a compulsory skill.
     due = [one for one in ready if not one.ability.optional and not one.hidden]
     if len(due) == len(ready) == 1:
@@ -96,7 +98,7 @@ def _choose(owner: Piece, ready: list[Listener[Trigger]]) -> Listener[Trigger] |
     ]
     if not due:
         choices.append((PASS, None))
-    return ask_side(owner.game, owner.side, Question.SKILL, choices, owner.number)
+    return ask_side(owner.game, owner.side, Question.SKILL, choices, owner.number, about=event)
 
 
 def option_for(listener: Listener[Ability]) -> Option:

@@ -33,7 +33,7 @@ def _longest_paths(piece: Piece, steps: float, allowed: Callable[[str, str], boo
 
 
 def _shift(chooser: Piece, piece: Piece, paths: list[Path]) -> bool:
-    cell = choose_cell(chooser, dict.fromkeys(path[-1] for path in paths))
+    cell = choose_cell(chooser, dict.fromkeys(path[-1] for path in paths), shifted=piece)
     if cell:
         _put(piece, cell)
     return cell is not None
@@ -67,7 +67,7 @@ def ways_home(piece: Piece, terrain: str) -> list[str]:
 
 
 def go_home(piece: Piece, terrain: str) -> bool:
-    cell = choose_cell(piece, ways_home(piece, terrain))
+    cell = choose_cell(piece, ways_home(piece, terrain), shifted=piece)
     if cell:
         _put(piece, cell)
     return cell is not None

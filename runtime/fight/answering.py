@@ -80,7 +80,7 @@ def _obtain(
                     return need.card
     if not piece.fighting or (cause and not cause.open):
         return None
-    offer = ask(piece, Question.ANSWER, offers.offers(piece, way, test), optional)
+    offer = ask(piece, Question.ANSWER, offers.offers(piece, way, test), optional, about=cause)
     return offer() if offer else None
 
 

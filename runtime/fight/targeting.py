@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sgc.runtime.choices import Question
 from sgc.runtime.engine import modifiers
 from sgc.runtime.engine.asking import choose_pieces
 from sgc.runtime.fight import table
@@ -116,9 +115,9 @@ def choose_targets(piece: Piece, card: Cards, found: Plan, terms: Terms) -> list
         if card.kind.category != Category.DELAYED:
             with spending(piece, card):
                 most = max(most + modifiers.total(Stat.EXTRA_TARGETS, Query(piece, card)), least)
-        return choose_pieces(piece, found.candidates, least, most, question=Question.TARGET)
+        return choose_pieces(piece, found.candidates, least, most, usage=found.usage)
     others = [other for other in found.candidates if other is not terms.target]
-    rest = choose_pieces(piece, others, least - 1, least - 1, question=Question.TARGET)
+    rest = choose_pieces(piece, others, least - 1, least - 1, usage=found.usage)
     return [terms.target, *rest]
 
 

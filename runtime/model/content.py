@@ -11,6 +11,7 @@ from sgc.runtime.model.terms import Deed, Phase, Stat
 
 if TYPE_CHECKING:
     from sgc.runtime.model.cards import Card
+    from sgc.runtime.outlook import Outlook
 
 # A generated method. It takes the skill or card, 你, and the happening or query at hand.
 Method = Callable[..., Any]
@@ -36,6 +37,7 @@ class Ability:
     line: int
     applies: Method = always
     limits: tuple[Limit, ...] = ()
+    outlook: Outlook = ()
 
     @property
     def topics(self) -> tuple[tuple[str, str], ...]:

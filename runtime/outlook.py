@@ -1,0 +1,83 @@
+"""What the compiler derives about an effect for players: who stands to gain or lose what."""
+
+from enum import StrEnum, auto
+from typing import TypeAlias
+
+
+class Who(StrEnum):
+    """The piece that a stake concerns. Allies and enemies are those of 你."""
+
+    YOU = auto()
+    # The target of the card whose effect this is.
+    TARGET = auto()
+    # The piece that the timing's happening befalls, and the one that brought it about.
+    SUBJECT = auto()
+    SOURCE = auto()
+    CURRENT = auto()
+    OWN_LORD = auto()
+    ENEMY_LORD = auto()
+    # The piece of the nearest enclosing PICK or EACH, and that of the one before.
+    CHOSEN = auto()
+    EARLIER = auto()
+    # Groups.
+    ENEMIES = auto()
+    ALLIES = auto()
+    OWN_SIDE = auto()
+    OWN_GENERALS = auto()
+    ENEMY_GENERALS = auto()
+    GENERALS = auto()
+    OTHERS = auto()
+    EVERYONE = auto()
+
+
+class Good(StrEnum):
+    """What is at stake. A negative amount is a loss to the piece."""
+
+    # The detail may be PER_CARD or BY_RANK.
+    CARDS = auto()
+    # So many times its whole hand.
+    HAND = auto()
+    HEALTH = auto()
+    # Any other advantage, in cards. If the detail names a card, it counts only with one to use.
+    EDGE = auto()
+    # It uses the card that the detail names, or one of its choice; or is that card's target.
+    USE = auto()
+    AIMED_AT = auto()
+    # It sets off the random event that the detail names.
+    EVENT = auto()
+    # The happening under way does not take place.
+    UNDO = auto()
+    DEATH = auto()
+    CAPTURE = auto()
+    LEAVE = auto()
+    JOIN = auto()
+    # An encounter with 你 as its attacker, and one that is about to start and does not.
+    FIGHT = auto()
+    AVOID = auto()
+    # It moves, or is put, so many steps away; or to the cells of HOME or ABROAD in the detail.
+    MOVE = auto()
+    SHIFT = auto()
+    # It changes places with the piece that the detail names, or takes the lord's title.
+    SWAP = auto()
+    CROWN = auto()
+    POINTS = auto()
+    # It does better on the terrain that the detail names, or with a TOUCHING ally.
+    GROUND = auto()
+    # These hold outlooks as their detail. The piece takes one of several; or the one applies to a
+    # piece picked from the group, among the fighters or on the map; or to each of the group.
+    CHOICE = auto()
+    PICK = auto()
+    PICK_ON_MAP = auto()
+    EACH = auto()
+
+
+# What follows grows with the number of cards given up; the cards are compared by rank.
+PER_CARD, BY_RANK = "per card", "by rank"
+HOME, ABROAD, TOUCHING = "home", "abroad", "touching"
+# Put before a terrain, for the cell at the piece's back.
+BEHIND = "behind "
+
+# A Who, a Good, the amount to be expected and a detail. Plain tuples are constants to Python, so
+# generated code pays nothing to mention one.
+Stake: TypeAlias = "tuple[str, str, float, str | tuple[Outlook, ...]]"
+Outlook: TypeAlias = "tuple[Stake, ...]"

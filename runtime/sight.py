@@ -1,0 +1,194 @@
+"""What a side may know at one decision, a part at a time, so that a bot pays for what it reads."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from sgc.runtime.engine.listeners import Listener
+from sgc.runtime.model import happenings
+from sgc.runtime.model.content import Ability, Content, Skill, Usage
+from sgc.runtime.model.pieces import Piece, Side
+from sgc.runtime.model.terms import Phase
+from sgc.runtime.outlook import Good, Outlook, Who
+from sgc.runtime.view import CardView, card_view
+
+if TYPE_CHECKING:
+    from sgc.runtime.choices import Option
+    from sgc.runtime.model.state import State
+
+# 你, the happening at hand, the pieces chosen so far, and an outlook for each answer.
+Foreseen: TypeAlias = (
+    "tuple[Piece, happenings.Happening | None,"
+    " tuple[Piece | list[Piece] | None, ...], tuple[Outlook, ...]]"
+)
+_PHASE_OUTLOOKS: dict[str, Outlook] = {
+    Phase.DRAW: ((Who.SUBJECT, Good.CARDS, 2, ""),),
+    Phase.PLAY: ((Who.SUBJECT, Good.EDGE, 2, ""),),
+    Phase.DISCARD: ((Who.SUBJECT, Good.EDGE, -0.8, ""),),
+}
+
+
+class Figure(NamedTuple):
+    """A piece in outline. A face-down enemy has no `skills`, and 0 for `hp` and `max_hp`."""
+
+    number: int
+    side: int
+    is_lord: bool
+    cell: str | None
+    fighting: bool
+    hp: int
+    max_hp: int
+    # Its 护甲, and the durability of the palace that it stands in.
+    cover: int
+    hand_size: int
+    equipped: int
+    skills: tuple[type[Skill], ...]
+
+
+class Occasion(NamedTuple):
+    """A happening that is under way. Its `outlook` is what it will do unless it is stopped."""
+
+    subject: int | None
+    source: int | None
+    outlook: Outlook = ()
+    # The card in use, and the happening which that card answers.
+    card: str = ""
+    cause: Occasion | None = None
+
+
+class Prospect(NamedTuple):
+    """What hangs on a question in the middle of an effect."""
+
+    you: int
+    occasion: Occasion | None
+    # The pieces that the outlooks call CHOSEN and EARLIER.
+    chosen: tuple[int | None, ...]
+    # One for each option of a 选择一项; otherwise one for going ahead and one for declining.
+    outlooks: tuple[Outlook, ...]
+
+
+class Sight:
+    """Everything that it returns is plain data or printed content, and none of it is secret."""
+
+    __slots__ = ("_about", "_game", "_outcomes", "_side")
+
+    def __init__(
+        self, game: State, side: Side, about: object, outcomes: Mapping[Option, object]
+    ) -> None:
+        self._game, self._side, self._about, self._outcomes = game, side, about, outcomes
+
+    @property
+    def content(self) -> Content:
+        return self._game.content
+
+    @property
+    def clock(self) -> tuple[int, int]:
+        """The strategic turns and the encounter turns that have begun."""
+        return self._game.strategic_turns, self._game.turns
+
+    @property
+    def mover(self) -> int:
+        return self._game.mover.index
+
+    @property
+    def current(self) -> int | None:
+        encounter = self._game.encounter
+        return encounter.current.number if encounter else None
+
+    def figure(self, number: int) -> Figure:
+        piece = self._game.pieces[number]
+        known = piece.face_up or piece.side is self._side
+        return Figure(
+            number,
+            piece.side.index,
+            piece.is_lord,
+            piece.cell,
+            piece.fighting,
+            piece.hp if known else 0,
+            piece.max_hp if known else 0,
+            piece.status.shield + self._game.durability.get(piece.cell or "", 0),
+            len(piece.hand.cards),
+            len(piece.equipment.cards),
+            tuple(piece.skills) if known else (),
+        )
+
+    def living(self) -> list[int]:
+        return [piece.number for piece in self._game.pieces if piece.alive]
+
+    def fighters(self) -> list[int]:
+        return [piece.number for piece in self._game.pieces if piece.fighting]
+
+    def durability(self, cell: str | None) -> int:
+        return self._game.durability.get(cell or "", 0)
+
+    def hand(self, number: int) -> list[str] | None:
+        """The names of the cards, or None for an enemy's."""
+        piece = self._game.pieces[number]
+        return [card.kind.name for card in piece.hand.cards] if piece.side is self._side else None
+
+    def table(self, number: int) -> list[CardView]:
+        """The cards in a piece's 装备区 and 判定区."""
+        piece = self._game.pieces[number]
+        return [card_view(card) for card in piece.equipment.cards + piece.delayed.cards]
+
+    def ability(self, option: Option) -> tuple[int, Outlook]:
+        """For an option to use a skill or equipment: its 你, and its outlook."""
+        if isinstance(listener := self._outcomes[option], Listener):
+            return listener.you.number, listener.ability.outlook
+        pieces = self._game.pieces
+        taker = pieces[option.piece or 0]
+        # An action may be one that another piece shares.
+        for piece in (taker, *(one for one in pieces if one.face_up)):
+            for skill in piece.skills:
+                if skill.name == option.name:
+                    return piece.number, _outlook(skill.abilities, option.number)
+        card = self.content.cards.get(option.name or "")
+        return taker.number, _outlook(card.abilities, option.number) if card else ()
+
+    def occasion(self) -> Occasion | None:
+        """The happening that the skills or cards on offer would react to."""
+        return _occasion(self._about)
+
+    def aiming(self) -> Outlook:
+        """The outlook of the card whose targets are being chosen."""
+        return self._about.outlook if isinstance(self._about, Usage) else ()
+
+    def shifted(self) -> int | None:
+        """The piece that will be put on the cell chosen, unless the chooser is moving itself."""
+        return self._about.number if isinstance(self._about, Piece) else None
+
+    def prospect(self) -> Prospect | None:
+        stack = self._game.frames.stack
+        if not (stack and (foreseen := stack[-1].foreseen)):
+            return None
+        you, event, chosen, outlooks = foreseen
+        firsts = (next(iter(one), None) if isinstance(one, list) else one for one in chosen)
+        return Prospect(you.number, _occasion(event), tuple(map(_number, firsts)), outlooks)
+
+
+def _outlook(abilities: tuple[Ability, ...], number: int | None) -> Outlook:
+    return abilities[number - 1].outlook if number and number <= len(abilities) else ()
+
+
+def _number(piece: Piece | None) -> int | None:
+    return piece.number if piece else None
+
+
+def _occasion(event: object) -> Occasion | None:
+    if not isinstance(event, happenings.Happening):
+        return None
+    subject, source = _number(event.piece), _number(getattr(event, "source", None))
+    if isinstance(event, happenings.Aim | happenings.Use):
+        use = event.use if isinstance(event, happenings.Aim) else event
+        if use is event:
+            subject = _number(use.targets[0]) if use.targets else subject
+        name, cause = use.card.kind.name, _occasion(use.cause)
+        return Occasion(subject, _number(use.piece), use.usage.outlook, name, cause)
+    if isinstance(event, happenings.Damage):
+        return Occasion(subject, source, ((Who.SUBJECT, Good.HEALTH, -event.amount, ""),))
+    if isinstance(event, happenings.HealthChange):
+        return Occasion(subject, source, ((Who.SUBJECT, Good.HEALTH, event.amount, ""),))
+    if isinstance(event, happenings.Stage):
+        return Occasion(subject, source, _PHASE_OUTLOOKS.get(event.phase, ()))
+    return Occasion(subject, source)
