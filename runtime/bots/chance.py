@@ -1,9 +1,8 @@
-"""Players that need no person."""
+"""The bot that leaves everything to chance."""
 
-from collections.abc import Callable
 from random import Random
 
-from sgc.runtime.choices import Decision, Option, Player
+from sgc.runtime.choices import Decision, Option
 
 
 class RandomBot:
@@ -14,7 +13,3 @@ class RandomBot:
 
     def choose(self, decision: Decision) -> Option:
         return self._random.choice(decision.options)
-
-
-# The bots that can be named on the command line, each made from a seed.
-BOTS: dict[str, Callable[[str], Player]] = {"random": RandomBot}

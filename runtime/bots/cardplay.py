@@ -1,0 +1,173 @@
+"""Scores the options that are cards: to use, to answer with, to give up and to take."""
+
+from collections.abc import Callable
+
+from sgc.runtime.bots.ratings import stage_of
+from sgc.runtime.bots.valuation import Roles, Valuation
+from sgc.runtime.choices import Act, Decision, Option, Question
+from sgc.runtime.model.terms import Category
+from sgc.runtime.outlook import BY_RANK, PER_CARD, Good, Outlook
+from sgc.runtime.sight import Occasion, Prospect
+
+Score = Callable[[Option], float]
+# Sets the stages of a 出牌阶段 further apart than any two worths.
+_STAGE = 1000
+# A card that is only ever of use as an answer is worth less than its rating when the chance comes.
+_NOW_OR_NEVER = 0.7
+
+
+class Memory:
+    """What the last choices say about the next, since cards are chosen one at a time."""
+
+    def __init__(self) -> None:
+        # It has chosen a conversion, whose cards come next.
+        self.converting = False
+        # The prospect for which it has already chosen a card.
+        self.prospect: Prospect | None = None
+
+    def note(self, decision: Decision, option: Option) -> None:
+        question = decision.question
+        if question is Question.CARD:
+            self.prospect = (
+                decision.sight.prospect() if decision.sight and option.act is Act.PICK else None
+            )
+        elif question is not Question.DECLARE:
+            self.prospect = None
+            self.converting = question is Question.ANSWER and option.act is Act.SKILL
+
+
+def roles_of(prospect: Prospect) -> Roles:
+    occasion = prospect.occasion
+    chosen, earlier = (*prospect.chosen, None, None)[:2]
+    return Roles(prospect.you, occasion, occasion.subject if occasion else None, chosen, earlier)
+
+
+def skill_worth(table: Valuation, option: Option, occasion: Occasion | None) -> float:
+    you, outlook = table.sight.ability(option)
+    if not outlook:
+        return 0.1
+    if occasion is None and you != option.piece:
+        occasion = Occasion(option.piece, None)
+    return table.worth(outlook, Roles(you, occasion))
+
+
+def playing(table: Valuation, decision: Decision) -> Score:
+    user = decision.piece or 0
+    table.usable = {one.card.name for one in decision.options if one.card and one.act is Act.USE}
+
+    def score(option: Option) -> float:
+        if option.card is None:
+            worth = skill_worth(table, option, None)
+            stage = stage_of(table.sight.ability(option)[1])
+        elif option.act is Act.RECAST:
+            return 1 - table.keep(option.card.name, table[user])
+        else:
+            name = option.card.name
+            rating = table.cards[name]
+            worth, stage = table.using(name, user, option.targets), rating.stage
+            if rating.worn:
+                worth -= _replaced(table, user, name)
+            elif rating.rescues and stage == 3 and table[user].hp + table[user].cover < 2:
+                worth -= rating.keep
+        return worth + _STAGE * (6 - stage) if worth > 0.01 else worth
+
+    return score
+
+
+def _replaced(table: Valuation, user: int, name: str) -> float:
+    kinds = table.sight.content.cards
+    worn = (card.name for card in table.sight.table(user))
+    return sum(table.cards[one].worn for one in worn if kinds[one].category == kinds[name].category)
+
+
+def _bargain(table: Valuation, prospect: Prospect) -> tuple[float, bool]:
+    """What each card given up brings, and whether every further card brings as much."""
+    roles, outlook = roles_of(prospect), prospect.outlooks[0]
+    count, each = 1.0, False
+    if outlook and outlook[0][1] in (Good.CARDS, Good.EDGE) and outlook[0][2] < 0:
+        count, each, outlook = -outlook[0][2], outlook[0][3] == PER_CARD, outlook[1:]
+    gain = table.worth(outlook, roles) - table.worth(prospect.outlooks[-1], roles)
+    return gain / max(count, 1), each
+
+
+def answering(table: Valuation, decision: Decision) -> Score:
+    user, sight = table[decision.piece or 0], table.sight
+    occasion = sight.occasion()
+    prospect = None if occasion else sight.prospect()
+    # With no prospect it is a duel, which whoever stops loses.
+    gain = _bargain(table, prospect)[0] if prospect else 0 if occasion else 2
+
+    def worth(name: str, targets: tuple[int, ...]) -> float:
+        if occasion is None:
+            return gain + (0.1 * table.using(name, user.number, targets) if targets else 0)
+        answers = table.cards[name].answers if name else (_any_answer(occasion),)
+        roles = Roles(user.number, occasion, targets[0] if targets else None)
+        return max((table.worth(one, roles) for one in answers), default=0)
+
+    def score(option: Option) -> float:
+        if option.card:
+            name = option.card.name
+            return worth(name, option.targets) - _NOW_OR_NEVER * table.keep(name, user)
+        you, outlook = sight.ability(option)
+        made = next((str(stake[3]) for stake in outlook if stake[1] == Good.USE), "")
+        cost = table.worth(tuple(stake for stake in outlook if stake[1] != Good.USE), Roles(you))
+        subject = (occasion.subject,) if occasion and occasion.subject is not None else ()
+        return worth(made, subject) + cost
+
+    return score
+
+
+def _any_answer(occasion: Occasion) -> Outlook:
+    """What a card of the user's choice would do: stop a card, or else help the subject."""
+    return (("you", Good.UNDO, 1, ""),) if occasion.card else (("subject", Good.HEALTH, 1, ""),)
+
+
+def choosing(table: Valuation, decision: Decision, memory: Memory) -> Score:
+    sight, chooser = table.sight, table[decision.piece or 0]
+    prospect = None if memory.converting else sight.prospect()
+    first = prospect.outlooks[0][:1] if prospect else ()
+    if first and first[0][3] == BY_RANK:
+        return lambda one: (one.card.rank or 0) - 3 * held(table, one) if one.card else 0
+    price = 0.0
+    if (
+        prospect
+        and decision.options[-1].act is Act.PASS
+        and first
+        and first[0][2] < 0
+        and first[0][1] != Good.HEALTH
+    ):
+        price, each = _bargain(table, prospect)
+        if memory.prospect == prospect and not each:
+            price = 0
+    elif decision.intent < 0 and prospect:
+        # An exchange, which is worth a card that is below the average.
+        price = 0.85
+
+    def score(option: Option) -> float:
+        worth = held(table, option)
+        if option.piece is None:
+            return worth if decision.intent >= 0 else price - worth
+        if table[option.piece].side != chooser.side:
+            return price + worth
+        return price - worth
+
+    return score
+
+
+def held(table: Valuation, option: Option) -> float:
+    """What the card is worth to whoever has it, or would have it."""
+    if option.card is None:
+        return 1
+    name = option.card.name
+    rating = table.cards[name]
+    if option.piece is None:
+        is_event = table.sight.content.cards[name].category == Category.EVENT
+        return 0 if is_event else rating.keep
+    if option.card in table.sight.table(option.piece):
+        return rating.worn or -1.5
+    return table.keep(name, table[option.piece])
+
+
+def declaring(table: Valuation, decision: Decision) -> Score:
+    user, targets = decision.piece or 0, table.sight.fighters()
+    return lambda option: table.using(option.card.name, user, targets, 1) if option.card else 0

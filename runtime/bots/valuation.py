@@ -1,0 +1,244 @@
+"""Puts a number on an outlook, given who is who and how the table stands."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from sgc.runtime.bots.campaign import POINT, Campaign
+from sgc.runtime.bots.position import Position
+from sgc.runtime.bots.ratings import HEALTH
+from sgc.runtime.outlook import Good, Outlook, Who
+from sgc.runtime.sight import Figure, Occasion
+
+# Cards that make each other's use would be looked into for ever.
+_DEEPEST = 3
+# A card aimed at an enemy is often answered.
+_LANDS = 0.8
+
+
+class Roles(NamedTuple):
+    """The pieces that an outlook speaks of, by number."""
+
+    you: int
+    occasion: Occasion | None = None
+    target: int | None = None
+    chosen: int | None = None
+    earlier: int | None = None
+    depth: int = 0
+
+    def choosing(self, piece: int | None) -> "Roles":
+        return Roles(self.you, self.occasion, self.target, piece, self.chosen, self.depth)
+
+
+class Valuation(Position):
+    """Every worth is to the side that is deciding, in cards."""
+
+    # The cards that the deciding piece could use just now, where that is known.
+    usable: set[str] | None = None
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return Campaign(self)
+
+    def worth(self, outlook: Outlook, roles: Roles) -> float:
+        total = 0.0
+        for who, good, amount, detail in outlook:
+            if not isinstance(detail, str):
+                total += amount * self._nested(who, good, detail, roles)
+            elif good == "undo":
+                total -= amount * self.happening(roles.occasion)
+            elif good != "swap" or all(stake[1] != Good.CROWN for stake in outlook):
+                for piece in self.pieces(who, roles):
+                    total += self._stake(piece, good, amount, detail, roles)
+        return total
+
+    def happening(self, occasion: Occasion | None) -> float:
+        """What will come of it if nobody steps in."""
+        if occasion is None:
+            return 0
+        you = occasion.subject if occasion.source is None else occasion.source
+        if you is None:
+            return 0
+        if not occasion.card:
+            return self.worth(occasion.outlook, Roles(you, occasion))
+        return self.worth(occasion.outlook, Roles(you, occasion.cause, occasion.subject))
+
+    def pieces(self, who: str, roles: Roles, on_map: bool = False) -> list[Figure]:
+        occasion, number = roles.occasion, None
+        match who:
+            case "you":
+                number = roles.you
+            case "target":
+                number = roles.target
+            case "chosen":
+                number = roles.chosen
+            case "earlier":
+                number = roles.earlier
+            case "subject":
+                number = occasion.subject if occasion else None
+                number = roles.you if number is None else number
+            case "source":
+                number = occasion.source if occasion else None
+            case "current":
+                number = self.sight.current
+            case _:
+                return self._group(who, self[roles.you], on_map)
+        return [] if number is None else [self[number]]
+
+    def _group(self, who: str, you: Figure, on_map: bool) -> list[Figure]:
+        if who in (Who.OWN_LORD, Who.ENEMY_LORD):
+            lord = self.lord(you.side if who == Who.OWN_LORD else 1 - you.side)
+            return [lord] if lord else []
+        pool = self.living() if on_map else self.fighters() or self.on_map()
+        if who in (Who.ENEMIES, Who.ENEMY_GENERALS):
+            pool = [one for one in pool if one.side != you.side]
+        elif who in (Who.ALLIES, Who.OWN_SIDE, Who.OWN_GENERALS):
+            pool = [one for one in pool if one.side == you.side]
+        if who in (Who.ALLIES, Who.OTHERS):
+            return [one for one in pool if one.number != you.number]
+        return [one for one in pool if not one.is_lord] if who.endswith("generals") else pool
+
+    def _nested(self, who: str, good: str, outlooks: tuple[Outlook, ...], roles: Roles) -> float:
+        pieces = self.pieces(who, roles, good == Good.PICK_ON_MAP)
+        if good == Good.CHOICE:
+            worths = [self.worth(one, roles) for one in outlooks]
+            if pieces and pieces[0].side == self.side:
+                # Giving up a card to avoid a harm takes the right card.
+                sure = pieces[0].number == roles.you
+                return max(worths) if sure else 0.6 * max(worths) + 0.4 * min(worths)
+            return 0.6 * min(worths) + 0.4 * max(worths)
+        worths = [self.worth(outlooks[0], roles.choosing(one.number)) for one in pieces]
+        if good == Good.EACH:
+            return sum(worths)
+        return (max if self[roles.you].side == self.side else min)(worths, default=0)
+
+    def _stake(self, piece: Figure, good: str, amount: float, detail: str, roles: Roles) -> float:
+        sign = self.sign(piece)
+        match good:
+            case "cards":
+                return sign * self._cards(piece, amount)
+            case "health":
+                return sign * self._health(piece, amount)
+            case "edge":
+                return sign * amount if not detail or self._holds(piece, detail) else 0
+            case "hand":
+                return sign * amount * piece.hand_size
+            case "use" | "aimed_at" | "event" if roles.depth < _DEEPEST:
+                return amount * self._card(piece, good, detail, roles)
+            case "death":
+                return -sign * amount * self.life(piece)
+            case "capture":
+                return 0 if piece.is_lord else -sign * amount * 1.5 * self.life(piece)
+            case "leave":
+                return amount * self._leaving(piece)
+            case "join":
+                return (
+                    0
+                    if piece.fighting or not piece.cell
+                    else sign * amount * (-3 if piece.is_lord else 6)
+                )
+            case "points":
+                return sign * amount * POINT
+        return self._on_the_map(piece, good, amount, detail, roles)
+
+    def _cards(self, piece: Figure, amount: float) -> float:
+        if amount > 0 or not piece.fighting:
+            return amount * piece.fighting
+        count = min(-amount, piece.hand_size + piece.equipped)
+        hand = self.sight.hand(piece.number)
+        if not hand:
+            return -count
+        cheapest = sorted(self.keep(name, piece) for name in hand)[: max(round(count), 1)]
+        return -count * sum(cheapest) / len(cheapest)
+
+    def _health(self, piece: Figure, amount: float) -> float:
+        if not piece.fighting:
+            return 0
+        if amount > 0:
+            healed = min(amount, piece.max_hp - piece.hp)
+            return healed * (self.life(piece) / (1 - piece.hp) if piece.hp < 1 else HEALTH)
+        left = piece.hp + piece.cover + min(amount, -1)
+        danger = 0.4 * self.life(piece) if left < 1 else 0.5 if left < 2 else 0
+        return amount * HEALTH - danger * min(-amount, 1)
+
+    def _holds(self, piece: Figure, name: str) -> bool:
+        names = self.usable if self.usable is not None else self.sight.hand(piece.number)
+        kinds = self.sight.content.cards
+        return (
+            names is None
+            or piece.side != self.side
+            or any(name in (one, kinds[one].counts_as) for one in names)
+        )
+
+    def _card(self, piece: Figure, good: str, name: str, roles: Roles) -> float:
+        if good == Good.AIMED_AT and not name:
+            occasion = roles.occasion
+            return self.happening(occasion._replace(subject=piece.number)) if occasion else 0
+        if not name:
+            return 1.6 * self.sign(piece)
+        outlook, depth = self.cards[name].free, roles.depth + 1
+        if good == Good.EVENT:
+            return self.worth(outlook, Roles(piece.number, depth=depth))
+        if good == Good.AIMED_AT:
+            return _LANDS * self.worth(outlook, Roles(roles.you, None, piece.number, depth=depth))
+        targets = [one.number for one in self.fighters()]
+        return _LANDS * self.using(name, piece.number, targets, depth)
+
+    def using(
+        self, name: str, user: int, targets: list[int] | tuple[int, ...], depth: int = 0
+    ) -> float:
+        """Using a card freely, on whichever of the targets suits its user."""
+        rating = self.cards[name]
+        worths = [
+            self.worth(rating.free, Roles(user, None, target, depth=depth))
+            for target in targets or (user,)
+        ]
+        if rating.hits_all and not depth:
+            return sum(worths)
+        return max(worths) if self[user].side == self.side else min(worths)
+
+    def _leaving(self, piece: Figure) -> float:
+        fighters = self.fighters()
+        if not piece.fighting:
+            return -self.standing()
+        if sum(one.side == piece.side for one in fighters) == 1:
+            # Walking out on a fight settles nothing, so it has to be clearly better.
+            return -self.standing() - 1.5
+        return self.sign(piece) * (self.life(piece) * (piece.hp < 2) * 0.6 - 4)
+
+    def _on_the_map(
+        self, piece: Figure, good: str, amount: float, detail: str, roles: Roles
+    ) -> float:
+        sign, you = self.sign(piece), self[roles.you]
+        match good:
+            case "fight" if piece.cell and piece.side != you.side:
+                return -sign * amount * self.campaign.appetite(you, piece)
+            case "avoid":
+                enemies = [one for one in self.on_map() if one.side != piece.side]
+                lead = self.strength(piece) - min(map(self.strength, enemies), default=0)
+                # A side that is moving has asked for the fight.
+                return -1 if self.sight.mover == piece.side else sign * (1 - lead)
+            case "move" | "shift":
+                ours = piece.side == you.side
+                steps, odds = max(amount, 1), min(amount, 1)
+                return (
+                    sign
+                    * odds
+                    * self.campaign.relocation(piece, steps, detail, good == Good.MOVE, ours)
+                )
+            case "swap":
+                gain = self.campaign.gain
+                return amount * sum(
+                    sign * gain(piece, other.cell, False)
+                    + self.sign(other) * gain(other, piece.cell, False)
+                    for other in self.pieces(detail, roles)
+                    if other.cell and piece.cell
+                )
+            case "crown" if lord := self.lord(piece.side):
+                lead = (
+                    self.strength(piece)
+                    - piece.cover * HEALTH
+                    - self.strength(lord)
+                    + lord.cover * HEALTH
+                )
+                return sign * amount * lead
+        return 0
