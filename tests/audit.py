@@ -26,7 +26,7 @@ class AuditedGame(State):
         super().__init__(content, players, Dealer(seed), keep_log=False)
         self.ended = False
 
-    def note(self, template, *things):
+    def note(self, template, *things, only=None):
         assert not self.ended, f"something happened after the game was decided: {template}"
         self.ended = self.over
         if any(act in template for act in ACTS) and things and things[0] in self.pieces:
