@@ -8,6 +8,7 @@ from unicodedata import normalize
 from sgc.compiler import ir
 from sgc.compiler.emit.expressions import unique
 from sgc.compiler.emit.methods import AbilityWriter
+from sgc.compiler.emit.recalled import recalled
 from sgc.compiler.emit.writer import Writer
 from sgc.compiler.syntax.tree import Definition
 from sgc.runtime.model.terms import Category
@@ -44,23 +45,24 @@ def emit_package(program: ir.Program, heading: Callable[[str], str] = str) -> di
         writer = _ModuleWriter(heading(f"{module}.py"))
         files[f"{module}.py"] = writer.write(program, pack)
         paths |= {key: f"{module}.{name}" for key, name in writer.names.items()}
-    index = _emit_index(program, [name.removesuffix(".py") for name in files], paths)
+    index = _emit_index(program, files, paths)
     return {"__init__.py": f"# {heading('__init__.py')}\n{index}", **files}
 
 
-def _emit_index(program: ir.Program, modules: list[str], paths: dict[Definition, str]) -> str:
+def _emit_index(program: ir.Program, files: dict[str, str], paths: dict[Definition, str]) -> str:
     out = Writer()
     out.docstring("A built game. Pass `content` to `sgc.runtime.play`.")
     for line in ("", _IMPORT, ""):
         out.line(line)
-    for module in modules:
-        out.line(f"from . import {module}")
+    for name in files:
+        out.line(f"from . import {name.removesuffix('.py')}")
     out.line()
     out.line("content = rt.Content(")
     with out.indented():
         _list(out, "generals=[", [paths[one.source] for one in program.generals], "],")
         _list(out, "cards=[", [paths[one.source] for one in program.cards + program.events], "],")
         _list(out, "deck=[", [repr((row.name, row.suit, row.rank)) for row in program.deck], "],")
+        _list(out, "recalled=[", recalled(files.values()), "],")
         if program.board:
             _list(out, "board=rt.Board(", [repr(row) for row in program.board.rows], "),")
         if program.rules:

@@ -3,68 +3,84 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from sgc.runtime.model.content import Ability, Skill, Source
-from sgc.runtime.model.terms import BEYOND_FIGHTS, Category, Tag, Terrain
+from sgc.runtime.model.content import Ability, Skill, Source, Topic
+from sgc.runtime.model.terms import BEYOND_FIGHTS, Category, Moment, Stat, Tag, Terrain
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
 
 A = TypeVar("A", bound=Ability, covariant=True)
+_MOMENTS = tuple(Moment)
+_PLACED = frozenset({Tag.MAP, Tag.LORD, Tag.ALLIED})
+_OUTSIDE = frozenset({Tag.MAP, Tag.LORD})
+_DISABLED, _ARMOUR = Stat.DISABLED, Category.ARMOUR
 
 
-@dataclass(eq=False, frozen=True)
 class Listener(Generic[A]):
-    ability: A
-    source: Source
-    # Who holds the ability. That is also 你, except that a delayed trick's 你 is its sender.
-    owner: Piece
-    you: Piece
-    # Given for a period by an effect, and so free of its skill's tags.
-    granted: bool = False
+    def __init__(
+        self, ability: A, source: Source, owner: Piece, you: Piece, granted: bool = False
+    ) -> None:
+        self.ability = ability
+        self.source = source
+        # Who holds the ability. That is also 你, except that a delayed trick's 你 is its sender.
+        self.owner = owner
+        self.you = you
+        # Given for a period by an effect, and so free of its skill's tags.
+        self.granted = granted
+        self.is_skill = isinstance(source, Skill)
+        self._needs_place = not _PLACED.isdisjoint(source.tags)
+        self._needs_seat = self.is_skill and not granted and _OUTSIDE.isdisjoint(source.tags)
 
     @property
     def hidden(self) -> bool:
         return not self.owner.face_up and not self.granted
 
+    def sleeps(self, topic: str) -> bool:
+        """Whether it is out of force until its owner enters an encounter or dies."""
+        owner = self.owner
+        return (
+            self._needs_seat and owner.alive and not owner.fighting and topic not in BEYOND_FIGHTS
+        )
+
     def in_force(self, topic: str) -> bool:
         """Whether the owner is placed to use the ability, leaving aside its own conditions."""
-        owner, source = self.owner, self.source
+        owner = self.owner
         if self.granted:
             return True
-        if not isinstance(source, Skill):
+        if not self.is_skill:
             return owner.fighting and not self._switched_off()
-        if owner.cell is None:
+        if owner.cell is None or (not owner.fighting and self.sleeps(topic)):
             return False
-        tags = source.tags
+        if self._needs_place and not self._is_placed(owner.cell):
+            return False
+        if _DISABLED not in owner.game.listeners.awake:
+            return True
+        classes = ("所有技能",) if Tag.LOCKED in self.source.tags else ("所有技能", "非锁定技")
+        return not owner.game.is_disabled(owner, self.source.name, classes)
+
+    def _is_placed(self, cell: str) -> bool:
+        owner, tags = self.owner, self.source.tags
         if Tag.MAP in tags and owner.fighting:
             return False
-        if Tag.LORD in tags and owner.game.board.terrain[owner.cell] is not Terrain.PALACE:
+        if Tag.LORD in tags and owner.game.board.terrain[cell] is not Terrain.PALACE:
             return False
-        if Tag.ALLIED in tags and not any(owner.touches(ally) for ally in owner.side.pieces):
-            return False
-        seated = owner.fighting or not owner.alive
-        if not (seated or topic in BEYOND_FIGHTS or Tag.MAP in tags or Tag.LORD in tags):
-            return False
-        classes = ("所有技能",) if Tag.LOCKED in tags else ("所有技能", "非锁定技")
-        return not owner.game.is_disabled(owner, source.name, classes)
+        return Tag.ALLIED not in tags or any(map(owner.touches, owner.side.pieces))
 
     def _switched_off(self) -> bool:
         card = self.source.card
         assert card is not None
-        pierced = card.role.category == Category.ARMOUR and not self.owner.armour_works
+        pierced = card.role.category == _ARMOUR and not self.owner.armour_works
         return pierced or card in self.owner.game.being_spent.all
 
     def ready(self, topic: str, event: object) -> bool:
-        owner, ability = self.owner, self.ability
-        left = owner.game.periods.left
-        return (
-            self.in_force(topic)
-            and all(left(owner, self.source.name, limit) > 0 for limit in ability.limits)
-            and bool(ability.applies(self.source, self.you, event))
-        )
+        if not self.in_force(topic):
+            return False
+        for limit in self.ability.limits:
+            if not self.owner.game.periods.left(self.owner, self.source.name, limit) > 0:
+                return False
+        return bool(self.ability.applies(self.source, self.you, event))
 
     def spend(self) -> None:
         """Counts one use, which also turns a hidden owner face up."""
@@ -77,37 +93,59 @@ class Listener(Generic[A]):
         game.fired[self.source.name] += 1
 
 
-def only(sort: type[A], listeners: Iterable[Listener[Ability]]) -> list[Listener[A]]:
-    return cast("list[Listener[A]]", [one for one in listeners if isinstance(one.ability, sort)])
-
-
 class Listeners:
-    def __init__(self) -> None:
+    def __init__(self, watched: Iterable[str]) -> None:
         # Tuples, so that a loop over one is safe from abilities that come and go inside it.
-        self._index: dict[tuple[str, str], tuple[Listener[Ability], ...]] = {}
+        # A topic decides the sort of its abilities, and one with no listeners has no entry.
+        self.all: dict[Topic, tuple[Listener[Any], ...]] = {}
+        # The same without those that sleep, which spares a fight the skills of everyone outside.
+        self.awake: dict[Topic, tuple[Listener[Any], ...]] = {}
+        self._always_watched = frozenset(watched)
+        # The deeds that anything could react to or recall. Others need no happening made.
+        self.watched = set(self._always_watched)
         self._held: dict[Hashable, list[Listener[Ability]]] = {}
         # The hidden owners' modifiers that have been declined since the last happening.
         self.declined: set[Listener[Ability]] = set()
         # Off while the game is only being looked at, when nobody may be asked anything.
         self.may_ask = True
 
-    def of(self, sort: type[A], topic: str, moment: str = "") -> list[Listener[A]]:
-        found = self._index.get((topic, moment))
-        return only(sort, found) if found else []
-
-    def exist(self, topic: str, moment: str = "") -> bool:
-        return bool(self._index.get((topic, moment)))
+    def watch(self, deeds: Iterable[str]) -> None:
+        """Has these deeds recorded even if no ability asks about them."""
+        self._always_watched = self._always_watched.union(deeds)
+        self.watched |= self._always_watched
 
     def __contains__(self, listener: Listener[Ability]) -> bool:
-        return listener in self._index.get(listener.ability.topics[0], ())
+        return listener in self.all.get(listener.ability.topics[0], ())
 
     def add(self, listener: Listener[Ability]) -> None:
         for topic in listener.ability.topics:
-            self._index[topic] = (*self._index.get(topic, ()), listener)
+            self._file(topic, (*self.all.get(topic, ()), listener))
 
     def remove(self, listener: Listener[Ability]) -> None:
         for topic in listener.ability.topics:
-            self._index[topic] = tuple(one for one in self._index[topic] if one is not listener)
+            self._file(topic, tuple(one for one in self.all.get(topic, ()) if one is not listener))
+
+    def reseat(self, piece: Piece) -> None:
+        """To be called whenever the piece has entered or left an encounter, or died."""
+        for skill in piece.skills:
+            for ability in skill.abilities:
+                for topic in ability.topics:
+                    self._file(topic, self.all.get(topic, ()))
+
+    def _file(self, topic: Topic, listeners: tuple[Listener[Any], ...]) -> None:
+        name = topic if isinstance(topic, str) else topic[0]
+        awake = tuple([one for one in listeners if not one.sleeps(name)])
+        for index, found in ((self.all, listeners), (self.awake, awake)):
+            if found:
+                index[topic] = found
+            else:
+                index.pop(topic, None)
+        if isinstance(topic, str) or name in self._always_watched:
+            return
+        if listeners or any((name, moment) in self.all for moment in _MOMENTS):
+            self.watched.add(name)
+        else:
+            self.watched.discard(name)
 
     def attach(self, holder: Hashable, source: Source, owner: Piece, you: Piece) -> None:
         """Puts a skill's or card's abilities in play until `holder` is detached."""

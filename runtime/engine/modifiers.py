@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sgc.runtime.choices import Act, Option, Question
@@ -22,26 +20,24 @@ if TYPE_CHECKING:
 def available(stat: Stat, query: Query) -> list[Listener[Modifier]]:
     """The modifiers that bear on the query, with those that a hidden general could reveal."""
     game = query.piece.game
-    listeners = game.listeners.of(Modifier, stat)
+    listeners = game.listeners.awake.get(stat)
+    # A modifier that asks about its own stat gets the answer without modifiers.
     if not listeners or stat in game.consulting:
         return []
-    with _consulting(game, stat):
-        return [listener for listener in listeners if listener.ready(stat, query)]
-
-
-@contextmanager
-def _consulting(game: State, stat: Stat) -> Iterator[None]:
-    """A modifier that asks about its own stat gets the answer without modifiers."""
     game.consulting.add(stat)
     try:
-        yield
+        return [listener for listener in listeners if listener.ready(stat, query)]
     finally:
         game.consulting.discard(stat)
 
 
 def _value(listener: Listener[Modifier], query: Query) -> Any:
-    with _consulting(query.piece.game, listener.ability.stat):
-        return listener.ability.value(listener.source, listener.you, query)
+    consulting, ability = query.piece.game.consulting, listener.ability
+    consulting.add(ability.stat)
+    try:
+        return ability.value(listener.source, listener.you, query)
+    finally:
+        consulting.discard(ability.stat)
 
 
 def values(stat: Stat, query: Query) -> list[Any]:
@@ -54,16 +50,18 @@ def values(stat: Stat, query: Query) -> list[Any]:
 
 
 def numbers(stat: Stat, query: Query) -> list[int]:
+    if stat not in query.piece.game.listeners.awake:
+        return []
     # A missing number is unequal to itself, and changes nothing.
     return [int(value) for value in values(stat, query) if value == value]
 
 
 def total(stat: Stat, query: Query) -> int:
-    return sum(numbers(stat, query))
+    return sum(numbers(stat, query)) if stat in query.piece.game.listeners.awake else 0
 
 
 def holds(stat: Stat, query: Query) -> bool:
-    return bool(values(stat, query))
+    return stat in query.piece.game.listeners.awake and bool(values(stat, query))
 
 
 def _unasked(stat: Stat, query: Query) -> list[Any]:
@@ -72,7 +70,16 @@ def _unasked(stat: Stat, query: Query) -> list[Any]:
 
 
 def _is_changed(game: State, stat: Stat) -> bool:
-    return game.listeners.exist(stat) and stat not in game.consulting
+    return stat in game.listeners.awake and stat not in game.consulting
+
+
+def _unchanged(stat: Stat, owner: Piece, card: Card, kind: CardKind) -> Query:
+    """A query about the card as it would be without the stat's modifiers."""
+    owner.game.consulting.add(stat)
+    try:
+        return Query(owner, Cards([card], kind))
+    finally:
+        owner.game.consulting.discard(stat)
 
 
 class Identity(NamedTuple):
@@ -87,8 +94,7 @@ def identity(owner: Piece, card: Card) -> Identity:
     """What a card in hand counts as. The newest rewriting wins."""
     game = owner.game
     if _is_changed(game, Stat.IDENTITY):
-        with _consulting(game, Stat.IDENTITY):
-            query = Query(owner, Cards([card], card.printed))
+        query = _unchanged(Stat.IDENTITY, owner, card, card.printed)
         for listener in reversed(available(Stat.IDENTITY, query)):
             name, option = _value(listener, query)
             if not (listener.hidden or isinstance(game.content.cards[name], RandomEvent)):
@@ -99,8 +105,7 @@ def identity(owner: Piece, card: Card) -> Identity:
 def suit(owner: Piece, card: Card) -> str:
     if not _is_changed(owner.game, Stat.SUIT):
         return card.printed_suit
-    with _consulting(owner.game, Stat.SUIT):
-        query = Query(owner, Cards([card], card.role))
+    query = _unchanged(Stat.SUIT, owner, card, card.role)
     return str([card.printed_suit, *_unasked(Stat.SUIT, query)][-1])
 
 

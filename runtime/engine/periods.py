@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,17 +19,19 @@ if TYPE_CHECKING:
 
 
 Callback = Callable[[], object]
+# The one period that runs apart for each side.
+_INITIATIVE = Period.INITIATIVE
 
 
-@dataclass
 class Span:
     """One run of a period, begun when `start` happenings had been recorded."""
 
-    start: int = 0
-    # By piece, name of skill or card, the limit's line, and the limit's key.
-    counts: Counter[tuple[Piece, str, int, Hashable]] = field(default_factory=Counter)
-    # What has to be undone when it ends.
-    endings: list[Callback] = field(default_factory=list)
+    def __init__(self, start: int = 0) -> None:
+        self.start = start
+        # By piece, name of skill or card, the limit's line, and the limit's key.
+        self.counts: dict[tuple[Piece, str, int, Hashable], int] = {}
+        # What has to be undone when it ends.
+        self.endings: list[Callback] = []
 
 
 class NextTurn(NamedTuple):
@@ -44,19 +46,23 @@ Duration = str | NextTurn
 
 class Periods:
     def __init__(self) -> None:
-        self._spans: defaultdict[tuple[str, int], Span] = defaultdict(Span)
+        self._spans: defaultdict[str | Side, Span] = defaultdict(Span)
         self._history: defaultdict[Deed, list[tuple[int, Happening]]] = defaultdict(list)
         self._awaiting_turn: list[tuple[NextTurn, Callback, Callback]] = []
         self.recorded = 0
 
     def span(self, period: str, side: Side) -> Span:
-        return self._spans[_key(period, side)]
+        return self._spans[side if period == _INITIATIVE else period]
 
     def renew(self, period: Period, side: Side) -> None:
         """Ends the running span, with all that was granted for it, and begins the next."""
-        endings = self.span(period, side).endings
-        self._spans[_key(period, side)] = Span(self.recorded)
-        for ending in endings:
+        key = side if period == _INITIATIVE else period
+        span = self._spans[key]
+        if not (span.counts or span.endings):
+            span.start = self.recorded
+            return
+        self._spans[key] = Span(self.recorded)
+        for ending in span.endings:
             ending()
 
     def hold(self, duration: Duration, side: Side, begin: Callback, end: Callback) -> None:
@@ -70,6 +76,8 @@ class Periods:
 
     def turn_begins(self, piece: Piece) -> None:
         self.renew(Period.TURN, piece.side)
+        if not self._awaiting_turn:
+            return
         due = [entry for entry in self._awaiting_turn if entry[0].piece is piece]
         self._awaiting_turn = [entry for entry in self._awaiting_turn if entry not in due]
         for duration, begin, end in due:
@@ -91,20 +99,24 @@ class Periods:
                 end()
 
     def left(self, piece: Piece, name: str, limit: Limit, key: Hashable = None) -> float:
-        return (
-            limit.times - self.span(limit.period, piece.side).counts[piece, name, limit.line, key]
-        )
+        counts = self.span(limit.period, piece.side).counts
+        return limit.times - counts.get((piece, name, limit.line, key), 0)
 
     def count(self, piece: Piece, name: str, limit: Limit, key: Hashable = None) -> Callback:
         """Returns a function that takes the count back."""
         counts, entry = self.span(limit.period, piece.side).counts, (piece, name, limit.line, key)
-        counts[entry] += 1
-        return partial(counts.subtract, [entry])
+        counts[entry] = counts.get(entry, 0) + 1
+
+        def take_back() -> None:
+            counts[entry] -= 1
+
+        return take_back
 
     def reset(self, piece: Piece, name: str) -> None:
         for span in self._spans.values():
-            for entry in [one for one in span.counts if one[:2] == (piece, name)]:
-                del span.counts[entry]
+            for entry in span.counts:
+                if entry[:2] == (piece, name):
+                    span.counts[entry] = 0
 
     def record(self, deed: Deed, event: Happening) -> None:
         self._history[deed].append((self.recorded, event))
@@ -121,10 +133,6 @@ class Periods:
             for entry in takewhile(lambda entry: entry[0] >= start, reversed(self._history[deed]))
         ]
         return [event for _, event in sorted(found, key=lambda entry: entry[0])]
-
-
-def _key(period: str, side: Side) -> tuple[str, int]:
-    return period, side.index if period == Period.INITIATIVE else 0
 
 
 def history(piece: Piece, period: str, *deeds: Deed) -> list[Happening]:

@@ -12,7 +12,7 @@ from sgc.runtime.engine.asking import PASS, ask_side
 from sgc.runtime.engine.frames import Frame
 from sgc.runtime.engine.listeners import Listener
 from sgc.runtime.fight import answering, moving
-from sgc.runtime.model.content import Ability, Action, Method, Skill, Trigger
+from sgc.runtime.model.content import Ability, Action, Method, Trigger
 from sgc.runtime.model.happenings import Happening, Move
 from sgc.runtime.model.terms import BEYOND_FIGHTS, Deed, Moment
 
@@ -20,32 +20,53 @@ if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
     from sgc.runtime.model.state import State
 
+_DURING, _AFTER = Moment.DURING, Moment.AFTER
+
 
 def happen(deed: Deed, event: Happening) -> None:
     """Records something that nobody can change any more, and announces both its moments."""
-    event.piece.game.periods.record(deed, event)
-    announce(deed, Moment.DURING, event)
-    announce(deed, Moment.AFTER, event)
+    game = event.piece.game
+    if is_watched(game, deed):
+        game.periods.record(deed, event)
+        announce(deed, _DURING, event)
+        announce(deed, _AFTER, event)
+
+
+def is_watched(game: State, deed: Deed) -> bool:
+    """Whether a deed that is happening has to be announced. If not, it is done with."""
+    game.listeners.declined.clear()
+    return deed in game.listeners.watched
 
 
 def announce(
     deed: Deed, moment: Moment, event: Happening, among: Sequence[Listener[Trigger]] | None = None
 ) -> None:
     """Skills react first, then cards. `among` stands in for the abilities now in play."""
-    game = event.piece.game
-    game.listeners.declined.clear()
-    listeners = game.listeners.of(Trigger, deed, moment) if among is None else among
-    if listeners:
-        for owner in _in_order({listener.owner for listener in listeners}, event):
-            own = [listener for listener in listeners if listener.owner is owner]
-            _resolve(owner, own, deed, event, in_play=among is None)
-    if usages := game.content.answers.get((deed, moment)):
-        answering.open_window(usages, event)
+    game, timing = event.piece.game, (deed, moment)
+    listeners = game.listeners
+    listeners.declined.clear()
+    if among is not None:
+        _go_round(among, deed, event, in_play=False)
+    elif timing in listeners.awake:
+        # Those that sleep are in too, since one ability may bring another's owner into the fight.
+        _go_round(listeners.all[timing], deed, event, in_play=True)
+    if timing in game.content.answers:
+        answering.open_window(game.content.answers[timing], event)
 
 
-def is_heard(game: State, deed: Deed, *moments: Moment) -> bool:
+def is_heard(game: State, deed: Deed, moment: Moment) -> bool:
     """Whether anything could react, for announcements that are costly to prepare."""
-    return any(game.listeners.exist(deed, m) or (deed, m) in game.content.answers for m in moments)
+    return (deed, moment) in game.listeners.all or (deed, moment) in game.content.answers
+
+
+def _go_round(
+    listeners: Sequence[Listener[Trigger]], deed: Deed, event: Happening, in_play: bool
+) -> None:
+    owned: dict[Piece, list[Listener[Trigger]]] = {}
+    for listener in listeners:
+        owned.setdefault(listener.owner, []).append(listener)
+    for owner in _in_order(set(owned), event) if len(owned) > 1 else owned:
+        _resolve(owner, owned[owner], deed, event, in_play)
 
 
 def _in_order(owners: set[Piece], event: Happening) -> list[Piece]:
@@ -70,10 +91,10 @@ def _resolve(
             for listener in waiting
             if (not in_play or listener in game.listeners) and listener.ready(deed, event)
         ]
-        # A general's skills come before the abilities of cards.
-        ready = [one for one in ready if isinstance(one.source, Skill)] or ready
         if not ready:
             return
+        # A general's skills come before the abilities of cards.
+        ready = [one for one in ready if one.is_skill] or ready
         chosen = _choose(owner, ready)
         waiting = [one for one in waiting if one not in ([chosen] if chosen else ready)]
         if chosen and skills.switches(chosen):
@@ -99,22 +120,24 @@ def _choose(owner: Piece, ready: list[Listener[Trigger]]) -> Listener[Trigger] |
     return ask_side(owner.game, owner.side, Question.SKILL, choices, owner.number)
 
 
-def option_for(listener: Listener[Ability]) -> Option:
+def option_for(listener: Listener[Ability], taker: Piece | None = None) -> Option:
     abilities = listener.source.abilities
     index = abilities.index(listener.ability) + 1 if listener.ability in abilities else None
-    return Option(Act.SKILL, listener.owner.number, name=listener.source.name, number=index)
+    return Option(
+        Act.SKILL, (taker or listener.owner).number, name=listener.source.name, number=index
+    )
 
 
 def actions(piece: Piece, stage: str) -> list[tuple[Option, Callable[[], None]]]:
     """What the piece may do at will just now, with its own abilities and others' shared ones."""
-    listeners = piece.game.listeners.of(Action, stage)
-    event = Happening(piece) if listeners else None
-    return [
-        (option_for(one)._replace(piece=piece.number), partial(fire, one, event))
-        for one in listeners
-        if (not one.hidden if one.ability.shared else one.owner is piece)
-        and one.ready(stage, event)
-    ]
+    found: list[tuple[Option, Callable[[], None]]] = []
+    event = None
+    for one in piece.game.listeners.awake.get(stage, ()):
+        if not one.hidden if one.ability.shared else one.owner is piece:
+            event = event or Happening(piece)
+            if one.ready(stage, event):
+                found.append((option_for(one, piece), partial(fire, one, event)))
+    return found
 
 
 def fire(listener: Listener[Trigger | Action], event: Happening | None) -> None:

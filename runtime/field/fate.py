@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 def enlist(game: State, side: Side, general: General) -> Piece:
     """A new piece, face down on standby."""
     piece = Piece(game, len(game.pieces), general, side)
-    game.pool = [other for other in game.pool if other is not general]
+    while general in game.pool:
+        game.pool.remove(general)
     game.pieces.append(piece)
     side.pieces.append(piece)
     for skill in general.skills:
@@ -64,6 +65,7 @@ def kill(pieces: Iterable[Piece], source: Piece | None = None) -> bool:
     for piece in victims:
         game.note("{}死亡", piece)
         piece.alive = piece.fighting = False
+        game.listeners.reseat(piece)
         piece.side.pieces.remove(piece)
     if losers := [piece.side for piece in victims if piece.is_lord]:
         raise game.finish(losers[0].opponent if len(losers) == 1 else None)

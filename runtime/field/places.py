@@ -42,7 +42,8 @@ def steps(piece: Piece, other: Piece) -> float:
 
 def free_neighbours(piece: Piece, cell: str | None) -> list[str]:
     game = piece.game
-    return [near for near in game.board.neighbours[cell] if game.is_free(near)] if cell else []
+    taken = [other.cell for other in game.pieces]
+    return [near for near in game.board.neighbours[cell] if near not in taken] if cell else []
 
 
 def has_room(side: Side) -> bool:

@@ -1,6 +1,6 @@
 """Strategic turns: spending action points on the map."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from sgc.runtime.choices import Act, Option, Question
@@ -44,22 +44,35 @@ def _turn(game: State, action: Action | None) -> None:
 
 
 def _choose(game: State, side: Side) -> Action | None:
-    choices: list[tuple[Option, Action | None]] = list(_actions(game, side))
+    choices: list[tuple[Option, Action | None]] = _actions(game, side)
     if not choices and side.points == 0:
         return None
     choices.append((Option(Act.END_TURN), None))
     return ask_side(game, side, Question.STRATEGY, choices)
 
 
-def _actions(game: State, side: Side) -> Iterator[tuple[Option, Action]]:
+def _actions(game: State, side: Side) -> list[tuple[Option, Action | None]]:
+    found: list[tuple[Option, Action | None]] = []
+    # The same for every piece on standby.
+    cities: list[str] | None = None
     for piece in side.pieces:
-        if piece.on_map and side.points >= game.rules.move_cost:
+        if piece.cell is None:
+            if cities is None:
+                own = (
+                    places.cells(piece, Terrain.CITY, side) if _can_pay_placing(game, side) else []
+                )
+                cities = movement.destinations(piece, own)
+            for cell in cities:
+                found.append(
+                    (Option(Act.PLACE, piece.number, cell=cell), partial(_place, piece, cell))
+                )
+        elif side.points >= game.rules.move_cost:
             for cell in places.free_neighbours(piece, piece.cell):
-                yield Option(Act.MOVE, piece.number, cell=cell), partial(_move, piece, cell)
-        elif piece.on_standby and _can_pay_placing(piece):
-            for cell in movement.destinations(piece, places.cells(piece, Terrain.CITY, side)):
-                yield Option(Act.PLACE, piece.number, cell=cell), partial(_place, piece, cell)
-        yield from triggers.actions(piece, STRATEGIC_TURN)
+                found.append(
+                    (Option(Act.MOVE, piece.number, cell=cell), partial(_move, piece, cell))
+                )
+        found += triggers.actions(piece, STRATEGIC_TURN)
+    return found
 
 
 def _move(piece: Piece, cell: str) -> None:
@@ -67,9 +80,8 @@ def _move(piece: Piece, cell: str) -> None:
     movement.walk(piece, cell)
 
 
-def _can_pay_placing(piece: Piece) -> bool:
-    side = piece.side
-    return side.points >= piece.game.rules.place_cost or any(
+def _can_pay_placing(game: State, side: Side) -> bool:
+    return side.points >= game.rules.place_cost or any(
         modifiers.available(Stat.FREE_PLACING, Query(placer)) for placer in side.pieces
     )
 

@@ -65,7 +65,7 @@ def force(event: Countered) -> bool:
 
 
 def add_bonus(use: Use, target: Piece | None, amount: float) -> bool:
-    use.bonus[target] += signed(amount)
+    use.bonus[target] = use.bonus.get(target, 0) + signed(amount)
     return True
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from sgc.runtime.choices import Question
@@ -18,22 +18,31 @@ if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
 
 Wanted = Callable[[Cards], object]
+Answers = Mapping[CardKind, Sequence[Usage]]
+_NEEDS = (Deed.NEEDS, Moment.DURING)
 
 
-def open_window(usages: Sequence[tuple[CardKind, Usage]], event: Happening) -> None:
+def open_window(answers: Answers, event: Happening) -> None:
     """Goes round the table once, letting each fighter answer as often as it likes."""
     encounter = event.piece.game.encounter
     waiting = encounter.fighters if encounter else []
     while encounter and waiting and event.open:
-        if not _answer(waiting[0], usages, event):
+        if not _answer(waiting[0], answers, event):
             waiting.pop(0)
         elif isinstance(event, Effect):
             # The answer may itself have been cancelled, so those who passed think again.
             waiting = encounter.fighters
 
 
-def _answer(piece: Piece, usages: Sequence[tuple[CardKind, Usage]], event: Happening) -> bool:
-    fitting = [(kind, usage) for kind, usage in usages if usage.applies(kind, piece, event)]
+def _answer(piece: Piece, answers: Answers, event: Happening) -> bool:
+    if not (_NEEDS in piece.game.listeners.awake or offers.might_offer(piece, answers)):
+        return False
+    fitting = [
+        (kind, usage)
+        for kind, usages in answers.items()
+        for usage in usages
+        if usage.applies(kind, piece, event)
+    ]
     if not fitting or not piece.fighting:
         return False
     terms = targeting.Terms(event, tuple(usage for _, usage in fitting), counted=True)
@@ -63,24 +72,25 @@ def _obtain(
     piece: Piece,
     way: Way,
     test: offers.Test,
-    kinds: Iterable[CardKind],
+    kinds: Sequence[CardKind] | None,
     optional: bool,
     cause: Happening | None = None,
 ) -> Cards | None:
     """Abilities may supply a virtual card before the piece is asked for a real one."""
-    if piece.game.listeners.exist(Deed.NEEDS, Moment.DURING):
+    if _NEEDS in piece.game.listeners.awake:
         asked = set()
-        for kind in kinds:
-            need = Need(piece, Cards((), kind), way)
-            wanted = offers.is_possible(need.card) and kind.family not in asked
-            if wanted and piece.fighting and test(need.card) is not None:
+        for kind in piece.game.content.cards.values() if kinds is None else kinds:
+            card = Cards((), kind)
+            wanted = offers.is_possible(card) and kind.family not in asked
+            if wanted and piece.fighting and test(card) is not None:
                 asked.add(kind.family)
+                need = Need(piece, card, way)
                 triggers.announce(Deed.NEEDS, Moment.DURING, need)
                 if need.supplied:
                     return need.card
     if not piece.fighting or (cause and not cause.open):
         return None
-    offer = ask(piece, Question.ANSWER, offers.offers(piece, way, test), optional)
+    offer = ask(piece, Question.ANSWER, offers.offers(piece, way, test, kinds), optional)
     return offer() if offer else None
 
 
@@ -110,9 +120,9 @@ def use(
 ) -> bool:
     """A use that an effect calls for neither checks nor adds to the card's count."""
     terms = targeting.Terms(ignore_distance=anywhere, target=target)
-    kinds, answered = piece.game.content.cards.values(), _use_under_way(piece)
+    answered = _use_under_way(piece)
     test = _test(piece, lambda card: wanted(card) and _may_answer(piece, card, answered), terms)
-    card = _obtain(piece, Way.USE, test, kinds, optional)
+    card = _obtain(piece, Way.USE, test, None, optional)
     return card is not None and using.use_card(piece, card, terms)
 
 
@@ -190,8 +200,7 @@ def respond(piece: Piece, wanted: Wanted, optional: bool = False, times: int = 1
     game, answered = piece.game, _use_under_way(piece)
     played = 0
     while played < times:
-        kinds = game.content.cards.values()
-        card = _obtain(piece, Way.PLAY, _play_test(piece, wanted), kinds, optional)
+        card = _obtain(piece, Way.PLAY, _play_test(piece, wanted), None, optional)
         if card is None:
             return False
         play(piece, card)

@@ -1,7 +1,7 @@
 """Taking cards from the deck, and the random events that lie in it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from itertools import chain
 
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import choose_cards
@@ -23,18 +23,23 @@ def top_cards(piece: Piece, count: float, end: str = TOP) -> Cards:
 
 def _top(game: State, count: int, with_events: bool, end: str = TOP) -> list[Card]:
     """Fewer than asked for only when the discard pile has run out too."""
-
-    def look() -> list[Card]:
-        cards = game.deck.cards if end == TOP else reversed(game.deck.cards)
-        return list(islice((card for card in cards if with_events or not card.is_event), count))
-
     if game.encounter is None:
         return []
-    if len(found := look()) == count or not game.discard.cards:
+    if len(found := _look(game, count, with_events, end)) == count or not game.discard.cards:
         return found
     game.note("弃牌堆洗入牌堆")
     moving.send(game, game.dealer.shuffled(game.discard.cards), game.deck, Reason.QUIET)
-    return look()
+    return _look(game, count, with_events, end)
+
+
+def _look(game: State, count: int, with_events: bool, end: str) -> list[Card]:
+    found: list[Card] = []
+    for card in game.deck.cards if end == TOP else reversed(game.deck.cards):
+        if len(found) == count:
+            break
+        if with_events or not card.is_event:
+            found.append(card)
+    return found
 
 
 def searchable(piece: Piece) -> list[Card]:
@@ -83,9 +88,10 @@ def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
         return Cards()
     game.note("{}摸到{}", piece, cards, only=piece)
     events = [card for card in cards if card.is_event]
-    moving.send(game, events, game.removed, Reason.QUIET)
-    rest = [card for card in cards if not card.is_event]
-    drawn = moving.send(game, rest, piece.hand, Reason.DRAW)
+    if events:
+        moving.send(game, events, game.removed, Reason.QUIET)
+        cards = [card for card in cards if not card.is_event]
+    drawn = moving.send(game, cards, piece.hand, Reason.DRAW)
     triggers.happen(Deed.DREW, Shown(piece, drawn))
     for event in events:
         if game.encounter is encounter:

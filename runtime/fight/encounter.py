@@ -38,18 +38,17 @@ def start(piece: Piece, enemy: Piece) -> bool:
 
 
 def _deal(game: State, pieces: list[Piece]) -> None:
-    quiet = Reason.QUIET
     game.shown = [Cards(), Cards()]
-    moving.send(game, game.cards, game.removed, quiet)
-    game.cards = [card for card in game.cards if not card.is_token]
+    lasting = [card for card in game.cards if not card.is_token]
+    moving.restack(game, game.dealer.new_deck(lasting))
+    game.cards = lasting
     game.removed.cards = [card for card in game.removed.cards if not card.is_token]
-    moving.send(game, game.dealer.new_deck(game.cards), game.deck, quiet)
     for piece in pieces:
         deck.deal(piece)
     for event in [card for card in game.removed.cards if card.is_event]:
-        following = game.deck.cards[game.dealer.position(len(game.deck.cards)) :]
-        transfer = moving.Transfer(event, game.deck, before=following[0] if following else None)
-        moving.move(game, [transfer], quiet)
+        place = game.dealer.position(len(game.deck.cards))
+        before = game.deck.cards[place] if place < len(game.deck.cards) else None
+        moving.move(game, [moving.Transfer(event, game.deck, before)], Reason.QUIET)
 
 
 def play(

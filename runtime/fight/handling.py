@@ -13,7 +13,7 @@ from sgc.runtime.model.terms import Reason, Stat
 
 def discardable(piece: Piece, cards: Iterable[Card]) -> list[Card]:
     """A ban on discarding covers a piece's own cards."""
-    if not piece.game.listeners.exist(Stat.NO_DISCARD):
+    if Stat.NO_DISCARD not in piece.game.listeners.awake:
         return list(cards)
     return [
         card

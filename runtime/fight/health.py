@@ -18,7 +18,7 @@ def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool
     use = game.frames.stack[-1].use
     card = use.card if use else Cards()
     own_card = card if use and use.piece is source else None
-    base = whole(amount) + (use.bonus[None] + use.bonus[piece] if use else 0)
+    base = whole(amount) + (use.bonus.get(None, 0) + use.bonus.get(piece, 0) if use else 0)
     return _deal(Damage(piece, source, base, nature, card, own_card), use)
 
 

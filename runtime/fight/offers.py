@@ -1,6 +1,6 @@
 """The cards that a piece could come up with: from its hand, or by converting others."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -24,20 +24,35 @@ Offer = Callable[[], Cards]
 Made = str | Callable[[Cards], object]
 
 
-def offers(piece: Piece, way: Way, test: Test) -> list[tuple[Option, Offer]]:
+def offers(
+    piece: Piece, way: Way, test: Test, kinds: Container[CardKind] | None = None
+) -> list[tuple[Option, Offer]]:
+    """`kinds`, if given, has every kind that could pass the test, and spares trying the rest."""
     act = Act.USE if way is Way.USE else Act.PLAY
     found: list[tuple[Option, Offer]] = []
     for card in piece.hand.cards:
-        if (targets := test(Cards([card]))) is not None:
-            numbers = tuple(target.number for target in targets)
+        if (kinds is None or card.kind in kinds) and (targets := test(Cards([card]))) is not None:
+            numbers = tuple([target.number for target in targets])
             option = Option(act, piece.number, card_view(card), targets=numbers)
             found.append((option, partial(Cards, [card])))
-    for listener in piece.game.listeners.of(Conversion, *CONVERSIONS):
+    for listener in piece.game.listeners.awake.get(CONVERSIONS, ()):
         if listener.owner is piece and way in listener.ability.ways:
-            recipe = _Recipe(listener, test) if listener.ready(CONVERSIONS[0], None) else None
-            if recipe and recipe.possible_kinds():
+            recipe = _Recipe(listener, test, kinds) if listener.ready(CONVERSIONS, None) else None
+            if recipe and recipe.can_make_any():
                 found.append((triggers.option_for(listener), recipe.make))
     return found
+
+
+def might_offer(piece: Piece, kinds: Container[CardKind]) -> bool:
+    """False only if the piece is sure to have no card of these kinds, nor a way to make one."""
+    for card in piece.hand.cards:
+        if card.kind in kinds:
+            return True
+    for listener in piece.game.listeners.awake.get(CONVERSIONS, ()):
+        into = listener.ability.into
+        if listener.owner is piece and (callable(into) or piece.game.content.cards[into] in kinds):
+            return True
+    return False
 
 
 def use_test(piece: Piece, terms: targeting.Terms) -> Test:
@@ -70,11 +85,15 @@ def is_possible(card: Cards) -> bool:
 class _Recipe:
     """Picks a conversion's cards so that whatever is picked leads to a legal card."""
 
-    def __init__(self, listener: Listener[Conversion], test: Test) -> None:
+    def __init__(
+        self, listener: Listener[Conversion], test: Test, kinds: Container[CardKind] | None
+    ) -> None:
         self.listener, self.test = listener, test
         ability = listener.ability
         into, count = self._ask(ability.into), self._ask(ability.count)
-        self.kinds = kinds_of(listener.owner, into)
+        self.kinds = [
+            one for one in kinds_of(listener.owner, into) if kinds is None or one in kinds
+        ]
         self.pool = [c for c in self._ask(ability.pool) or () if c is not listener.source.card]
         least, most = (count, count) if isinstance(count, int) else count
         self.least = whole(least) if ability.pool is None else max(whole(least), 1)
@@ -96,12 +115,12 @@ class _Recipe:
         ways = completions(chosen, self.pool, self.least)
         return self.least <= self.most and any(self.is_legal(cards, kind) for cards in ways)
 
-    def possible_kinds(self) -> list[CardKind]:
-        return [kind for kind in self.kinds if self.can_finish([], kind)]
+    def can_make_any(self) -> bool:
+        return any(self.can_finish([], kind) for kind in self.kinds)
 
     def make(self) -> Cards:
         listener, owner = self.listener, self.listener.owner
-        kind = choose_kind(owner, self.possible_kinds())
+        kind = choose_kind(owner, [kind for kind in self.kinds if self.can_finish([], kind)])
         assert kind is not None
         chosen = self.pool[:] if self.least == len(self.pool) > 2 else []
         while len(chosen) < self.most:

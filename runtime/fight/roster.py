@@ -24,6 +24,7 @@ def is_willing(piece: Piece) -> bool:
 
 def seat(piece: Piece) -> None:
     piece.fighting = piece.face_up = True
+    piece.game.listeners.reseat(piece)
     status.enter(piece)
 
 
@@ -54,6 +55,7 @@ def unseat(piece: Piece) -> None:
     if piece.fighting:
         status.leave(piece)
     piece.fighting = False
+    game.listeners.reseat(piece)
     cards = [card for zone in piece.zones for card in zone.cards]
     moving.send(game, cards, game.discard, Reason.QUIET)
     if game.encounter and game.encounter.current is piece:

@@ -1,8 +1,8 @@
 """Whether a card may be used just now, and on whom."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
 
 from sgc.runtime.choices import Question
 from sgc.runtime.engine import modifiers
@@ -14,8 +14,12 @@ from sgc.runtime.model.happenings import Happening, Query
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import EQUIPMENT, Category, Stat, Way
 
+T = TypeVar("T")
+_BANNED, _UNTARGETABLE, _DELAYED = Stat.BANNED, Stat.UNTARGETABLE, Category.DELAYED
 
-class Terms(NamedTuple):
+
+@dataclass(slots=True)
+class Terms:
     """The occasion on which a card is to be used."""
 
     # The happening that it answers, and the usages that answer it.
@@ -30,32 +34,32 @@ class Terms(NamedTuple):
     proof_against: str | None = None
 
 
-class Plan(NamedTuple):
+@dataclass(slots=True)
+class Plan:
     usage: Usage
     candidates: list[Piece]
 
 
-@contextmanager
-def spending(piece: Piece, card: Cards) -> Iterator[None]:
+def _spending(piece: Piece, card: Cards, work: Callable[..., T], *arguments: object) -> T:
     """Cards spent on a use give it nothing: no range, no extra uses, no hand to show."""
     game = piece.game
     before, game.being_spent = game.being_spent, card
     try:
-        yield
+        return work(*arguments)
     finally:
         game.being_spent = before
 
 
 def is_banned(piece: Piece, card: Cards, way: str) -> bool:
-    return modifiers.holds(Stat.BANNED, Query(piece, card, way=way))
+    awake = piece.game.listeners.awake
+    return _BANNED in awake and modifiers.holds(_BANNED, Query(piece, card, way=way))
 
 
 def plan(piece: Piece, card: Cards, terms: Terms) -> Plan | None:
     """The first of the card's usages that is legal on these terms."""
     for usage in card.kind.usages:
         if (usage in terms.usages) if terms.cause else not usage.deeds:
-            with spending(piece, card):
-                candidates = _candidates(piece, card, usage, terms)
+            candidates = _spending(piece, card, _candidates, piece, card, usage, terms)
             if candidates is not None:
                 return Plan(usage, candidates)
     return None
@@ -66,7 +70,9 @@ def _candidates(piece: Piece, card: Cards, usage: Usage, terms: Terms) -> list[P
         return None
     if card.kind.category in EQUIPMENT and not table.has_slot(piece, card):
         return None
-    used_up = terms.counted and not _has_uses_left(piece, card, usage)
+    used_up = terms.counted and bool(usage.limits) and not _has_uses_left(piece, card, usage)
+    if used_up and Stat.NO_USE_LIMIT not in piece.game.listeners.awake:
+        return None
     if usage.targets is None:
         blocked = used_up and not _waives(Stat.NO_USE_LIMIT, piece, card, piece.game.nobody)
         return [] if terms.target in (None, piece) and not blocked else None
@@ -88,22 +94,22 @@ def _waives(stat: Stat, piece: Piece, card: Cards, target: Piece) -> bool:
 
 def _in_reach(piece: Piece, card: Cards, targets: Method, terms: Terms) -> list[Piece]:
     near: list[Piece] = targets(card.kind, piece, terms.cause, terms.ignore_distance)
-    if terms.ignore_distance or not piece.game.listeners.exist(Stat.NO_DISTANCE_LIMIT):
+    if terms.ignore_distance or Stat.NO_DISTANCE_LIMIT not in piece.game.listeners.awake:
         return near
     far = targets(card.kind, piece, terms.cause, True)
     return [one for one in far if one in near or _waives(Stat.NO_DISTANCE_LIMIT, piece, card, one)]
 
 
 def can_target(piece: Piece, card: Cards, target: Piece) -> bool:
-    if card.kind.category == Category.DELAYED and not table.has_room(target, card):
+    if card.kind.category == _DELAYED and not table.has_room(target, card):
         return False
-    return target.fighting and not modifiers.holds(Stat.UNTARGETABLE, Query(target, card, piece))
+    if _UNTARGETABLE not in piece.game.listeners.awake:
+        return target.fighting
+    return target.fighting and not modifiers.holds(_UNTARGETABLE, Query(target, card, piece))
 
 
 def _has_uses_left(piece: Piece, card: Cards, usage: Usage) -> bool:
     """Variants of a card share one count."""
-    if not usage.limits:
-        return True
     left = min(piece.game.periods.left(piece, card.kind.family, limit) for limit in usage.limits)
     return left + modifiers.total(Stat.EXTRA_USES, Query(piece, card)) > 0
 
@@ -114,8 +120,8 @@ def choose_targets(piece: Piece, card: Cards, found: Plan, terms: Terms) -> list
     least, most = found.usage.choose
     if terms.target is None:
         if card.kind.category != Category.DELAYED:
-            with spending(piece, card):
-                most = max(most + modifiers.total(Stat.EXTRA_TARGETS, Query(piece, card)), least)
+            extra = _spending(piece, card, modifiers.total, Stat.EXTRA_TARGETS, Query(piece, card))
+            most = max(most + extra, least)
         return choose_pieces(piece, found.candidates, least, most, question=Question.TARGET)
     others = [other for other in found.candidates if other is not terms.target]
     rest = choose_pieces(piece, others, least - 1, least - 1, question=Question.TARGET)
@@ -124,5 +130,4 @@ def choose_targets(piece: Piece, card: Cards, found: Plan, terms: Terms) -> list
 
 def without(piece: Piece, card: Card, test: Callable[[], object]) -> bool:
     """Whether something would still hold once the card had been spent."""
-    with spending(piece, Cards([card])):
-        return bool(test())
+    return bool(_spending(piece, Cards([card]), test))

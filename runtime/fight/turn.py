@@ -26,6 +26,7 @@ from sgc.runtime.model.terms import Deed, Moment, Period, Phase, Stat, Way
 from sgc.runtime.view import card_view
 
 _PHASES = tuple(Phase)
+_STARTS, _ENDS, _BEFORE, _PHASE = Deed.PHASE_STARTS, Deed.PHASE_ENDS, Moment.BEFORE, Period.PHASE
 # The most extra turns after one turn, and extra phases in one: they could beget each other.
 MAX_EXTRAS = 20
 
@@ -78,9 +79,10 @@ def _play_phases(encounter: Encounter, mid_turn: bool) -> None:
 
 def _is_skipped(encounter: Encounter, phase: str) -> bool:
     piece = encounter.current
-    if phase not in encounter.skipped | piece.status.skips:
-        triggers.announce(Deed.PHASE_STARTS, Moment.BEFORE, Stage(piece, phase))
-    if phase in encounter.skipped | piece.status.skips:
+    due = phase not in encounter.skipped and phase not in piece.status.skips
+    if due and triggers.is_watched(piece.game, _STARTS):
+        triggers.announce(_STARTS, _BEFORE, Stage(piece, phase))
+    if phase in encounter.skipped or phase in piece.status.skips:
         encounter.skipped.discard(phase)
         piece.status.skips.discard(phase)
         triggers.happen(Deed.SKIPPED, Stage(piece, phase))
@@ -99,16 +101,16 @@ def _start(encounter: Encounter, piece: Piece) -> None:
 
 def _play_phase(encounter: Encounter, phase: str, begun: bool) -> None:
     piece = encounter.current
-    piece.game.periods.renew(Period.PHASE, piece.side)
+    piece.game.periods.renew(_PHASE, piece.side)
     encounter.phase = phase
     stage = Stage(piece, phase)
     if not begun:
-        triggers.happen(Deed.PHASE_STARTS, stage)
-    if _goes_on(encounter) and not stage.cancelled and phase in _BODIES:
+        triggers.happen(_STARTS, stage)
+    if phase in _BODIES and _goes_on(encounter) and not stage.cancelled:
         _BODIES[phase](encounter, stage)
     encounter.skipped.discard(phase)
-    if encounter.turn_open:
-        triggers.happen(Deed.PHASE_ENDS, Stage(piece, phase))
+    if encounter.turn_open and triggers.is_watched(piece.game, _ENDS):
+        triggers.happen(_ENDS, Stage(piece, phase))
     _leave_phase(encounter)
 
 
@@ -119,7 +121,7 @@ def _goes_on(encounter: Encounter) -> bool:
 
 def _leave_phase(encounter: Encounter) -> None:
     encounter.phase = None
-    encounter.current.game.periods.renew(Period.PHASE, encounter.current.side)
+    encounter.current.game.periods.renew(_PHASE, encounter.current.side)
 
 
 def _judge(encounter: Encounter, stage: Stage) -> None:
@@ -137,6 +139,7 @@ def _draw(encounter: Encounter, stage: Stage) -> None:
 
 def _act(encounter: Encounter, stage: Stage) -> None:
     piece, terms = stage.piece, targeting.Terms(counted=True)
+    test, kinds = offers.use_test(piece, terms), piece.game.content.free
 
     def use(offer: offers.Offer) -> None:
         using.use_card(piece, offer(), terms)
@@ -144,7 +147,7 @@ def _act(encounter: Encounter, stage: Stage) -> None:
     while _goes_on(encounter):
         choices: list[tuple[Option, Callable[[], object] | None]] = [
             (option, partial(use, offer))
-            for option, offer in offers.offers(piece, Way.USE, offers.use_test(piece, terms))
+            for option, offer in offers.offers(piece, Way.USE, test, kinds)
         ]
         for card in piece.hand.cards:
             if card.kind.recastable:
@@ -159,12 +162,11 @@ def _act(encounter: Encounter, stage: Stage) -> None:
 
 def _discard(encounter: Encounter, stage: Stage) -> None:
     piece = stage.piece
-    counted = [
-        card
-        for card in piece.hand.cards
-        if not modifiers.holds(Stat.BEYOND_HAND_LIMIT, Query(piece, Cards([card])))
-    ]
-    handling.discard_to(piece, measures.hand_limit(piece), counted)
+    counted, exempt = piece.hand.cards, Stat.BEYOND_HAND_LIMIT
+    if exempt in piece.game.listeners.awake:
+        counted = [c for c in counted if not modifiers.holds(exempt, Query(piece, Cards([c])))]
+    if len(counted) > (limit := measures.hand_limit(piece)):
+        handling.discard_to(piece, limit, counted)
 
 
 _BODIES: dict[str, Callable[[Encounter, Stage], None]] = {

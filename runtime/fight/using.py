@@ -29,7 +29,8 @@ def use_card(piece: Piece, card: Cards, terms: targeting.Terms) -> bool:
         _resolve(use)
     finally:
         for target in game.pieces:
-            restore_armour(target, use)
+            if target.pierced_by:
+                restore_armour(target, use)
     _clear_up(use)
     if card.afterwards:
         card.afterwards()

@@ -33,6 +33,7 @@ class Board:
                 self.terrain[cell], self.owner[cell] = MARKS[mark]
                 self._position[cell] = (x, y)
         self.cells = tuple(self.terrain)
+        self._found: dict[tuple[str, int | None], tuple[str, ...]] = {}
         self._cell_at = {position: cell for cell, position in self._position.items()}
         steps = ((0, -1), (-1, 0), (1, 0), (0, 1))
         self.neighbours = {
@@ -41,11 +42,13 @@ class Board:
         }
 
     def find(self, terrain: str, side: int | None = None) -> list[str]:
-        return [
-            cell
-            for cell in self.cells
-            if self.terrain[cell] == terrain and side in (None, self.owner[cell])
-        ]
+        if (terrain, side) not in self._found:
+            self._found[terrain, side] = tuple(
+                cell
+                for cell in self.cells
+                if self.terrain[cell] == terrain and side in (None, self.owner[cell])
+            )
+        return list(self._found[terrain, side])
 
     def steps(self, start: str, end: str) -> int:
         (x1, y1), (x2, y2) = self._position[start], self._position[end]

@@ -16,12 +16,14 @@ from sgc.runtime.model.terms import (
     Area,
     Category,
     Reason,
+    Stat,
 )
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
 
 NO_KIND = CardKind()
+_IDENTITY, _SUIT = Stat.IDENTITY, Stat.SUIT
 
 
 class Zone:
@@ -135,12 +137,19 @@ class Card(Face):
         owner = self.zone.owner
         if owner is None:
             return self.printed
-        return owner.game.identity(owner, self).kind if self.zone is owner.hand else self.role
+        if self.zone is not owner.hand:
+            return self.role
+        game = owner.game
+        return (
+            game.identity(owner, self).kind if _IDENTITY in game.listeners.awake else self.printed
+        )
 
     @property
     def suit(self) -> str:
         owner = self.zone.owner
-        return self.printed_suit if owner is None else owner.game.suit(owner, self)
+        if owner is None or _SUIT not in owner.game.listeners.awake:
+            return self.printed_suit
+        return owner.game.suit(owner, self)
 
 
 class Cards(Face):
@@ -149,6 +158,12 @@ class Cards(Face):
     Iterating skips those that have moved since, so no card is collected twice.
     """
 
+    # Fixed when the reference is made, where a physical card works them out each time.
+    kind: CardKind = NO_KIND
+    suit: str = ""
+    colour: str = ""
+    area: str = ""
+    rank = MISSING
     # For counting: each card as it was before it moved, where that is known.
     as_they_were: Sequence[Face] = ()
     # Called once the card has been used or played, by the skill that made it.
@@ -156,18 +171,24 @@ class Cards(Face):
 
     def __init__(self, cards: Iterable[Card] = (), kind: CardKind | None = None) -> None:
         self.all = tuple(cards)
-        self._moves = [card.moves for card in self.all]
         if len(self.all) == 1:
             card = self.all[0]
-            self._kind, self._area = kind or card.kind, card.area
+            self._moves = [card.moves]
+            self.kind, self.area = kind or card.kind, card.zone.area
             self.rank, self.pile, self.exposed = card.rank, card.pile, card.exposed
-            self.set_suit(card.suit)
-            if kind is None and self._kind is not card.role and (owner := card.zone.owner):
+            self.suit = card.suit
+            self.colour = COLOURS.get(self.suit, "")
+            if kind is None and self.kind is not card.role and (owner := card.zone.owner):
                 self.made_by = owner.game.identity(owner, card).by
-        else:
-            self._kind, self._area = kind or NO_KIND, _common(card.area for card in self.all)
-            self._suit, self._colour = "", _common(card.colour for card in self.all)
-            self.rank = MISSING
+            return
+        self._moves, self.kind = [], kind or NO_KIND
+        areas, colours = set(), set()
+        for card in self.all:
+            self._moves.append(card.moves)
+            areas.add(card.zone.area)
+            colours.add(COLOURS.get(card.suit, ""))
+        self.area = areas.pop() if len(areas) == 1 else ""
+        self.colour = colours.pop() if len(colours) == 1 else ""
 
     @classmethod
     def union(cls, batches: Sequence[Cards]) -> Cards:
@@ -177,26 +198,12 @@ class Cards(Face):
         return joined
 
     @property
-    def kind(self) -> CardKind:
-        return self._kind
-
-    @property
-    def suit(self) -> str:
-        return self._suit
-
-    @property
-    def colour(self) -> str:
-        return self._colour
-
-    @property
-    def area(self) -> str:
-        return self._area
-
-    @property
     def is_virtual(self) -> bool:
         return not self.all
 
     def __iter__(self) -> Iterator[Card]:
+        if len(self.all) == 1:
+            return iter(self.all if self.all[0].moves == self._moves[0] else ())
         pairs = zip(self.all, self._moves, strict=True)
         return iter([card for card, moves in pairs if card.moves == moves])
 
@@ -204,19 +211,14 @@ class Cards(Face):
         return bool(self.all)
 
     def set_suit(self, suit: str) -> None:
-        self._suit, self._colour = suit, COLOURS.get(suit, "")
+        self.suit, self.colour = suit, COLOURS.get(suit, "")
 
     def renamed(self, kind: CardKind) -> Cards:
         twin = copy(self)
-        twin._kind = kind
+        twin.kind = kind
         return twin
 
     def follow_into(self, zone: Zone) -> None:
         """Keeps track of the cards across a move that the holder of this reference made."""
         pairs = zip(self.all, self._moves, strict=True)
         self._moves = [card.moves if card.zone is zone else moves for card, moves in pairs]
-
-
-def _common(values: Iterable[str]) -> str:
-    found = set(values)
-    return found.pop() if len(found) == 1 else ""

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from sgc.runtime.model.board import Board
-from sgc.runtime.model.terms import Deed, Phase, Stat
+from sgc.runtime.model.terms import Deed, Stat
 
 if TYPE_CHECKING:
     from sgc.runtime.model.cards import Card
 
 # A generated method. It takes the skill or card, 你, and the happening or query at hand.
 Method = Callable[..., Any]
+# What an ability is indexed under: a deed with a moment, or else a stat, a stage or CONVERSIONS.
+Topic = tuple[str, str] | str
 
 
 def always(source: Source, you: object, event: object) -> bool:
@@ -37,8 +40,8 @@ class Ability:
     applies: Method = always
     limits: tuple[Limit, ...] = ()
 
-    @property
-    def topics(self) -> tuple[tuple[str, str], ...]:
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
         """The keys under which the ability is indexed."""
         raise NotImplementedError
 
@@ -51,8 +54,8 @@ class Trigger(Ability):
     optional: bool = False
     once: bool = False
 
-    @property
-    def topics(self) -> tuple[tuple[str, str], ...]:
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
         return tuple((deed, self.moment) for deed in self.deeds)
 
 
@@ -65,12 +68,12 @@ class Action(Ability):
     # It is another piece that takes it, in that piece's 出牌阶段. `event.piece` is the taker.
     shared: bool = False
 
-    @property
-    def topics(self) -> tuple[tuple[str, str], ...]:
-        return ((self.stage, ""),)
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
+        return (self.stage,)
 
 
-CONVERSIONS = ("conversion", "")
+CONVERSIONS = "conversion"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -87,8 +90,8 @@ class Conversion(Ability):
     accepts: Method = always
     run: Method | None = None
 
-    @property
-    def topics(self) -> tuple[tuple[str, str], ...]:
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
         return (CONVERSIONS,)
 
 
@@ -97,9 +100,9 @@ class Modifier(Ability):
     stat: Stat
     value: Method = always
 
-    @property
-    def topics(self) -> tuple[tuple[str, str], ...]:
-        return ((self.stat, ""),)
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
+        return (self.stat,)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -116,10 +119,6 @@ class Usage(Ability):
     effect: Method | None = None
     on_countered: Method | None = None
     after_use: Method | None = None
-
-    @property
-    def topics(self) -> tuple[tuple[str, str], ...]:
-        return tuple((deed, self.moment) for deed in self.deeds) or ((Phase.PLAY, ""),)
 
 
 class Source:
@@ -167,7 +166,7 @@ class RandomEvent(CardKind):
     category = "随机事件"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class General:
     name: str
     faction: str
@@ -204,6 +203,7 @@ class Content:
         deck: Iterable[tuple[str, str, int]],
         board: Board | None = None,
         rules: Rules | None = None,
+        recalled: Iterable[Deed] = Deed,
     ) -> None:
         self.generals = {general.name: general for general in generals}
         self.cards = {kind.name: kind() for kind in cards}
@@ -213,9 +213,16 @@ class Content:
         self.in_deck = [self.cards[name] for name in dict.fromkeys(row[0] for row in self.deck)]
         self.board = board
         self.rules = rules
-        # The cards that may be used in answer to each timing.
-        self.answers: dict[tuple[str, str], list[tuple[CardKind, Usage]]] = {}
+        # The deeds that some ability asks about after they have happened.
+        self.recalled = frozenset(recalled)
+        # The cards that may be used in answer to each timing, and how.
+        self.answers: dict[tuple[str, str], dict[CardKind, list[Usage]]] = {}
         for kind in self.cards.values():
             for usage in kind.usages:
                 for deed in usage.deeds:
-                    self.answers.setdefault((deed, usage.moment), []).append((kind, usage))
+                    kinds = self.answers.setdefault((deed, usage.moment), {})
+                    kinds.setdefault(kind, []).append(usage)
+        # The cards that may be used other than in answer.
+        self.free = frozenset(
+            kind for kind in self.cards.values() if any(not one.deeds for one in kind.usages)
+        )

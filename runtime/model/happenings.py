@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -18,10 +17,11 @@ class Happening:
 
     def __post_init__(self) -> None:
         game = self.piece.game
+        encounter, stack = game.encounter, game.frames.stack
         # In whose turn and phase it happened, and by which ability.
-        self.current = game.encounter.current if game.encounter else None
-        self.current_phase = game.encounter.phase if game.encounter else None
-        self.frame = game.frames.stack[-1] if game.frames.stack else None
+        self.current = encounter.current if encounter else None
+        self.current_phase = encounter.phase if encounter else None
+        self.frame = stack[-1] if stack else None
 
     @property
     def by(self) -> str:
@@ -77,7 +77,7 @@ class Use(Shown):
     # What the card was used in answer to.
     cause: Happening | None = None
     # Extra damage, by target. None stands for every target.
-    bonus: Counter[Piece | None] = field(default_factory=Counter)
+    bonus: dict[Piece | None, int] = field(default_factory=dict)
     # The targets on which it has no effect, and the pieces that may not answer it.
     void: set[Piece | None] = field(default_factory=set)
     barred: set[Piece | None] = field(default_factory=set)
@@ -237,7 +237,7 @@ class SideEvent(Happening):
     side: Side
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Query:
     """What a modifier is asked about. Each stat fills the fields that bear on it."""
 

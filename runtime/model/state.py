@@ -41,8 +41,10 @@ class Encounter:
     @property
     def fighters(self) -> list[Piece]:
         """In action order: round the table from the current turn."""
-        start = self.seats.index(self.current)
-        return [piece for piece in self.seats[start:] + self.seats[:start] if piece.fighting]
+        seats = self.seats
+        if start := seats.index(self.current):
+            seats = seats[start:] + seats[:start]
+        return [piece for piece in seats if piece.fighting]
 
 
 class State:
@@ -88,7 +90,7 @@ class State:
         # The stats being worked out, whose modifiers' conditions must not ask for them again.
         self.consulting: set[str] = set()
 
-        self.listeners = Listeners()
+        self.listeners = Listeners([*content.recalled, *(deed for deed, _ in content.answers)])
         self.periods = Periods()
         self.frames = Frames()
 
@@ -114,7 +116,7 @@ class State:
         return modifiers.is_disabled(owner, skill, classes)
 
     def is_free(self, cell: str) -> bool:
-        return all(piece.cell != cell for piece in self.pieces)
+        return cell not in [piece.cell for piece in self.pieces]
 
     def finish(self, winner: Side | None) -> GameOver:
         self.over, self.winner = True, winner

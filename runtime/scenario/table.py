@@ -13,7 +13,7 @@ from sgc.runtime.model.content import Content
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import MISSING, Reason
+from sgc.runtime.model.terms import MISSING, Deed, Reason
 from sgc.runtime.scenario.model import CardSpec, Scenario
 
 T = TypeVar("T")
@@ -43,6 +43,8 @@ class Table:
         self.scenario = scenario
         self.dealer = FixedDealer()
         game = self.game = State(content, (player, player), self.dealer, keep_log=True)
+        # A check may ask about any part of the past.
+        game.listeners.watch(Deed)
         if scenario.pool is not None:
             game.pool = [content.generals[name] for name in scenario.pool]
         game.durability.update(scenario.durability)
