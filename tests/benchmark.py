@@ -13,6 +13,8 @@ from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
 from editor_client import Editor
+from sgc.runtime.bots import BOTS
+from sgc.runtime.simulation import DEFAULT_BOTS
 from support import ROOT, sgc
 
 RUNS = 7
@@ -48,11 +50,22 @@ def build():
             print(f"build: at most {peak_megabytes():.0f} MB")
 
 
-def play():
+def turns_a_second(bots, jobs, games=400):
     with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "sgc", "sim", "--games", "200", "--json"]
-        totals = json.loads(subprocess.check_output(command, cwd=folder))
-    print(f"random play: {totals['turns'] / totals['seconds']:.0f} encounter turns a second")
+        options = ("--games", games, "--bots", f"{bots},{bots}", "--jobs", jobs, "--json")
+        done = sgc("sim", *options, cwd=folder)
+    done.check_returncode()
+    totals = json.loads(done.stdout)
+    return totals["turns"] / totals["seconds"]
+
+
+def sim():
+    """The ratio means little unless two cores are idle."""
+    speeds = {bots: turns_a_second(bots, jobs=1) for bots in BOTS}
+    for bots, speed in speeds.items():
+        print(f"sim: {speed:.0f} encounter turns a second with {bots} bots on one job")
+    ratio = turns_a_second(DEFAULT_BOTS[0], jobs=2) / speeds[DEFAULT_BOTS[0]]
+    print(f"sim: two jobs are {ratio:.2f} times as fast as one")
 
 
 def editor():
@@ -106,6 +119,6 @@ def workbench():
 
 
 if __name__ == "__main__":
-    measures = {"build": build, "editor": editor, "workbench": workbench, "play": play}
+    measures = {"build": build, "editor": editor, "workbench": workbench, "sim": sim}
     for name in sys.argv[1:] or measures:
         measures[name]()

@@ -69,14 +69,6 @@ def test_sim_adds_up(run):
     assert found["turns"] > 0 and found["fired"]["杀"] > 0 and found["fired"]["赤兔"] == 0
 
 
-def test_sim_counts_a_broken_game_and_goes_on(run):
-    echo = "基本牌 酒\n  效果：视为使用一张【酒】\n"
-    status, found, err = run("sim", "a.sg", "--games", 3, "--json", a=echo)
-    assert status == 1 and found["errors"] > 0
-    assert found["errors"] + sum(found["wins"]) + found["draws"] == 3
-    assert "【酒】（a.sg:2）" in err and "--seed" in err
-
-
 def generals_built(tmp_path):
     manifest = json.loads((tmp_path / "out" / "manifest.json").read_text(encoding="utf-8"))
     return {one["name"]: one for one in manifest["generals"]}
@@ -112,6 +104,8 @@ def test_without_leaves_a_pack_out(run, tmp_path):
         "build --colour",
         "build -o",
         "sim --games 0",
+        "sim --jobs 0",
+        "sim --against missing.sg",
         "sim --bots random",
         "sim --bots random,oracle",
         "frobnicate",

@@ -2,12 +2,11 @@
 
 import os
 import sys
-import time
 from collections.abc import Sequence
 
 import click
 
-from sgc.compiler.cli import building, writing
+from sgc.compiler.cli import building, simulating, writing
 from sgc.compiler.cli.chinese import Group, WrongCall, complaint
 from sgc.compiler.cli.console import prepare_streams
 from sgc.compiler.cli.content import (
@@ -73,48 +72,7 @@ def test(paths: Sequence[str], without: Sequence[str], as_json: bool) -> int:
     return FAULT if failures else OK
 
 
-@sgc.command()
-@content
-@click.option(
-    "--games",
-    default=100,
-    type=click.IntRange(1),
-    metavar="N",
-    help="对局数，至少为 1，默认为 100。",
-)
-@click.option(
-    "--seed", default=0, type=int, metavar="S", help="第一局的随机种子，是整数，默认为 0。"
-)
-@click.option(
-    "--bots", default="random,random", metavar="A,B", help="对战的两个机器人。目前只有 random。"
-)
-@as_json
-def sim(
-    paths: Sequence[str], without: Sequence[str], games: int, seed: int, bots: str, as_json: bool
-) -> int:
-    """让机器人对战，统计结果。"""
-    from sgc.compiler.cli import totals
-    from sgc.compiler.emit.loader import load
-    from sgc.runtime.bots import BOTS
-    from sgc.runtime.simulation.totals import simulate
-
-    names = [name.strip() for name in bots.replace("，", ",").split(",")]
-    if len(names) != 2 or not set(names) <= set(BOTS):
-        raise WrongCall(f"--bots 需要用逗号隔开的两个机器人，可选：{'、'.join(BOTS)}。")
-    program = program_of(project_of(paths, without).compile())
-    started = time.perf_counter()
-    found = simulate(load(program), names, games, seed)
-    seconds = time.perf_counter() - started
-    for line in totals.describe_failures(found):
-        click.echo(line, err=True)
-    if as_json:
-        print_json(totals.as_json(found, program, seconds))
-    else:
-        click.echo(totals.describe(found, program, names, seconds))
-    return FAULT if found.failures else OK
-
-
-for _command in (writing.fmt, writing.doc, writing.vscode, writing.lsp):
+for _command in (simulating.sim, writing.fmt, writing.doc, writing.vscode, writing.lsp):
     sgc.add_command(_command)
 
 

@@ -1,0 +1,1 @@
+"""`sgc sim`: many games between bots, and what they say about balance."""

@@ -1,0 +1,35 @@
+"""The balance report: one HTML file that needs nothing else."""
+
+from collections import Counter
+from itertools import count
+
+import jinja2
+
+from sgc.compiler.balance import words
+from sgc.compiler.balance.comparing import Json
+from sgc.compiler.emit import look
+
+_MOST_BARS = 24
+
+
+def render(found: Json, mark: str) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    page = environment.get_template("report.jinja")
+    return page.render(found=found, mark=mark, words=words, look=look, histogram=_histogram)
+
+
+def _histogram(counts: list[list[int]]) -> tuple[int, list[int]]:
+    """A round width for the bars, and the games in each."""
+    longest = counts[-1][0]
+    widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    width = next(one for one in widths if longest < one * _MOST_BARS)
+    bars: Counter[int] = Counter()
+    for length, games in counts:
+        bars[length // width] += games
+    return width, [bars[n] for n in range(longest // width + 1)]
