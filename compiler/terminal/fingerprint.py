@@ -26,25 +26,37 @@ def fingerprint(program: ir.Program) -> dict[str, str]:
                 case ast.ClassDef(name=name):
                     meanings[name] = meanings.get(name, "") + _class(node)
                 case ast.Assign([ast.Name("content")], ast.Call(keywords=keywords)):
-                    meanings |= {_WHOLES[one.arg or ""]: _whole(one.value) for one in keywords}
+                    wholes = {one.arg: one.value for one in keywords}
+                    meanings |= {n: _whole(wholes[k]) for k, n in _WHOLES.items() if k in wholes}
                 case ast.Assign([ast.Name(name)], ast.Call() as general):
                     meanings[name] = meanings.get(name, "") + ast.unparse(general)
     return {name: sha256(text.encode("utf-8")).hexdigest()[:12] for name, text in meanings.items()}
 
 
 def _class(node: ast.ClassDef) -> str:
-    """Without its card text, and without where it was written."""
-    node.body = [one for one in node.body[1:] if not _names_the_file(one)]
+    """Without its card text, where it was written, and the hints that it gives to bots."""
+    del node.body[0]
     lines: dict[str, int] = {}
     for part in ast.walk(node):
-        if isinstance(part, ast.keyword) and part.arg == "line":
-            # Limits on one line share a count, so which lines are equal does matter.
-            part.value = ast.Constant(lines.setdefault(ast.unparse(part.value), len(lines)))
+        match part:
+            case ast.keyword("line"):
+                # Limits on one line share a count, so which lines are equal does matter.
+                part.value = ast.Constant(lines.setdefault(ast.unparse(part.value), len(lines)))
+            case ast.Call():
+                part.keywords = [one for one in part.keywords if one.arg != "outlook"]
+            case ast.stmt():
+                for block in (getattr(part, "body", []), getattr(part, "orelse", [])):
+                    block[:] = [one for one in block if not _is_aside(one)]
     return ast.unparse(node)
 
 
-def _names_the_file(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == "file"
+def _is_aside(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign([ast.Name(name)]):
+            return name == "file" or name.startswith("outlook")
+        case ast.Expr(ast.Call(ast.Attribute(attr="foresee"))):
+            return True
+    return False
 
 
 def _whole(value: ast.expr) -> str:
