@@ -249,6 +249,14 @@ def test_a_prompt_says_what_is_being_answered(play):
     assert re.search(rf"响应：乙王对甲王使用【杀 {FACE}】\n>> 甲王是否使用【闪】？", out)
 
 
+def test_a_skill_that_led_to_the_fight_is_not_blamed_for_its_questions(play):
+    march = "  技能 急行\n    地图技\n    每个战略回合限一次，当你移动后，你移动一格\n"
+    edit("small.sg", "  技能 养士\n", march + "  技能 养士\n")
+    edit("small.sg", "  北宫 北城\n  陆   海", "  北城 北宫\n  陆   海")
+    _, out, _ = play(*NEW, keys=["甲王", "丙将", "1", "2", "1", "0"])
+    assert "甲王发动〖急行〗" in out and "手牌超过上限" in last_question(out)
+
+
 def test_undo_takes_back_a_choice_and_all_that_followed(play):
     _, before, _ = play(*NEW, keys=TO_THE_FIGHT)
     kept = saved()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from sgc.compiler.terminal import story
 from sgc.compiler.terminal.table import Table
@@ -73,6 +74,16 @@ class Prompt:
         self.moves, self.content, self.texts = moves, content, texts
         self.view = table.view
         self._picked = self._picked_so_far()
+        self._source = None if self._is_inside_source() else decision.source
+
+    def _is_inside_source(self) -> bool:
+        """A skill that starts an encounter runs throughout it, without asking its questions."""
+        question, source = self.decision.question, self.decision.source
+        discards = question is Question.CARD and self.view.phase == Phase.DISCARD
+        if not source or not (discards or question is Question.ANSWER):
+            return False
+        this_turn = takewhile(lambda line: not line.startswith(story.TURN), reversed(self.log))
+        return not any(f"〖{source}" in line or f"【{source}" in line for line in this_turn)
 
     def keys(self) -> dict[str, Option]:
         options = [one for one in self.decision.options if one.act not in _ENDINGS]
@@ -124,7 +135,7 @@ class Prompt:
             if dying.number == self.decision.piece:
                 return f"{who}{hp}，是否{deed}自救？"
             return f"{self.table.name(dying.number)}{hp}，{who}是否{deed}相救？"
-        source = self.decision.source
+        source = self._source
         cause = f"{self.texts.bracketed(source)}：" if source and not self._use_under_way() else ""
         return cause + (f"{who}是否{deed}？" if self._may_pass else f"{who}须{deed}")
 
@@ -149,7 +160,7 @@ class Prompt:
 
     def _use_under_way(self) -> str:
         """The latest use of a card that has not left the table."""
-        source = self.decision.source
+        source = self._source
         invoked = f"发动{self.texts.bracketed(source or '')}"
         on_table = {story.face_of(card) for card in self.view.processing}
         for age, line in enumerate(reversed(self.log)):
@@ -174,7 +185,7 @@ class Prompt:
         if question is Question.ANSWER and not self._dying():
             card = story.CARD.search(self._use_under_way())
             offered = [one.card.name for one in self.decision.options if one.card]
-            cause = card[1] if card else self.decision.source
+            cause = card[1] if card else self._source
             names = [cause, *names] if cause else [*offered, *names]
         texts = [self.texts.summary(name) for name in dict.fromkeys(names) if name]
         if question in _REQUESTS and "你" in "".join(texts) and (owner := self._other_owner()):
@@ -184,7 +195,7 @@ class Prompt:
     def _other_owner(self) -> str | None:
         """Who invoked or used what is asking, if it was not the piece that is being asked."""
         subject = self._subject()
-        if subject != self.decision.source:
+        if subject != self._source:
             return None
         deed = re.compile(rf"(发动|使用|随机事件)[〖【]{re.escape(subject or '')}")
         for line in reversed(self.log):
@@ -204,8 +215,8 @@ class Prompt:
             if not all(line.endswith("〗") for line in self.log[move.lines :]):
                 break
             if move.decision.question in (Question.PLAY, Question.ANSWER):
-                return option.card.name if option.card else option.name or self.decision.source
-        return self.decision.source
+                return option.card.name if option.card else option.name or self._source
+        return self._source
 
     def _picked_so_far(self) -> list[Option]:
         """Several cards or targets are picked one at a time, with nothing happening between."""
