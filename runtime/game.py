@@ -22,6 +22,8 @@ class Draw(StrEnum):
 class Stalling(StrEnum):
     # One side keeps the strategic turn without fighting.
     HELD = "held"
+    # A skill with no limit kept it once, but doing the same again did not work.
+    REGAINED = "regained"
     # An encounter reaches its last round.
     DEADLOCK = "deadlock"
     # The game runs out long after its last fight.

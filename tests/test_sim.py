@@ -132,12 +132,13 @@ def test_a_skill_that_keeps_the_turn_for_ever_is_found_unless_it_has_its_limit()
     stripped = limited.replace("，对方的两个战略回合之间限一次", "")
     match = Match(RANDOM.bots, focus=envoy.split()[1])
     sound = studied(limited, games=25, match=match)
-    assert sound["fired"]["说敌"] and all(one["kind"] != "held" for one in sound["stalls"])
+    assert sound["fired"]["说敌"] and "说敌" not in str(sound["stalls"])
 
     found = studied(stripped, games=25, match=match)
     [stall] = [one for one in found["stalls"] if one["kind"] == "held"]
     line = stripped[: stripped.index("若你与敌方主公接触")].count("\n") + 1
     assert stall["culprits"][f"〖说敌〗（mine.sg:{line}）"] == stall["games"]
+    assert "regained" in [one["kind"] for one in found["stalls"]]
     assert "held" in [one["cause"] for one in found["draw_causes"]]
     log = play_match(load(program(stripped)), match, stall["seeds"][0], log=True).log
     assert len(set([line for line in log if line.startswith("====")][-12:])) == 1

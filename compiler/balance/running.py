@@ -90,11 +90,13 @@ def play_all(
     stop = multiprocessing.Event()
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(packages, match, stop))
     pending: deque[Future[list[Played]]] = deque()
+    first = seeds.start
     try:
         while (seeds or pending) and not stopped():
             while seeds and len(pending) < jobs * _BATCHES_AHEAD:
-                # Batches shrink towards the end, so that the workers finish together.
-                size = max(min((seeds.stop - seeds.start) // (4 * jobs), _BIGGEST_BATCH), 1)
+                # Small batches show progress at the start, and let the workers finish together.
+                to_an_end = min(seeds.start - first, seeds.stop - seeds.start)
+                size = max(min(to_an_end // (4 * jobs), _BIGGEST_BATCH), 1)
                 pending.append(pool.submit(_play_batch, seeds[:size]))
                 seeds = seeds[size:]
             # Windows does not deliver Ctrl-C during a wait.

@@ -11,6 +11,7 @@ from sgc.runtime.game import Result, Stalling
 from sgc.runtime.simulation import seating
 
 _SEEDS_KEPT, _MOST_MESSAGES = 5, 50
+_DRAWING = (Stalling.HELD, Stalling.STANDOFF)
 _OTHER_FAILURES = "其他错误。"
 
 
@@ -49,7 +50,7 @@ def outcome_for(result: Result, side: int) -> int:
 def cause_of_draw(result: Result) -> str | None:
     if result.draw is None:
         return None
-    stalled = (one.kind for one in result.stalls if one.kind is not Stalling.DEADLOCK)
+    stalled = (one.kind for one in result.stalls if one.kind in _DRAWING)
     return str(next(stalled, result.draw))
 
 

@@ -8,6 +8,7 @@ CAUSES = {
     "both_lords": "两位主公同时死亡",
     "turn_limit": "打到战略回合上限仍未分胜负",
     "held": "一方可以永远占有战略回合",
+    "regained": "一方靠没有次数限制的技能，不交战就又得到一个战略回合，也许能一直重复",
     "standoff": "双方长期不交战，拖到战略回合上限",
     "deadlock": "遭遇战打到了轮数上限",
 }
@@ -107,7 +108,9 @@ def stalls(found: Json) -> list[tuple[str, str]]:
     lines = []
     for one in found["stalls"]:
         names = "、".join(f"{name}{games} 局" for name, games in one.get("culprits", {}).items())
-        text = f"{one['games']} 局僵持：{CAUSES[one['kind']]}。" + f"涉及{names}。" * bool(names)
+        what = "可疑" if one["kind"] == "regained" else "僵持"
+        text = f"{one['games']} 局{what}：{CAUSES[one['kind']]}。"
+        text += f"涉及{names}。" * bool(names)
         if one["kind"] == "held":
             text += "请给技能加上次数限制，如“对方的两个战略回合之间限一次”。"
         lines.append((text, one["replay"]))

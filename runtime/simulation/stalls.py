@@ -76,7 +76,8 @@ class Referee:
         self._turns = self._strategic_turns = self._last_fight = 0
         # Where in the history the current turn of either kind, and the strategic turn, began.
         self._turn_start = self._strategic_start = 0
-        # Who has kept the strategic turn without a fight, for how long, and what had fired before.
+        # Who has kept the strategic turn without a fight, for how long, and what had fired
+        # when the current one began.
         self._holder: Side | None = None
         self._held = 0
         self._fired: dict[str, int] = {}
@@ -116,12 +117,10 @@ class Referee:
         if game.mover is self._holder and game.strategic_turns == self._strategic_turns + 1:
             self._held += 1
             self._press(tuple(history[self._strategic_start :]))
-            if self._held == HELD_TURNS:
-                self._found.setdefault(Stalling.HELD, Stall(Stalling.HELD, self._culprits()))
-            self._fired = dict(game.fired)
+            self._blame()
         else:
             self._holder, self._held, self._loop = game.mover, 1, None
-        self._strategic_turns = game.strategic_turns
+        self._strategic_turns, self._fired = game.strategic_turns, dict(game.fired)
         self._turn_start = self._strategic_start = len(history)
 
     def _press(self, loop: tuple[Option, ...]) -> None:
@@ -132,16 +131,21 @@ class Referee:
             self._game.note("（{}可以一直占有战略回合。以下照原样重复）", self._game.mover)
             self._loop = cycle(loop)
 
-    def _culprits(self) -> tuple[str, ...]:
-        """The holder's skills that fired in its last strategic turn."""
+    def _blame(self) -> None:
+        """Notes the skills with which the side has just kept the turn."""
         game = self._game
-        found = (
-            f"{skill()}（{skill.file}:{skill.abilities[0].line}）"
+        used = {
+            skill
             for piece in game.mover.pieces
             for skill in piece.skills
             if skill.abilities and game.fired[skill.name] > self._fired.get(skill.name, 0)
-        )
-        return tuple(sorted(set(found)))
+        }
+        names = tuple(sorted(f"{one()}（{one.file}:{one.abilities[0].line}）" for one in used))
+        if self._held >= HELD_TURNS:
+            self._found.pop(Stalling.REGAINED, None)
+            self._found.setdefault(Stalling.HELD, Stall(Stalling.HELD, names))
+        elif used and not any(ability.limits for one in used for ability in one.abilities):
+            self._found.setdefault(Stalling.REGAINED, Stall(Stalling.REGAINED, names))
 
     def _endless(self) -> EndlessLoop:
         recent = self._history[self._turn_start :]
