@@ -1,27 +1,20 @@
-"""The commands. Each imports the compiler only when it runs, so that `--help` is instant."""
+"""The `sgc` command. Each of its commands imports the compiler only when it runs, for speed."""
 
 import gc
 import os
 import sys
-import time
 from collections.abc import Sequence
 
 import click
 
-from sgc.compiler.cli import building, printing, writing
+from sgc.compiler.cli import building, playing, printing, simulating, writing
 from sgc.compiler.cli.chinese import Group, WrongCall, complaint
 from sgc.compiler.cli.console import prepare_streams
 from sgc.compiler.cli.content import (
     BROKEN,
-    FAULT,
     INTERRUPTED,
     OK,
     WRONG_CALL,
-    as_json,
-    content,
-    print_json,
-    program_of,
-    project_of,
 )
 
 
@@ -41,81 +34,12 @@ def sgc(ctx: click.Context) -> None:
         click.echo(ctx.get_help())
 
 
-for _command in (writing.init, writing.check, building.build, building.serve):
-    sgc.add_command(_command)
-
-
-@sgc.command()
-@content
-@as_json
-def test(paths: Sequence[str], without: Sequence[str], as_json: bool) -> int:
-    """运行 .sg 文件里的“测试”。"""
-    from sgc.compiler.emit.loader import load
-    from sgc.runtime.scenario.runner import run
-
-    compilation = project_of(paths, without, with_tests=True).compile()
-    if as_json and compilation.program is None:
-        from sgc.compiler.cli.messages import render
-
-        errors = [one for one in compilation.diagnostics if one.is_error]
-        failures = [(str(error.span), click.unstyle(render(error))) for error in errors]
-    else:
-        game = load(program_of(compilation))
-        outcomes = [(one.name, run(game, one).failure) for one in compilation.scenarios]
-        failures = [(name, message) for name, message in outcomes if message]
-    passed = max(len(compilation.scenarios) - len(failures), 0)
-    if as_json:
-        listed = [{"name": name, "message": message} for name, message in failures]
-        print_json({"passed": passed, "failed": len(failures), "failures": listed})
-    else:
-        for name, message in failures:
-            click.echo(f"未通过：{name}\n{message}\n")
-        click.echo(f"{passed} 个测试通过，{len(failures)} 个未通过。")
-    return FAULT if failures else OK
-
-
-@sgc.command()
-@content
-@click.option(
-    "--games",
-    default=100,
-    type=click.IntRange(1),
-    metavar="N",
-    help="对局数，至少为 1，默认为 100。",
-)
-@click.option(
-    "--seed", default=0, type=int, metavar="S", help="第一局的随机种子，是整数，默认为 0。"
-)
-@click.option(
-    "--bots", default="random,random", metavar="A,B", help="对战的两个机器人。目前只有 random。"
-)
-@as_json
-def sim(
-    paths: Sequence[str], without: Sequence[str], games: int, seed: int, bots: str, as_json: bool
-) -> int:
-    """让机器人对战，统计结果。"""
-    from sgc.compiler.cli import totals
-    from sgc.compiler.emit.loader import load
-    from sgc.runtime.bots import BOTS
-    from sgc.runtime.simulation import simulate
-
-    names = [name.strip() for name in bots.replace("，", ",").split(",")]
-    if len(names) != 2 or not set(names) <= set(BOTS):
-        raise WrongCall(f"--bots 需要用逗号隔开的两个机器人，可选：{'、'.join(BOTS)}。")
-    program = program_of(project_of(paths, without).compile())
-    started = time.perf_counter()
-    found = simulate(load(program), names, games, seed)
-    seconds = time.perf_counter() - started
-    for line in totals.describe_failures(found):
-        click.echo(line, err=True)
-    if as_json:
-        print_json(totals.as_json(found, program, seconds))
-    else:
-        click.echo(totals.describe(found, program, names, seconds))
-    return FAULT if found.failures else OK
-
-
-for _command in (printing.print_set, writing.fmt, writing.doc, writing.vscode, writing.lsp):
+# In the order of a designer's work, which is how the help lists them.
+for _command in (
+    *(writing.init, writing.check, writing.test, building.serve, building.build),
+    *(printing.print_set, simulating.sim, playing.play, playing.replay),
+    *(writing.fmt, writing.doc, writing.vscode, writing.lsp),
+):
     sgc.add_command(_command)
 
 

@@ -59,6 +59,35 @@ def check(paths: Sequence[str], without: Sequence[str], fix: bool, as_json: bool
     return OK
 
 
+@click.command(cls=Command)
+@content
+@as_json
+def test(paths: Sequence[str], without: Sequence[str], as_json: bool) -> int:
+    """运行 .sg 文件里的“测试”。"""
+    from sgc.compiler.emit.loader import load
+    from sgc.runtime.scenario.runner import run
+
+    compilation = project_of(paths, without, with_tests=True).compile()
+    if as_json and compilation.program is None:
+        from sgc.compiler.cli.messages import render
+
+        errors = [one for one in compilation.diagnostics if one.is_error]
+        failures = [(str(error.span), click.unstyle(render(error))) for error in errors]
+    else:
+        game = load(program_of(compilation))
+        outcomes = [(one.name, run(game, one).failure) for one in compilation.scenarios]
+        failures = [(name, message) for name, message in outcomes if message]
+    passed = max(len(compilation.scenarios) - len(failures), 0)
+    if as_json:
+        listed = [{"name": name, "message": message} for name, message in failures]
+        print_json({"passed": passed, "failed": len(failures), "failures": listed})
+    else:
+        for name, message in failures:
+            click.echo(f"未通过：{name}\n{message}\n")
+        click.echo(f"{passed} 个测试通过，{len(failures)} 个未通过。")
+    return FAULT if failures else OK
+
+
 def _own(paths: Sequence[str]) -> list[Path]:
     if not (roots := roots_of(paths)):
         raise WrongCall("请写出要修改的文件或文件夹。自带的卡包不能改。")

@@ -42,8 +42,7 @@ def write(files: dict[str, bytes], out: Path, places: Sequence[str] = (f"{PACKAG
     What an earlier run left in `places`, which are glob patterns, is removed.
     """
     for name in files:
-        if (out / name).exists() and not _is_ours(out, name):
-            raise ForeignFile(out / name)
+        refuse_foreign(out, name)
     changes: dict[str, bytes | None] = {
         name: data for name, data in files.items() if _read(out / name) != data
     }
@@ -60,6 +59,11 @@ def write(files: dict[str, bytes], out: Path, places: Sequence[str] = (f"{PACKAG
         _swap(list(changes), staging, out)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
+
+
+def refuse_foreign(out: Path, name: str) -> None:
+    if (out / name).exists() and not _is_ours(out, name):
+        raise ForeignFile(out / name)
 
 
 def _swap(names: list[str], staging: Path, out: Path) -> None:
