@@ -19,7 +19,7 @@ from sgc.compiler.emit.python import emit_package
 from sgc.runtime import ContentError
 from sgc.runtime.bots import BOTS
 from sgc.runtime.choices import Act
-from sgc.runtime.simulation import DEFAULT_BOTS, Match, play_match
+from sgc.runtime.simulation import Match, play_match
 from sgc.runtime.simulation.lots import draw_lineup
 from support import ROOT, bundled_content, compile_text, compiled, general, shown
 
@@ -116,8 +116,7 @@ def test_a_failing_game_is_reported_and_the_rest_go_on(run):
     assert found["errors"] + sum(found["wins"]) + found["draws"] == 8
     seed, line = found["failures"][0]["seeds"][0], (SMALL + ECHO).count("\n")
     assert f"〖庚1〗（a b.sg:{line}）" in err
-    bots = " --bots random,random" * (RANDOM.bots != DEFAULT_BOTS)
-    hint = f"sgc replay 'a b.sg' --seed {seed}{bots} --without campaign --without expansion\n"
+    hint = f"sgc replay 'a b.sg' --seed {seed} --bots random,random {' '.join(OPTIONS[:4])}\n"
     assert hint in err.replace('"', "'")
     with pytest.raises(ContentError) as caught:
         play_match(load(program(SMALL + ECHO)), RANDOM, seed, log=True)

@@ -11,7 +11,7 @@ from sgc.runtime.model.state import State
 from sgc.runtime.simulation.lots import draw_lineup
 from sgc.runtime.simulation.stalls import Referee, can_repeat
 
-DEFAULT_BOTS = ("smart", "smart") if "smart" in BOTS else ("random", "random")
+DEFAULT_BOTS = ("smart", "smart")
 
 
 @dataclass(frozen=True)
