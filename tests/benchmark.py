@@ -50,7 +50,7 @@ def build():
             print(f"build: at most {peak_megabytes():.0f} MB")
 
 
-def turns_a_second(bots, jobs, games=400):
+def turns_a_second(bots, jobs, games=200):
     with TemporaryDirectory() as folder:
         options = ("--games", games, "--bots", f"{bots},{bots}", "--jobs", jobs, "--json")
         done = sgc("sim", *options, cwd=folder)

@@ -113,6 +113,7 @@ def test_a_failing_game_is_reported_and_the_rest_go_on(run):
         "sim", "a b.sg", *OPTIONS, "--games", 8, "--jobs", 1, "--json", **{"a b": SMALL + ECHO}
     )
     assert status == 1 and 0 < found["errors"] < 8
+    assert "失真" in summary.summary(found, len)
     assert found["errors"] + sum(found["wins"]) + found["draws"] == 8
     seed, line = found["failures"][0]["seeds"][0], (SMALL + ECHO).count("\n")
     assert f"〖庚1〗（a b.sg:{line}）" in err

@@ -49,6 +49,8 @@ def setting(found: Json) -> list[str]:
     if found["games"] < found["planned"]:
         why = "已中断" if found["interrupted"] else "对战的进程意外退出了"
         lines.insert(0, f"{why}：原定 {found['planned']} 局，以下是前 {found['games']} 局的结果。")
+    if found["errors"]:
+        lines.append("出错的对局没有计入，所以胜率和生效次数可能失真。请先改正错误。")
     if found["draft"]:
         lines.append("胜率里混有机器人挑人的偏好。要看武将本身的强弱，请去掉 --draft。")
     if focus := found["focus"]:
