@@ -40,6 +40,8 @@ class Good(StrEnum):
     HEALTH = auto()
     # Any other advantage, in cards. If the detail names a card, it counts only with one to use.
     EDGE = auto()
+    # An advantage for each card in its hand of the kind that the detail names.
+    STOCK = auto()
     # It uses the card that the detail names, or one of its choice; or is that card's target.
     USE = auto()
     AIMED_AT = auto()
@@ -69,6 +71,8 @@ class Good(StrEnum):
     PICK = auto()
     PICK_ON_MAP = auto()
     EACH = auto()
+    # The first outlook holds during an encounter, and the second on the map.
+    IF_FIGHTING = auto()
 
 
 # What follows grows with the number of cards given up; the cards are compared by rank.

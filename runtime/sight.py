@@ -116,6 +116,10 @@ class Sight:
     def living(self) -> list[int]:
         return [piece.number for piece in self._game.pieces if piece.alive]
 
+    def generals_left(self, side: int) -> int:
+        """On the map and on standby."""
+        return len(self._game.sides[side].pieces) - 1
+
     def fighters(self) -> list[int]:
         return [piece.number for piece in self._game.pieces if piece.fighting]
 

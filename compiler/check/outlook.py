@@ -128,6 +128,10 @@ class _Walk:
 
     def _branch(self, branch: ir.Branch) -> Outlook:
         question, otherwise = _question(branch.test), self.block(branch.orelse)
+        if getattr(branch.test, "template", "") == ENTRIES["encounter_running"].python:
+            return _scaled(
+                [(Who.YOU, Good.IF_FIGHTING, 1, (self.block(branch.body), otherwise))], 1
+            )
         if question is None:
             odds = _odds(branch.test)
             return _scaled(self.block(branch.body), odds) + _scaled(otherwise, 1 - odds)

@@ -8,7 +8,7 @@ from sgc.compiler import ir
 from sgc.compiler.syntax import tree
 from sgc.compiler.vocabulary import parts_of, worths
 from sgc.runtime.model.terms import Deed, Terrain
-from sgc.runtime.outlook import ABROAD, BEHIND, HOME, PER_CARD, TOUCHING, Good, Stake, Who
+from sgc.runtime.outlook import ABROAD, BEHIND, BY_RANK, HOME, PER_CARD, TOUCHING, Good, Stake, Who
 
 # A number that only play can tell.
 _GUESS = 2
@@ -71,7 +71,9 @@ class Cast:
         if term.template.startswith("rt.choose_number"):
             return 1
         if term.template.startswith("rt.choose_cards"):
-            return self.number(term.parts["least"])
+            return self.number(term.parts["most"])
+        if term.template.endswith(".card"):
+            return 1
         if term.template.startswith("len({cards}"):
             return self.number(term.parts["cards"])
         if term.action:
@@ -121,7 +123,7 @@ def of_action(cast: Cast, action: ir.Action, counted: bool) -> Iterator[Stake]:
         if party == "holder" and good is Good.CARDS:
             good, amount = _loss(written.get("cards"), amount)
             detail = PER_CARD if counted else ""
-        elif good in (Good.USE, Good.EVENT):
+        elif good in (Good.USE, Good.EVENT, Good.STOCK):
             detail = card_named([written.get(name) for name in ("made", "kinds", "name")])
             if good is Good.USE and detail and (target := cast.who(parts.get("piece"))):
                 who, good = (target, Good.AIMED_AT) if who is Who.YOU else (who, good)
@@ -129,6 +131,9 @@ def of_action(cast: Cast, action: ir.Action, counted: bool) -> Iterator[Stake]:
             detail = cast.who(parts["piece"]) or Who.YOU
         elif good is Good.MOVE and "place" in written:
             detail = HOME if any(w.text == "己方" for w in tree.words(phrase)) else ABROAD
+        elif detail == BY_RANK and party == "doer" and written["cards"]:
+            # The card is already on the table, or its cost is counted where it is chosen.
+            continue
         if who:
             yield who, good, amount, detail
 
@@ -156,6 +161,8 @@ def of_conditions(conditions: tuple[tree.Phrase, ...]) -> Iterator[Stake]:
     """Where on the map the conditions would have their owner stand."""
     for phrase in tree.phrases(conditions):
         terrains = [word.text for word in tree.words(phrase) if word.text in tuple(Terrain)]
+        if phrase.name == "piece_is" and "你" not in phrase.node(0).span.text:
+            break
         if phrase.name == "located" and terrains:
             yield Who.YOU, Good.GROUND, 1, terrains[0]
         elif phrase.name == "cell_is" and terrains and "后方" in phrase.span.text:
@@ -167,5 +174,7 @@ def of_conditions(conditions: tuple[tree.Phrase, ...]) -> Iterator[Stake]:
 def of_modifier(cast: Cast, action: ir.Action) -> Iterator[Stake]:
     phrase, parts = action
     size = cast.number(parts.get("count")) * _sign(phrase)
+    if phrase.name == "immune":
+        size = max(sum(word.kind == "CARD" for word in tree.words(phrase)) ** 0.7, 1)
     if who := cast.who(parts["piece"]):
         yield who, Good.EDGE, worths.MODIFIERS[phrase.name] * size, ""

@@ -28,7 +28,7 @@ _UNDO = _one(Good.UNDO, 1, "you")
 
 # Verbs that share a worth share a line.
 _VERBS: dict[str, tuple[Worth, ...]] = {
-    "menu long_menu declare pick judge duel stop_here forget pass_on": (),
+    "menu long_menu declare pick judge stop_here forget pass_on": (),
     "record label_cards change_nature change_source rename": _edge(0.2, "you"),
     "start_over": _edge(1, "you"),
     "draw draw_bottom create draw_extra": _one(Good.CARDS),
@@ -61,6 +61,7 @@ _VERBS: dict[str, tuple[Worth, ...]] = {
     "supply supply_it": _edge(1.8),
     "set_off": _one(Good.EVENT),
     "contest": (Worth("doer", Good.CARDS, -1, BY_RANK), Worth("piece", Good.CARDS, -1, BY_RANK)),
+    "duel": (*_edge(-0.5), *_one(Good.STOCK), *_one(Good.STOCK, 1, "piece")),
     "damage": _one(Good.HEALTH, -1, "piece"),
     "suffer suffer_from lose_hp": _one(Good.HEALTH, -1),
     "recover recover_to": _one(Good.HEALTH),
@@ -125,7 +126,7 @@ _MODIFIERS: dict[str, float] = {
     "draw_fewer": -1,
     "use_more change_uses ignore_palace extra_steps free_placing duel_answers": 0.5,
     "beyond_hand_limit more_targets ban_contest unanswerable_by cap_damage": 0.3,
-    "no_use_limit no_limits borrows wears": 0.8,
+    "no_use_limit no_limits borrows wears": 0.5,
     "ban": -1.3,
     "ban_aiming ban_targeting immune": 0.7,
     "ban_recovery ban_retreat ban_discard": -0.4,

@@ -1,13 +1,15 @@
 """What fights and cells on the map are worth."""
 
 from sgc.runtime.bots.position import Position, odds
-from sgc.runtime.bots.ratings import skill_rating
+from sgc.runtime.bots.ratings import rate_skills
 from sgc.runtime.model.terms import Terrain
 from sgc.runtime.outlook import ABROAD, BEHIND, HOME, TOUCHING
 from sgc.runtime.sight import Figure
 
 # What an action point is worth, and going first in a fight.
 POINT, _FIRST = 0.8, 1.5
+# The impatience at which a lord leaves its palace.
+_LAST_RESORT = 12
 
 
 class Campaign:
@@ -17,76 +19,79 @@ class Campaign:
         self.position, self.board = position, board
         # Grows as the game drags on, until any fight is better than none.
         self.impatience = 1.5 + 0.12 * position.sight.clock[0]
-        self._appetites: dict[tuple[int, int, int], float] = {}
+        self._on_map = position.on_map()
+        self._lords = {one.side: one.cell for one in self._on_map if one.is_lord}
+        self._prey: dict[tuple[int, int], list[tuple[str, float]]] = {}
+        self._now: dict[int, float] = {}
+
+    def stays_home(self, piece: Figure) -> bool:
+        """While a lord has generals to send, it goes out only as a last resort."""
+        has_generals = self.position.sight.generals_left(piece.side) > 0
+        return piece.is_lord and has_generals and self.impatience < _LAST_RESORT
 
     def appetite(self, piece: Figure, enemy: Figure) -> float:
         """What the piece's side can expect if it attacks."""
-        key = (piece.number, piece.cover, enemy.number)
-        if key not in self._appetites:
-            self._appetites[key] = self._appetite(piece, enemy)
-        return self._appetites[key]
-
-    def _appetite(self, piece: Figure, enemy: Figure) -> float:
         position = self.position
         chance = odds(position.strength(piece) - position.strength(enemy) + _FIRST)
-        support = sum(skill_rating(skill).support for skill in piece.skills)
-        worth = chance * position.life(enemy) - (1 - chance) * position.life(piece) - 0.3 * support
-        lord = position.lord(piece.side)
+        worth = chance * position.life(enemy) - (1 - chance) * position.life(piece)
+        worth -= 0.3 * rate_skills(piece.skills).support
+        home = self._lords.get(piece.side)
         if enemy.is_lord:
             # Even a lost attack wears the palace down for good.
             worth += 0.8 * min(enemy.cover, 3)
-        elif lord and lord.cell and enemy.cell and self.board.steps(lord.cell, enemy.cell) <= 3:
-            worth += 2 if lord.cover else 4
+        elif home and enemy.cell and self.board.steps(home, enemy.cell) <= 3:
+            # It could fall on the lord in its next turn.
+            worth += 2 if position.sight.durability(home) else 4
         return worth + self.impatience
 
-    def _ground(self, piece: Figure, cell: str) -> float:
-        """What the piece's skills make of the cell."""
-        board, worth = self.board, 0.0
-        for skill in piece.skills:
-            rating = skill_rating(skill)
-            if rating.needs_palace and board.terrain[cell] is Terrain.PALACE:
-                worth += 1
-            for ground, amount in rating.grounds:
-                if ground == TOUCHING:
-                    allies = (one for one in self.position.on_map() if one.side == piece.side)
-                    near = board.neighbours[cell]
-                    fits = any(one.cell in near and one.number != piece.number for one in allies)
-                else:
-                    where = board.ahead(cell, piece.side, -1) if BEHIND in ground else cell
-                    fits = where is not None and ground.endswith(board.terrain[where])
-                worth += 0.3 * amount * fits
-        return worth
+    def _appetites(self, piece: Figure, cover: int) -> list[tuple[str, float]]:
+        key = (piece.number, cover)
+        if key not in self._prey:
+            there = piece if cover == piece.cover else piece._replace(cover=cover)
+            enemies = [one for one in self._on_map if one.side != piece.side]
+            self._prey[key] = [(one.cell or "", self.appetite(there, one)) for one in enemies]
+        return self._prey[key]
+
+    def _suits(self, piece: Figure, cell: str, ground: str) -> bool:
+        board = self.board
+        if ground == TOUCHING:
+            allies = (one for one in self._on_map if one.side == piece.side)
+            near = board.neighbours[cell]
+            return any(one.cell in near and one.number != piece.number for one in allies)
+        where = board.ahead(cell, piece.side, -1) if BEHIND in ground else cell
+        return where is not None and ground.endswith(board.terrain[where])
 
     def at(self, piece: Figure, cell: str, strikes: bool = False) -> float:
-        """The worth to its side of the piece's being there. If it `strikes`, it may fight at once."""
-        position, steps = self.position, self.board.steps
-        cover = position.sight.durability(cell)
-        piece = piece._replace(cover=cover) if cover != piece.cover else piece
-        enemies = [one for one in position.on_map() if one.side != piece.side]
-        worth, best = self._ground(piece, cell), 0.0
+        """The worth to its side of its being there. If it `strikes`, it may fight at once."""
+        steps, cover = self.board.steps, self.position.sight.durability(cell)
+        worth, best = 0.0, 0.0
+        for ground, amount in rate_skills(piece.skills).grounds:
+            worth += 0.3 * amount * self._suits(piece, cell, ground)
         if piece.is_lord:
-            near = sum(1 / max(steps(cell, one.cell or cell), 1) for one in enemies)
-            worth += 2.5 * cover - 0.3 * near
-            if any(one.side == piece.side and not one.is_lord for one in position.living()):
-                # While it has generals to send, it fights only by way of a last resort.
-                if self.impatience < 10:
-                    return worth + (self.board.owner[cell] == piece.side)
-        for enemy in enemies:
-            away = steps(cell, enemy.cell or cell)
+            worth += 2.5 * cover
+            for one in self._on_map:
+                if one.side != piece.side:
+                    worth -= 0.3 / (steps(cell, one.cell or cell) or 1)
+            if self.stays_home(piece):
+                return worth + (self.board.owner[cell] == piece.side)
+        least = 0 if piece.is_lord else 0.5
+        for where, appetite in self._appetites(piece, cover):
+            away = steps(cell, where)
             # Only a move starts a fight, so a piece in contact has to step off and back.
             moves = away - 1 if away > 1 else 0 if strikes else 2
-            appetite = self.appetite(piece, enemy)
-            pull = max(appetite, 0.5 * (not piece.is_lord)) * 0.7**moves
-            best = max(best, pull + (0.3 * appetite if not moves and appetite > 0 else 0))
+            pull = (appetite if appetite > least else least) * (0.7**moves if moves else 1.3)
+            best = pull if pull > best else best
         return worth + best
 
     def gain(self, piece: Figure, cell: str, strikes: bool) -> float:
-        return self.at(piece, cell, strikes) - (self.at(piece, piece.cell) if piece.cell else 0)
+        if piece.number not in self._now:
+            self._now[piece.number] = self.at(piece, piece.cell) if piece.cell else 0
+        return self.at(piece, cell, strikes) - self._now[piece.number]
 
     def relocation(
         self, piece: Figure, steps: float, place: str, strikes: bool, ours: bool
     ) -> float:
-        """To the piece's side, the best cell within reach; or the worst, if it is not `ours` to pick."""
+        """The gain from the best cell in reach; from the worst, if the pick is not `ours`."""
         board = self.board
         if place in (HOME, ABROAD):
             cells = board.find(Terrain.CITY, piece.side if place == HOME else 1 - piece.side)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sgc.runtime.bots.ratings import stage_of
+from sgc.runtime.bots.ratings import BOOSTING, LAST, stage_of
 from sgc.runtime.bots.valuation import Roles, Valuation
 from sgc.runtime.choices import Act, Decision, Option, Question
 from sgc.runtime.model.terms import Category
@@ -10,8 +10,7 @@ from sgc.runtime.outlook import BY_RANK, PER_CARD, Good, Outlook
 from sgc.runtime.sight import Occasion, Prospect
 
 Score = Callable[[Option], float]
-# Sets the stages of a 出牌阶段 further apart than any two worths.
-_STAGE = 1000
+_RECASTING = LAST + 1
 # A card that is only ever of use as an answer is worth less than its rating when the chance comes.
 _NOW_OR_NEVER = 0.7
 
@@ -51,27 +50,41 @@ def skill_worth(table: Valuation, option: Option, occasion: Occasion | None) -> 
     return table.worth(outlook, Roles(you, occasion))
 
 
-def playing(table: Valuation, decision: Decision) -> Score:
-    user = decision.piece or 0
-    table.usable = {one.card.name for one in decision.options if one.card and one.act is Act.USE}
-
-    def score(option: Option) -> float:
+def play(table: Valuation, user: int, options: list[Option]) -> Option | None:
+    """The best thing to do of the earliest stage that has anything worth doing."""
+    table.usable = {one.card.name for one in options if one.card and one.act is Act.USE}
+    stages: dict[int, dict[object, Option]] = {}
+    for option in options:
         if option.card is None:
-            worth = skill_worth(table, option, None)
-            stage = stage_of(table.sight.ability(option)[1])
-        elif option.act is Act.RECAST:
-            return 1 - table.keep(option.card.name, table[user])
+            stage, key = stage_of(table.sight.ability(option)[1]), (option.name, option.number)
         else:
-            name = option.card.name
-            rating = table.cards[name]
-            worth, stage = table.using(name, user, option.targets), rating.stage
-            if rating.worn:
-                worth -= _replaced(table, user, name)
-            elif rating.rescues and stage == 3 and table[user].hp + table[user].cover < 2:
-                worth -= rating.keep
-        return worth + _STAGE * (6 - stage) if worth > 0.01 else worth
+            recasts = option.act is Act.RECAST
+            stage = _RECASTING if recasts else table.cards[option.card.name].stage
+            key = (option.card.name, None)
+        stages.setdefault(stage, {}).setdefault(key, option)
+    for stage in sorted(stages):
+        best, most = None, 0.01
+        for option in stages[stage].values():
+            if (worth := _playing(table, user, option)) > most:
+                best, most = option, worth
+        if best:
+            return best
+    return None
 
-    return score
+
+def _playing(table: Valuation, user: int, option: Option) -> float:
+    if option.card is None:
+        return skill_worth(table, option, None)
+    name = option.card.name
+    rating = table.cards[name]
+    if option.act is Act.RECAST:
+        return 1 - table.keep(name, table[user])
+    if rating.worn:
+        return rating.worn - _replaced(table, user, name)
+    worth = table.using(name, user, option.targets)
+    if rating.rescues and rating.stage == BOOSTING and table[user].hp + table[user].cover < 2:
+        return worth - rating.keep
+    return worth
 
 
 def _replaced(table: Valuation, user: int, name: str) -> float:
@@ -94,6 +107,8 @@ def answering(table: Valuation, decision: Decision) -> Score:
     user, sight = table[decision.piece or 0], table.sight
     occasion = sight.occasion()
     prospect = None if occasion else sight.prospect()
+    if occasion and not occasion.card and sight.current == user.number:
+        table.too_late = user.number
     # With no prospect it is a duel, which whoever stops loses.
     gain = _bargain(table, prospect)[0] if prospect else 0 if occasion else 2
 
@@ -139,7 +154,7 @@ def choosing(table: Valuation, decision: Decision, memory: Memory) -> Score:
         price, each = _bargain(table, prospect)
         if memory.prospect == prospect and not each:
             price = 0
-    elif decision.intent < 0 and prospect:
+    elif decision.intent < 0 and decision.source and not memory.converting:
         # An exchange, which is worth a card that is below the average.
         price = 0.85
 
@@ -149,7 +164,7 @@ def choosing(table: Valuation, decision: Decision, memory: Memory) -> Score:
             return worth if decision.intent >= 0 else price - worth
         if table[option.piece].side != chooser.side:
             return price + worth
-        return price - worth
+        return abs(worth) if decision.intent > 0 else price - worth
 
     return score
 

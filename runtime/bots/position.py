@@ -2,7 +2,7 @@
 
 from math import exp
 
-from sgc.runtime.bots.ratings import HEALTH, card_ratings, skill_rating
+from sgc.runtime.bots.ratings import HEALTH, card_ratings, rate_skills
 from sgc.runtime.sight import Figure, Sight
 
 # What losing a piece costs, in cards. A side's last general is replaced when it dies.
@@ -17,18 +17,23 @@ def odds(lead: float) -> float:
     return 1 / (1 + exp(-max(min(lead / _SPREAD, 20), -20)))
 
 
-class Position:
+class Position(dict[int, Figure]):
+    """The pieces by number. Each is looked at only when it is needed, and only once."""
+
     def __init__(self, sight: Sight, side: int) -> None:
         self.sight, self.side = sight, side
         self.cards = card_ratings(sight.content)
-        self._figures: dict[int, Figure] = {}
         self._living: list[Figure] = []
+        self._hands: dict[int, list[str] | None] = {}
 
-    def __getitem__(self, number: int) -> Figure:
-        figure = self._figures.get(number)
-        if figure is None:
-            figure = self._figures[number] = self.sight.figure(number)
+    def __missing__(self, number: int) -> Figure:
+        figure = self[number] = self.sight.figure(number)
         return figure
+
+    def hand(self, number: int) -> list[str] | None:
+        if number not in self._hands:
+            self._hands[number] = self.sight.hand(number)
+        return self._hands[number]
 
     def living(self) -> list[Figure]:
         self._living = self._living or [self[number] for number in self.sight.living()]
@@ -49,16 +54,15 @@ class Position:
     def life(self, figure: Figure) -> float:
         if figure.is_lord:
             return _LORD
-        count = sum(one.side == figure.side for one in self.living())
-        return _GENERAL if count > 2 else _LAST_GENERAL
+        return _GENERAL if self.sight.generals_left(figure.side) > 1 else _LAST_GENERAL
 
     def strength(self, figure: Figure) -> float:
         """A piece outside a fight counts as it would enter one."""
         if not figure.max_hp:
             return HEALTH * (_UNKNOWN_HP + figure.cover) + _UNKNOWN_SKILLS + 4
         held = figure.hand_size + figure.equipped if figure.fighting else 4
-        skills = sum(skill_rating(skill).fight for skill in figure.skills)
-        # A dying piece has been refused nothing yet, but is unlikely to last.
+        skills = rate_skills(figure.skills).fight
+        # A dying piece may yet be saved, but is unlikely to last.
         return (
             HEALTH * (figure.hp + figure.cover)
             + held
@@ -81,7 +85,7 @@ class Position:
         rating = self.cards[name]
         if rating.rescues:
             return rating.keep
-        hand = self.sight.hand(holder.number) or ()
+        hand = self.hand(holder.number) or ()
         worth = rating.keep * 0.85 ** max(hand.count(name) - 1, 0)
         spare = holder.hand_size > holder.hp + 1 and self.sight.current == holder.number
         return worth * 0.6 if spare else worth

@@ -1,12 +1,11 @@
 """What cards and skills are worth at any time, read off their outlooks once for each content."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from sgc.runtime.model.content import Ability, CardKind, Content, Modifier, Skill
-from sgc.runtime.model.terms import BEYOND_FIGHTS, EQUIPMENT, Deed, Tag
+from sgc.runtime.model.terms import BEYOND_FIGHTS, EQUIPMENT, Deed, Tag, Terrain
 from sgc.runtime.outlook import TOUCHING, Good, Outlook, Stake, Who
 
 # Everything is reckoned in cards.
@@ -16,6 +15,7 @@ _UNITS: dict[str, float] = {
     Good.HAND: 2.5,
     Good.HEALTH: HEALTH,
     Good.EDGE: 1,
+    Good.STOCK: 0.5,
     Good.USE: 1.4,
     Good.AIMED_AT: -1.4,
     Good.UNDO: 1.5,
@@ -24,6 +24,8 @@ _UNITS: dict[str, float] = {
 }
 _OURS = (Who.YOU, Who.ALLIES, Who.OWN_SIDE, Who.OWN_GENERALS, Who.OWN_LORD)
 _THEIRS = (Who.ENEMIES, Who.ENEMY_GENERALS, Who.ENEMY_LORD)
+# The stages of a 出牌阶段. What is done first can make the later things better, or possible.
+DRAWING, EQUIPPING, STRIPPING, BOOSTING, STRIKING, LAST = range(6)
 _BINDING = (Good.PICK, Good.PICK_ON_MAP, Good.EACH)
 
 
@@ -36,7 +38,6 @@ class CardRating(NamedTuple):
     rescues: bool
     # What it is worth once equipped; 0 for any other card.
     worn: float
-    # Cards of a lower stage are used first: drawing, equipping, stripping, boosting, striking.
     stage: int
     # It takes all its targets, with no choice among them.
     hits_all: bool = False
@@ -46,7 +47,7 @@ class SkillRating(NamedTuple):
     # What it adds to its owner's strength in a fight, and what it gives others from outside one.
     fight: float
     support: float
-    needs_palace: bool
+    # Where it likes to stand, and how much.
     grounds: tuple[tuple[str, float], ...]
 
 
@@ -74,7 +75,7 @@ def _rough(outlook: Outlook, other: int, chosen: int = -1) -> float:
     return total
 
 
-def _at_best(outlook: Outlook) -> float:
+def rough_worth(outlook: Outlook) -> float:
     return max(_rough(outlook, 1), _rough(outlook, -1))
 
 
@@ -82,7 +83,7 @@ def _lasting(abilities: Iterable[Ability]) -> float:
     """What the abilities give over a whole fight. Each counts for less than it promises."""
     total = 0.0
     for ability in abilities:
-        worth = _at_best(ability.outlook)
+        worth = rough_worth(ability.outlook)
         if isinstance(ability, Modifier):
             total += min(1.5 * worth, 3)
         elif ability.topics[0][0] not in BEYOND_FIGHTS:
@@ -90,48 +91,60 @@ def _lasting(abilities: Iterable[Ability]) -> float:
     return total
 
 
+@lru_cache(maxsize=4096)
 def stage_of(outlook: Outlook) -> int:
     stakes = list(stakes_in(outlook))
     if any(good == Good.HEALTH and amount < 0 for _, good, amount, _ in stakes):
-        return 4
+        return STRIKING
     if any(good in (Good.USE, Good.AIMED_AT) for _, good, _, _ in stakes):
-        return 4
+        return STRIKING
     if any(good in (Good.CAPTURE, Good.LEAVE) for _, good, _, _ in stakes):
-        return 5
+        return LAST
     if any(good == Good.CARDS and amount >= 2 for _, good, amount, _ in stakes):
-        return 0
-    return 3 if any(good == Good.EDGE and detail for _, good, _, detail in stakes) else 2
+        return DRAWING
+    boosts = any(good == Good.EDGE and detail for _, good, _, detail in stakes)
+    return BOOSTING if boosts else STRIPPING
 
 
 def _rate_card(kind: CardKind) -> CardRating:
     if kind.category in EQUIPMENT:
         worn = max(0.5 + 0.6 * _lasting(kind.abilities), 0.2)
-        return CardRating(min(worn, 1.1), ((Who.YOU, Good.EDGE, worn, ""),), (), False, worn, 1)
+        return CardRating(
+            min(worn, 1.1), ((Who.YOU, Good.EDGE, worn, ""),), (), False, worn, EQUIPPING
+        )
     free = next((usage.outlook for usage in kind.usages if not usage.deeds), ())
     free += tuple(stake for ability in kind.abilities for stake in ability.outlook)
     answers = tuple(usage.outlook for usage in kind.usages if usage.deeds)
     rescues = any(Deed.AWAITING_RESCUE in usage.deeds for usage in kind.usages)
     hits_all = any(not usage.deeds and usage.choose is None for usage in kind.usages)
     keep = max(
-        min(0.5 + 0.2 * _at_best(free), 1.2),
-        *(min(0.8 + 0.3 * _at_best(one), 1.3) for one in answers),
-        (1.7 + 0.2 * _at_best(free)) * rescues,
+        min(0.5 + 0.2 * rough_worth(free), 1.2),
+        *(min(0.8 + 0.3 * rough_worth(one), 1.3) for one in answers),
+        (1.7 + 0.2 * rough_worth(free)) * rescues,
     )
     return CardRating(keep, free, answers, rescues, 0, stage_of(free), hits_all)
 
 
-@lru_cache(maxsize=4096)
-def skill_rating(skill: type[Skill]) -> SkillRating:
-    worth = _lasting(skill.abilities)
-    grounds: Counter[str] = Counter({TOUCHING: 1} if Tag.ALLIED in skill.tags else {})
-    for ability in skill.abilities:
-        for _, good, amount, detail in ability.outlook:
-            if good == Good.GROUND and isinstance(detail, str):
-                grounds[detail] = int(amount)
-    outside = Tag.MAP in skill.tags
+def _rate_skills(skills: tuple[type[Skill], ...]) -> SkillRating:
+    grounds: dict[str, float] = {}
+    for skill in skills:
+        if Tag.ALLIED in skill.tags:
+            grounds[TOUCHING] = 1
+        if Tag.LORD in skill.tags:
+            grounds[Terrain.PALACE] = 3
+        for ability in skill.abilities:
+            for _, good, amount, detail in ability.outlook:
+                if good == Good.GROUND and isinstance(detail, str):
+                    grounds[detail] = amount
     return SkillRating(
-        0 if outside else worth, worth * outside, Tag.LORD in skill.tags, tuple(grounds.items())
+        sum(_lasting(skill.abilities) for skill in skills if Tag.MAP not in skill.tags),
+        sum(_lasting(skill.abilities) for skill in skills if Tag.MAP in skill.tags),
+        tuple(grounds.items()),
     )
+
+
+# Declared, because mypy takes a tuple of classes to be unhashable.
+rate_skills: Callable[[tuple[type[Skill], ...]], SkillRating] = lru_cache(4096)(_rate_skills)
 
 
 @lru_cache(maxsize=8)

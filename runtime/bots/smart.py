@@ -1,22 +1,23 @@
 """The bot that plays by outlooks: it scores each option, and takes the best."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
+from math import inf
 from random import Random
 
 from sgc.runtime.bots import cardplay
-from sgc.runtime.bots.ratings import HEALTH, skill_rating
+from sgc.runtime.bots.cardplay import Score
+from sgc.runtime.bots.ratings import HEALTH, rate_skills, rough_worth
 from sgc.runtime.bots.valuation import Roles, Valuation
 from sgc.runtime.choices import Act, Decision, Option, Question
+from sgc.runtime.model.content import Modifier
 from sgc.runtime.outlook import Good
 
 # Past these counts in one turn it declines, so no free or refunded action can hold it for ever.
 _MOST_USES, _MOST_ACTIONS = 12, 80
 # How many generals it looks at for one pick. A few keep picks cheap and every general in play.
 _SHORTLIST = 2
-_DECLINING = (Act.PASS, Act.END_PHASE, Act.END_TURN)
-
-Score = Callable[[Option], float]
+_DECLINING = frozenset({Act.PASS, Act.END_PHASE, Act.END_TURN})
 
 
 class SmartBot:
@@ -25,6 +26,8 @@ class SmartBot:
     def __init__(self, seed: int | str = 0) -> None:
         self._random = Random(f"smart {seed}")
         self._clock = (0, 0)
+        # What it has said yes to in this turn.
+        self._yeses = 0
         self._taken: Counter[str | None] = Counter()
         # The cell that it chose last, from which a move may go on.
         self._reached: str | None = None
@@ -41,29 +44,40 @@ class SmartBot:
         options, sight = decision.options, decision.sight
         if sight is None:
             raise ValueError("SmartBot needs the sight that a live game gives")
-        if sight.clock != self._clock:
-            self._clock = sight.clock
+        if (clock := sight.clock) != self._clock:
+            self._clock, self._yeses = clock, 0
             self._taken.clear()
         table = Valuation(sight, decision.side)
         if decision.question is Question.GENERAL:
             return self._pick(table, options)
-        score = self._scorer(table, decision)
-        may_decline = options[-1].act in _DECLINING
-        best, best_score = options[-1], 0.01 if may_decline else float("-inf")
-        for option in options[:-1] if may_decline else options:
-            if not (may_decline and self._is_worn_out(decision, option)):
-                # The jitter only breaks ties.
-                found = score(option) + 0.001 * self._random.random()
-                if found > best_score:
-                    best, best_score = option, found
-        if best.act not in _DECLINING:
+        if options[-1].act not in _DECLINING:
+            return self._highest(self._scorer(table, decision), options, -inf) or options[0]
+        offered = list(options[:-1])
+        if self._yeses >= _MOST_USES:
+            offered = [one for one in offered if not self._is_worn_out(decision, one)]
+        if decision.question is Question.PLAY:
+            best = cardplay.play(table, decision.piece or 0, offered)
+        else:
+            best = self._highest(self._scorer(table, decision), offered, 0.01)
+        if best:
+            self._yeses += 1
             self._taken[self._key(decision, best)] += 1
+        return best or options[-1]
+
+    def _highest(self, score: Score, options: Sequence[Option], floor: float) -> Option | None:
+        best = None
+        for option in options:
+            # The jitter only breaks ties.
+            if (found := score(option) + 0.001 * self._random.random()) > floor:
+                best, floor = option, found
         return best
 
     @staticmethod
     def _key(decision: Decision, option: Option) -> str | None:
         if option.act is Act.SKILL or option.act is Act.RECAST:
             return option.name or option.act
+        if decision.question is Question.ANSWER and option.card:
+            return option.card.name
         return decision.source if decision.question is Question.AGREE else None
 
     def _is_worn_out(self, decision: Decision, option: Option) -> bool:
@@ -73,8 +87,8 @@ class SmartBot:
     def _pick(self, table: Valuation, options: tuple[Option, ...]) -> Option:
         def score(option: Option) -> float:
             general = table.sight.content.generals[option.name or ""]
-            ratings = map(skill_rating, general.skills)
-            skills = sum(max(one.fight + one.support, 1) for one in ratings)
+            rating = rate_skills(general.skills)
+            skills = max(rating.fight + rating.support, len(general.skills))
             return HEALTH * general.hp + skills + self._random.gauss(0, 3)
 
         return max((self._random.choice(options) for _ in range(_SHORTLIST)), key=score)
@@ -82,8 +96,6 @@ class SmartBot:
     def _scorer(self, table: Valuation, decision: Decision) -> Score:
         sight, piece = table.sight, decision.piece or 0
         match decision.question:
-            case Question.PLAY:
-                return cardplay.playing(table, decision)
             case Question.ANSWER:
                 return cardplay.answering(table, decision)
             case Question.CARD:
@@ -93,7 +105,7 @@ class SmartBot:
             case Question.STRATEGY:
                 return lambda option: self._strategy(table, option)
             case Question.SKILL:
-                return lambda option: cardplay.skill_worth(table, option, sight.occasion())
+                return lambda option: self._skill(table, option)
             case Question.FIGHT:
                 return lambda option: table.campaign.appetite(
                     table[piece], table[option.piece or 0]
@@ -108,27 +120,28 @@ class SmartBot:
                 return _placing(table, piece, decision, self._reached)
         return _in_effect(table, decision)
 
+    def _skill(self, table: Valuation, option: Option) -> float:
+        worth = cardplay.skill_worth(table, option, table.sight.occasion())
+        # The map is judged roughly, so a close call there goes either way.
+        return worth + (self._random.gauss(0, 0.7) if table.sight.current is None else 0)
+
     def _strategy(self, table: Valuation, option: Option) -> float:
         if option.cell is None:
-            return cardplay.skill_worth(table, option, None) + self._random.gauss(0.6, 0.4)
+            return self._skill(table, option) + 0.5
         piece, campaign = table[option.piece or 0], table.campaign
         if option.act is Act.PLACE:
             return 3 + 0.3 * campaign.at(piece, option.cell)
         gain = campaign.gain(piece, option.cell, strikes=True)
         # Restlessness takes a general round whatever blocks its way, and out of any stand-off.
-        restless = 0 if piece.is_lord and campaign.impatience < 10 else 0.1 * campaign.impatience
+        restless = 0 if campaign.stays_home(piece) else 0.1 * campaign.impatience
         return gain + restless * self._random.random()
 
 
 def _revealing(table: Valuation, piece: int, option: Option) -> float:
+    """A hidden general shows itself for a modifier that does its side good."""
     skills = (skill for skill in table[piece].skills if skill.name == option.name)
-    stakes = [stake for skill in skills for one in skill.abilities for stake in one.outlook]
-    roles = Roles(piece)
-    return sum(
-        amount * table.sign(table.pieces(who, roles, on_map=True)[0])
-        for who, good, amount, _ in stakes
-        if good == Good.EDGE and table.pieces(who, roles, on_map=True)
-    )
+    abilities = (one for skill in skills for one in skill.abilities if isinstance(one, Modifier))
+    return sum(rough_worth(one.outlook) for one in abilities)
 
 
 def _placing(table: Valuation, chooser: int, decision: Decision, reached: str | None) -> Score:
@@ -144,19 +157,22 @@ def _placing(table: Valuation, chooser: int, decision: Decision, reached: str | 
 def _in_effect(table: Valuation, decision: Decision) -> Score:
     """Whether to go on, with whom, by which option and how far."""
     prospect = table.sight.prospect()
-    if prospect is None:
-        return lambda option: (
-            (decision.intent or 1) * table.sign(table[option.piece or 0])
-            if decision.question is Question.PIECE
-            else 1
-        )
-    roles, outlooks = cardplay.roles_of(prospect), prospect.outlooks
+    roles = cardplay.roles_of(prospect) if prospect else Roles(decision.piece or 0)
+    outlooks = prospect.outlooks if prospect else ((), ())
     if decision.question is Question.OPTION:
         return lambda option: table.worth(outlooks[(option.number or 1) - 1], roles)
     declining = table.worth(outlooks[-1], roles)
+
+    def piece(option: Option) -> float:
+        # A verb that does its own asking has no outlook for each piece, only an intent.
+        leaning = 0.004 * (decision.intent or 1) * table.sign(table[option.piece or 0])
+        return table.worth(outlooks[0], roles.choosing(option.piece)) - declining + leaning
+
     if decision.question is Question.PIECE:
-        return lambda option: table.worth(outlooks[0], roles.choosing(option.piece)) - declining
+        return piece
     gain = table.worth(outlooks[0], roles) - declining
-    # The outlook is of one. More is better, short of what could be the piece's whole health.
-    costs_health = any(good == Good.HEALTH and amount < 0 for _, good, amount, _ in outlooks[0][:1])
-    return lambda option: (option.number or 1) * (-1 if costs_health and option.number else gain)
+    if decision.question is Question.AGREE:
+        return lambda _: gain
+    # The outlook is of one. More is better, unless it is paid for in health.
+    bleeds = any(good == Good.HEALTH and amount < 0 for _, good, amount, _ in outlooks[0][:1])
+    return lambda option: (option.number or 1) * (-1 if bleeds else gain)

@@ -34,16 +34,21 @@ class Valuation(Position):
 
     # The cards that the deciding piece could use just now, where that is known.
     usable: set[str] | None = None
+    # The piece whose 出牌阶段 is over, and which has yet to discard.
+    too_late: int | None = None
 
     @cached_property
     def campaign(self) -> Campaign:
         return Campaign(self)
 
     def worth(self, outlook: Outlook, roles: Roles) -> float:
+        """Here and below, roles and goods are spelt as strings, which compare faster."""
         total = 0.0
         for who, good, amount, detail in outlook:
             if not isinstance(detail, str):
                 total += amount * self._nested(who, good, detail, roles)
+            elif who == "you" and good == "edge" and not detail:
+                total += amount * self.sign(self[roles.you])
             elif good == "undo":
                 total -= amount * self.happening(roles.occasion)
             elif good != "swap" or all(stake[1] != Good.CROWN for stake in outlook):
@@ -98,6 +103,8 @@ class Valuation(Position):
         return [one for one in pool if not one.is_lord] if who.endswith("generals") else pool
 
     def _nested(self, who: str, good: str, outlooks: tuple[Outlook, ...], roles: Roles) -> float:
+        if good == Good.IF_FIGHTING:
+            return self.worth(outlooks[self.sight.current is None], roles)
         pieces = self.pieces(who, roles, good == Good.PICK_ON_MAP)
         if good == Good.CHOICE:
             worths = [self.worth(one, roles) for one in outlooks]
@@ -120,6 +127,8 @@ class Valuation(Position):
                 return sign * self._health(piece, amount)
             case "edge":
                 return sign * amount if not detail or self._holds(piece, detail) else 0
+            case "stock":
+                return sign * amount * min(self._stock(piece, detail), 3)
             case "hand":
                 return sign * amount * piece.hand_size
             case "use" | "aimed_at" | "event" if roles.depth < _DEEPEST:
@@ -141,10 +150,18 @@ class Valuation(Position):
         return self._on_the_map(piece, good, amount, detail, roles)
 
     def _cards(self, piece: Figure, amount: float) -> float:
-        if amount > 0 or not piece.fighting:
-            return amount * piece.fighting
+        if not piece.fighting:
+            return 0
+        if amount > 0:
+            # Cards beyond the hand limit that come too late to be used are only a wider choice.
+            is_late = self.too_late == piece.number
+            return (
+                max(min(amount, piece.hp + 1 - piece.hand_size), 0.3 * amount)
+                if is_late
+                else amount
+            )
         count = min(-amount, piece.hand_size + piece.equipped)
-        hand = self.sight.hand(piece.number)
+        hand = self.hand(piece.number)
         if not hand:
             return -count
         cheapest = sorted(self.keep(name, piece) for name in hand)[: max(round(count), 1)]
@@ -161,13 +178,19 @@ class Valuation(Position):
         return amount * HEALTH - danger * min(-amount, 1)
 
     def _holds(self, piece: Figure, name: str) -> bool:
-        names = self.usable if self.usable is not None else self.sight.hand(piece.number)
+        names = self.usable if self.usable is not None else self.hand(piece.number)
         kinds = self.sight.content.cards
         return (
             names is None
             or piece.side != self.side
             or any(name in (one, kinds[one].counts_as) for one in names)
         )
+
+    def _stock(self, piece: Figure, name: str) -> float:
+        hand, kinds = self.hand(piece.number), self.sight.content.cards
+        if hand is None:
+            return 0.3 * piece.hand_size
+        return sum(name in (one, kinds[one].counts_as) for one in hand)
 
     def _card(self, piece: Figure, good: str, name: str, roles: Roles) -> float:
         if good == Good.AIMED_AT and not name:
@@ -201,8 +224,8 @@ class Valuation(Position):
         if not piece.fighting:
             return -self.standing()
         if sum(one.side == piece.side for one in fighters) == 1:
-            # Walking out on a fight settles nothing, so it has to be clearly better.
-            return -self.standing() - 1.5
+            # Walking out settles nothing, so it has to be clearly better, the more so late on.
+            return -self.standing() - 1.5 - 0.15 * self.sight.clock[0]
         return self.sign(piece) * (self.life(piece) * (piece.hp < 2) * 0.6 - 4)
 
     def _on_the_map(
@@ -223,7 +246,7 @@ class Valuation(Position):
                 return (
                     sign
                     * odds
-                    * self.campaign.relocation(piece, steps, detail, good == Good.MOVE, ours)
+                    * self.campaign.relocation(piece, steps, detail, good == "move", ours)
                 )
             case "swap":
                 gain = self.campaign.gain

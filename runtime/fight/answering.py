@@ -90,7 +90,9 @@ def _obtain(
                     return need.card
     if not piece.fighting or (cause and not cause.open):
         return None
-    offer = ask(piece, Question.ANSWER, offers.offers(piece, way, test, kinds), optional, about=cause)
+    offer = ask(
+        piece, Question.ANSWER, offers.offers(piece, way, test, kinds), optional, about=cause
+    )
     return offer() if offer else None
 
 
