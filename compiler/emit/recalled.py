@@ -12,4 +12,6 @@ _NAMED = re.compile(r"rt\.Deed\.(\w+)")
 def recalled(modules: Iterable[str]) -> list[str]:
     """Code names a deed either to declare a timing or to ask about the past."""
     named = {name for source in modules for name in _NAMED.findall(_DECLARED.sub("", source))}
+    # The card used last is asked about without naming a deed.
+    named.add(Deed.USED.name)
     return [f"rt.Deed.{deed.name}" for deed in Deed if deed.name in named]

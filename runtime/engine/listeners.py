@@ -12,9 +12,10 @@ if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
 
 A = TypeVar("A", bound=Ability, covariant=True)
-_MOMENTS = tuple(Moment)
-_PLACED = frozenset({Tag.MAP, Tag.LORD, Tag.ALLIED})
-_OUTSIDE = frozenset({Tag.MAP, Tag.LORD})
+_BEFORE, _DURING, _AFTER = Moment.BEFORE, Moment.DURING, Moment.AFTER
+_MAP, _LORD, _ALLIED, _PALACE = Tag.MAP, Tag.LORD, Tag.ALLIED, Terrain.PALACE
+_PLACED = frozenset({_MAP, _LORD, _ALLIED})
+_OUTSIDE = frozenset({_MAP, _LORD})
 _DISABLED, _ARMOUR = Stat.DISABLED, Category.ARMOUR
 
 
@@ -29,6 +30,7 @@ class Listener(Generic[A]):
         self.you = you
         # Given for a period by an effect, and so free of its skill's tags.
         self.granted = granted
+        self.in_play = False
         self.is_skill = isinstance(source, Skill)
         self._needs_place = not _PLACED.isdisjoint(source.tags)
         self._needs_seat = self.is_skill and not granted and _OUTSIDE.isdisjoint(source.tags)
@@ -49,8 +51,11 @@ class Listener(Generic[A]):
         owner = self.owner
         if self.granted:
             return True
-        if not self.is_skill:
-            return owner.fighting and not self._switched_off()
+        if (card := self.source.card) is not None:
+            if not owner.fighting:
+                return False
+            pierced = card.role.category == _ARMOUR and not owner.armour_works
+            return not pierced and card not in owner.game.being_spent.all
         if owner.cell is None or (not owner.fighting and self.sleeps(topic)):
             return False
         if self._needs_place and not self._is_placed(owner.cell):
@@ -62,17 +67,11 @@ class Listener(Generic[A]):
 
     def _is_placed(self, cell: str) -> bool:
         owner, tags = self.owner, self.source.tags
-        if Tag.MAP in tags and owner.fighting:
+        if _MAP in tags and owner.fighting:
             return False
-        if Tag.LORD in tags and owner.game.board.terrain[cell] is not Terrain.PALACE:
+        if _LORD in tags and owner.game.board.terrain[cell] is not _PALACE:
             return False
-        return Tag.ALLIED not in tags or any(map(owner.touches, owner.side.pieces))
-
-    def _switched_off(self) -> bool:
-        card = self.source.card
-        assert card is not None
-        pierced = card.role.category == _ARMOUR and not self.owner.armour_works
-        return pierced or card in self.owner.game.being_spent.all
+        return _ALLIED not in tags or any(map(owner.touches, owner.side.pieces))
 
     def ready(self, topic: str, event: object) -> bool:
         if not self.in_force(topic):
@@ -93,35 +92,56 @@ class Listener(Generic[A]):
         game.fired[self.source.name] += 1
 
 
+Index = dict[Topic, tuple[Listener[Any], ...]]
+
+
+def by_owner(listeners: Iterable[Listener[A]]) -> dict[Piece, list[Listener[A]]]:
+    owned: dict[Piece, list[Listener[A]]] = {}
+    for listener in listeners:
+        owned.setdefault(listener.owner, []).append(listener)
+    return owned
+
+
+def _store(index: Index, deeds: set[str], topic: Topic, found: tuple[Listener[Any], ...]) -> None:
+    """Keeps `deeds` to those that have an entry in the index."""
+    if found:
+        index[topic] = found
+    else:
+        index.pop(topic, None)
+    if isinstance(topic, str):
+        return
+    deed = topic[0]
+    if found or (deed, _BEFORE) in index or (deed, _DURING) in index or (deed, _AFTER) in index:
+        deeds.add(deed)
+    else:
+        deeds.discard(deed)
+
+
 class Listeners:
-    def __init__(self, watched: Iterable[str]) -> None:
+    def __init__(self) -> None:
         # Tuples, so that a loop over one is safe from abilities that come and go inside it.
         # A topic decides the sort of its abilities, and one with no listeners has no entry.
-        self.all: dict[Topic, tuple[Listener[Any], ...]] = {}
+        self.all: Index = {}
         # The same without those that sleep, which spares a fight the skills of everyone outside.
-        self.awake: dict[Topic, tuple[Listener[Any], ...]] = {}
-        self._always_watched = frozenset(watched)
-        # The deeds that anything could react to or recall. Others need no happening made.
-        self.watched = set(self._always_watched)
+        self.awake: Index = {}
+        # For each timing, all its listeners by owner.
+        self.owned: dict[Topic, dict[Piece, list[Listener[Any]]]] = {}
+        # The deeds with a listener at some moment, and with one that is awake.
+        self.deeds: set[str] = set()
+        self.awake_deeds: set[str] = set()
         self._held: dict[Hashable, list[Listener[Ability]]] = {}
         # The hidden owners' modifiers that have been declined since the last happening.
         self.declined: set[Listener[Ability]] = set()
         # Off while the game is only being looked at, when nobody may be asked anything.
         self.may_ask = True
 
-    def watch(self, deeds: Iterable[str]) -> None:
-        """Has these deeds recorded even if no ability asks about them."""
-        self._always_watched = self._always_watched.union(deeds)
-        self.watched |= self._always_watched
-
-    def __contains__(self, listener: Listener[Ability]) -> bool:
-        return listener in self.all.get(listener.ability.topics[0], ())
-
     def add(self, listener: Listener[Ability]) -> None:
+        listener.in_play = True
         for topic in listener.ability.topics:
             self._file(topic, (*self.all.get(topic, ()), listener))
 
     def remove(self, listener: Listener[Ability]) -> None:
+        listener.in_play = False
         for topic in listener.ability.topics:
             self._file(topic, tuple(one for one in self.all.get(topic, ()) if one is not listener))
 
@@ -130,22 +150,18 @@ class Listeners:
         for skill in piece.skills:
             for ability in skill.abilities:
                 for topic in ability.topics:
-                    self._file(topic, self.all.get(topic, ()))
+                    self._wake(topic)
 
     def _file(self, topic: Topic, listeners: tuple[Listener[Any], ...]) -> None:
+        _store(self.all, self.deeds, topic, listeners)
+        if not isinstance(topic, str):
+            self.owned[topic] = by_owner(listeners)
+        self._wake(topic)
+
+    def _wake(self, topic: Topic) -> None:
         name = topic if isinstance(topic, str) else topic[0]
-        awake = tuple([one for one in listeners if not one.sleeps(name)])
-        for index, found in ((self.all, listeners), (self.awake, awake)):
-            if found:
-                index[topic] = found
-            else:
-                index.pop(topic, None)
-        if isinstance(topic, str) or name in self._always_watched:
-            return
-        if listeners or any((name, moment) in self.all for moment in _MOMENTS):
-            self.watched.add(name)
-        else:
-            self.watched.discard(name)
+        awake = tuple([one for one in self.all.get(topic, ()) if not one.sleeps(name)])
+        _store(self.awake, self.awake_deeds, topic, awake)
 
     def attach(self, holder: Hashable, source: Source, owner: Piece, you: Piece) -> None:
         """Puts a skill's or card's abilities in play until `holder` is detached."""

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Callback = Callable[[], object]
 # The one period that runs apart for each side.
 _INITIATIVE = Period.INITIATIVE
+_WITHIN_ENCOUNTER = (Period.PHASE, Period.TURN, Period.ROUND, Period.ENCOUNTER)
 
 
 class Span:
@@ -45,7 +46,9 @@ Duration = str | NextTurn
 
 
 class Periods:
-    def __init__(self) -> None:
+    def __init__(self, recalled: frozenset[Deed]) -> None:
+        # Only these deeds are recorded.
+        self.recalled = recalled
         self._spans: defaultdict[str | Side, Span] = defaultdict(Span)
         self._history: defaultdict[Deed, list[tuple[int, Happening]]] = defaultdict(list)
         self._awaiting_turn: list[tuple[NextTurn, Callback, Callback]] = []
@@ -89,7 +92,7 @@ class Periods:
             self.span(Period.TURN, piece.side).endings.append(end)
 
     def renew_encounter(self, side: Side) -> None:
-        for period in (Period.PHASE, Period.TURN, Period.ROUND, Period.ENCOUNTER):
+        for period in _WITHIN_ENCOUNTER:
             self.renew(period, side)
 
     def no_more_turns(self) -> None:
@@ -119,14 +122,16 @@ class Periods:
                     span.counts[entry] = 0
 
     def record(self, deed: Deed, event: Happening) -> None:
-        self._history[deed].append((self.recorded, event))
-        self.recorded += 1
+        if deed in self.recalled:
+            self._history[deed].append((self.recorded, event))
+            self.recorded += 1
 
     def forget_history(self) -> None:
         self._history.clear()
 
     def since(self, start: int, deeds: tuple[Deed, ...]) -> list[Happening]:
         """The happenings of these kinds recorded from `start` on, oldest first."""
+        assert self.recalled.issuperset(deeds), "the content did not declare these deeds"
         found = [
             entry
             for deed in deeds

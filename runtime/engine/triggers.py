@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from sgc.runtime.choices import Act, Option, Question
 from sgc.runtime.engine import skills
 from sgc.runtime.engine.asking import PASS, ask_side
 from sgc.runtime.engine.frames import Frame
-from sgc.runtime.engine.listeners import Listener
+from sgc.runtime.engine.listeners import Listener, by_owner
 from sgc.runtime.fight import answering, moving
 from sgc.runtime.model.content import Ability, Action, Method, Trigger
 from sgc.runtime.model.happenings import Happening, Move
@@ -26,30 +26,42 @@ _DURING, _AFTER = Moment.DURING, Moment.AFTER
 def happen(deed: Deed, event: Happening) -> None:
     """Records something that nobody can change any more, and announces both its moments."""
     game = event.piece.game
-    if is_watched(game, deed):
+    if matters(game, deed):
         game.periods.record(deed, event)
         announce(deed, _DURING, event)
         announce(deed, _AFTER, event)
 
 
-def is_watched(game: State, deed: Deed) -> bool:
-    """Whether a deed that is happening has to be announced. If not, it is done with."""
+def matters(game: State, deed: Deed) -> bool:
+    """Whether anything could react to a deed that is happening, or recall it.
+
+    If not, this call stands for its announcement, and no happening need be made.
+    """
     game.listeners.declined.clear()
-    return deed in game.listeners.watched
+    if deed in game.listeners.awake_deeds or deed in game.periods.recalled:
+        return True
+    return deed in game.content.answered and answering.is_open(game, game.content.answered[deed])
 
 
-def announce(
-    deed: Deed, moment: Moment, event: Happening, among: Sequence[Listener[Trigger]] | None = None
-) -> None:
-    """Skills react first, then cards. `among` stands in for the abilities now in play."""
+def announce(deed: Deed, moment: Moment, event: Happening) -> None:
+    """Skills react first, then cards."""
     game, timing = event.piece.game, (deed, moment)
     listeners = game.listeners
     listeners.declined.clear()
-    if among is not None:
-        _go_round(among, deed, event, in_play=False)
-    elif timing in listeners.awake:
+    if timing in listeners.awake:
         # Those that sleep are in too, since one ability may bring another's owner into the fight.
-        _go_round(listeners.all[timing], deed, event, in_play=True)
+        _go_round(listeners.owned[timing], deed, event, True)
+    if timing in game.content.answers:
+        answering.open_window(game.content.answers[timing], event)
+
+
+def announce_to(
+    lapsed: Sequence[Listener[Trigger]], deed: Deed, moment: Moment, event: Happening
+) -> None:
+    """Abilities that have just left play stand in for those in it."""
+    game, timing = event.piece.game, (deed, moment)
+    game.listeners.declined.clear()
+    _go_round(by_owner(one for one in lapsed if timing in one.ability.topics), deed, event, False)
     if timing in game.content.answers:
         answering.open_window(game.content.answers[timing], event)
 
@@ -60,21 +72,20 @@ def is_heard(game: State, deed: Deed, moment: Moment) -> bool:
 
 
 def _go_round(
-    listeners: Sequence[Listener[Trigger]], deed: Deed, event: Happening, in_play: bool
+    owned: dict[Piece, list[Listener[Trigger]]], deed: Deed, event: Happening, in_play: bool
 ) -> None:
-    owned: dict[Piece, list[Listener[Trigger]]] = {}
-    for listener in listeners:
-        owned.setdefault(listener.owner, []).append(listener)
-    for owner in _in_order(set(owned), event) if len(owned) > 1 else owned:
+    for owner in _in_order(owned, event) if len(owned) > 1 else owned:
         _resolve(owner, owned[owner], deed, event, in_play)
 
 
-def _in_order(owners: set[Piece], event: Happening) -> list[Piece]:
+def _in_order(owners: Collection[Piece], event: Happening) -> list[Piece]:
     """Fighters from the current turn, then the pieces outside, the acting side's first."""
     game = event.piece.game
-    fighters = game.encounter.fighters if game.encounter else []
-    lead = event.piece.side if isinstance(event, Move) else game.mover
-    outside = sorted(owners.difference(fighters), key=lambda p: (p.side is not lead, p.number))
+    fighters = game.encounter.fighters if game.encounter else ()
+    outside = [piece for piece in owners if piece not in fighters]
+    if len(outside) > 1:
+        lead = event.piece.side if isinstance(event, Move) else game.mover
+        outside.sort(key=lambda piece: (piece.side is not lead, piece.number))
     return [piece for piece in fighters if piece in owners] + outside
 
 
@@ -83,14 +94,13 @@ def _resolve(
 ) -> None:
     """Conditions are tested again after each ability, and none is offered twice."""
     game = owner.game
-    while event.open and (game.encounter or deed in BEYOND_FIGHTS):
+    while waiting and event.open and (game.encounter or deed in BEYOND_FIGHTS):
         if not (owner.alive or (deed is Deed.DIED and event.piece is owner)):
             return
-        ready = [
-            listener
-            for listener in waiting
-            if (not in_play or listener in game.listeners) and listener.ready(deed, event)
-        ]
+        ready = []
+        for listener in waiting:
+            if (listener.in_play or not in_play) and listener.ready(deed, event):
+                ready.append(listener)
         if not ready:
             return
         # A general's skills come before the abilities of cards.

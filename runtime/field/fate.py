@@ -64,8 +64,8 @@ def kill(pieces: Iterable[Piece], source: Piece | None = None) -> bool:
     game = victims[0].game
     for piece in victims:
         game.note("{}死亡", piece)
-        piece.alive = piece.fighting = False
-        game.listeners.reseat(piece)
+        piece.alive = False
+        game.set_fighting(piece, False)
         piece.side.pieces.remove(piece)
     if losers := [piece.side for piece in victims if piece.is_lord]:
         raise game.finish(losers[0].opponent if len(losers) == 1 else None)

@@ -36,7 +36,8 @@ def walk(piece: Piece, first: str, steps: int = 1) -> bool:
 
 def destinations(piece: Piece, cells: Sequence[str]) -> list[str]:
     allowed = piece.alive and (piece.on_map or places.has_room(piece.side))
-    return [cell for cell in cells if allowed and piece.game.is_free(cell)]
+    taken = [other.cell for other in piece.game.pieces]
+    return [cell for cell in cells if cell not in taken] if allowed else []
 
 
 def move_to(piece: Piece, cells: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from sgc.runtime.model.terms import MISSING
 def at_hand(piece: Piece) -> list[Piece]:
     """The fighters in action order; with no encounter, the pieces on the map."""
     encounter = piece.game.encounter
-    return encounter.fighters if encounter else on_map(piece)
+    return [*encounter.fighters] if encounter else on_map(piece)
 
 
 def on_map(piece: Piece) -> list[Piece]:
@@ -17,8 +17,8 @@ def on_map(piece: Piece) -> list[Piece]:
 def in_service(piece: Piece) -> list[Piece]:
     """Every living piece, on the map or on standby, with the fighters first."""
     game = piece.game
-    fighters = game.encounter.fighters if game.encounter else []
-    return fighters + [other for other in game.pieces if other.alive and not other.fighting]
+    fighters = game.encounter.fighters if game.encounter else ()
+    return [*fighters, *[other for other in game.pieces if other.alive and not other.fighting]]
 
 
 def cells(piece: Piece, terrain: str, side: Side | None = None) -> list[str]:
@@ -49,5 +49,5 @@ def free_neighbours(piece: Piece, cell: str | None) -> list[str]:
 def has_room(side: Side) -> bool:
     """Whether the side may bring another general onto the map."""
     generals = side.generals
-    placed = sum(general.on_map for general in generals)
-    return bool(generals) and placed < generals[0].game.rules.generals_on_map
+    placed = [general for general in generals if general.cell is not None]
+    return bool(generals) and len(placed) < generals[0].game.rules.generals_on_map

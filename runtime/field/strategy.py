@@ -1,7 +1,7 @@
 """Strategic turns: spending action points on the map."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from sgc.runtime.choices import Act, Option, Question
 from sgc.runtime.engine import modifiers, triggers
@@ -13,6 +13,7 @@ from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import STRATEGIC_TURN, Deed, Period, Stat, Terrain, whole
 
 Action = Callable[[], object]
+_MOVE, _PLACE, _END_TURN = Act.MOVE, Act.PLACE, Option(Act.END_TURN)
 
 
 def play(game: State, opening: Action | None = None) -> None:
@@ -47,7 +48,7 @@ def _choose(game: State, side: Side) -> Action | None:
     choices: list[tuple[Option, Action | None]] = _actions(game, side)
     if not choices and side.points == 0:
         return None
-    choices.append((Option(Act.END_TURN), None))
+    choices.append((_END_TURN, None))
     return ask_side(game, side, Question.STRATEGY, choices)
 
 
@@ -61,18 +62,19 @@ def _actions(game: State, side: Side) -> list[tuple[Option, Action | None]]:
                 own = (
                     places.cells(piece, Terrain.CITY, side) if _can_pay_placing(game, side) else []
                 )
-                cities = movement.destinations(piece, own)
+                cities = movement.destinations(piece, own) if own else []
             for cell in cities:
-                found.append(
-                    (Option(Act.PLACE, piece.number, cell=cell), partial(_place, piece, cell))
-                )
+                found.append((_option(_PLACE, piece.number, cell), partial(_place, piece, cell)))
         elif side.points >= game.rules.move_cost:
             for cell in places.free_neighbours(piece, piece.cell):
-                found.append(
-                    (Option(Act.MOVE, piece.number, cell=cell), partial(_move, piece, cell))
-                )
+                found.append((_option(_MOVE, piece.number, cell), partial(_move, piece, cell)))
         found += triggers.actions(piece, STRATEGIC_TURN)
     return found
+
+
+@cache
+def _option(act: Act, piece: int, cell: str) -> Option:
+    return Option(act, piece, cell=cell)
 
 
 def _move(piece: Piece, cell: str) -> None:
@@ -81,7 +83,9 @@ def _move(piece: Piece, cell: str) -> None:
 
 
 def _can_pay_placing(game: State, side: Side) -> bool:
-    return side.points >= game.rules.place_cost or any(
+    if side.points >= game.rules.place_cost:
+        return True
+    return Stat.FREE_PLACING in game.listeners.awake and any(
         modifiers.available(Stat.FREE_PLACING, Query(placer)) for placer in side.pieces
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from sgc.runtime.choices import Question
@@ -16,6 +16,7 @@ from sgc.runtime.model.terms import Deed, Moment, Reason, Stat, Way
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
+    from sgc.runtime.model.state import State
 
 Wanted = Callable[[Cards], object]
 Answers = Mapping[CardKind, Sequence[Usage]]
@@ -25,13 +26,21 @@ _NEEDS = (Deed.NEEDS, Moment.DURING)
 def open_window(answers: Answers, event: Happening) -> None:
     """Goes round the table once, letting each fighter answer as often as it likes."""
     encounter = event.piece.game.encounter
-    waiting = encounter.fighters if encounter else []
+    waiting = encounter.fighters if encounter else ()
     while encounter and waiting and event.open:
         if not _answer(waiting[0], answers, event):
-            waiting.pop(0)
+            waiting = waiting[1:]
         elif isinstance(event, Effect):
             # The answer may itself have been cancelled, so those who passed think again.
             waiting = encounter.fighters
+
+
+def is_open(game: State, kinds: Container[CardKind]) -> bool:
+    """False only if no fighter could come up with a card of these kinds."""
+    for piece in game.encounter.fighters if game.encounter else ():
+        if offers.might_offer(piece, kinds):
+            return True
+    return _NEEDS in game.listeners.awake
 
 
 def _answer(piece: Piece, answers: Answers, event: Happening) -> bool:

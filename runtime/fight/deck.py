@@ -28,7 +28,7 @@ def _top(game: State, count: int, with_events: bool, end: str = TOP) -> list[Car
     if len(found := _look(game, count, with_events, end)) == count or not game.discard.cards:
         return found
     game.note("弃牌堆洗入牌堆")
-    moving.send(game, game.dealer.shuffled(game.discard.cards), game.deck, Reason.QUIET)
+    moving.tidy(game, game.dealer.shuffled(game.discard.cards), game.deck)
     return _look(game, count, with_events, end)
 
 
@@ -76,7 +76,7 @@ def _stack(piece: Piece, top: Sequence[Card], bottom: Sequence[Card]) -> Cards:
 def deal(piece: Piece) -> None:
     game = piece.game
     cards = _top(game, game.rules.opening_hand, with_events=False)
-    moving.send(game, cards, piece.hand, Reason.QUIET)
+    moving.tidy(game, cards, piece.hand)
     game.note("{}的起始手牌：{}", piece, cards, only=piece)
 
 
@@ -89,10 +89,11 @@ def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
     game.note("{}摸到{}", piece, cards, only=piece)
     events = [card for card in cards if card.is_event]
     if events:
-        moving.send(game, events, game.removed, Reason.QUIET)
+        moving.tidy(game, events, game.removed)
         cards = [card for card in cards if not card.is_event]
     drawn = moving.send(game, cards, piece.hand, Reason.DRAW)
-    triggers.happen(Deed.DREW, Shown(piece, drawn))
+    if triggers.matters(game, Deed.DREW):
+        triggers.happen(Deed.DREW, Shown(piece, drawn))
     for event in events:
         if game.encounter is encounter:
             set_off(piece, event.printed.name)

@@ -8,7 +8,7 @@ from sgc.runtime.model.cards import Cards
 from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import Encounter, State
-from sgc.runtime.model.terms import Deed, Period, Reason
+from sgc.runtime.model.terms import Deed, Period
 
 
 def can_start(piece: Piece, enemy: Piece) -> bool:
@@ -47,8 +47,8 @@ def _deal(game: State, pieces: list[Piece]) -> None:
         deck.deal(piece)
     for event in [card for card in game.removed.cards if card.is_event]:
         place = game.dealer.position(len(game.deck.cards))
-        before = game.deck.cards[place] if place < len(game.deck.cards) else None
-        moving.move(game, [moving.Transfer(event, game.deck, before)], Reason.QUIET)
+        moving.tidy(game, [event], game.deck)
+        game.deck.cards.insert(place, game.deck.cards.pop())
 
 
 def play(
@@ -86,13 +86,13 @@ def _play_round(game: State, encounter: Encounter, mid_turn: bool) -> None:
         for _ in range(turn.MAX_EXTRAS):
             if not encounter.extra_turns:
                 break
-            encounter.current = encounter.extra_turns.pop(0)
+            encounter.pass_to(encounter.extra_turns.pop(0))
             turn.play(encounter, mid_turn=False)
         encounter.extra_turns.clear()
         if seated is encounter.seats[-1]:
             break
-        encounter.current = encounter.seats[encounter.seats.index(seated) + 1]
-    encounter.current = encounter.seats[0]
+        encounter.pass_to(encounter.seats[encounter.seats.index(seated) + 1])
+    encounter.pass_to(encounter.seats[0])
     triggers.happen(Deed.ROUND_ENDS, Happening(game.nobody))
 
 
@@ -107,5 +107,5 @@ def go_first(piece: Piece) -> bool:
         return False
     piece.game.note("{}获得先手", piece)
     encounter.seats = [piece, *(other for other in encounter.seats if other is not piece)]
-    encounter.current = piece
+    encounter.pass_to(piece)
     return True

@@ -7,6 +7,10 @@ from sgc.runtime.model.happenings import Query
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import MISSING, Area, Category, Stat
 
+_BASE_RANGE, _ATTACK_RANGE, _WEAPON = Stat.BASE_RANGE, Stat.ATTACK_RANGE, Category.WEAPON
+_FIXED_DISTANCE, _DISTANCE, _REACH = Stat.FIXED_DISTANCE, Stat.DISTANCE, Stat.REACH
+_BASE_HAND_LIMIT, _HAND_LIMIT = Stat.BASE_HAND_LIMIT, Stat.HAND_LIMIT
+
 
 def hp(piece: Piece) -> float:
     return piece.hp if piece else MISSING
@@ -27,33 +31,48 @@ def hand_size(piece: Piece) -> float:
 def hand_limit(piece: Piece) -> float:
     if not piece:
         return MISSING
-    base = [max(piece.hp, 0), *modifiers.numbers(Stat.BASE_HAND_LIMIT, Query(piece))][-1]
-    return max(base + modifiers.total(Stat.HAND_LIMIT, Query(piece)), 0)
+    return _modified(piece, max(piece.hp, 0), _BASE_HAND_LIMIT, _HAND_LIMIT)
 
 
 def attack_range(piece: Piece) -> float:
     if not piece:
         return MISSING
-    worn = [card.role for card in piece.cards(Area.EQUIPMENT)]
-    base = next((kind.attack_range for kind in worn if kind.category == Category.WEAPON), 1)
-    base = [base, *modifiers.numbers(Stat.BASE_RANGE, Query(piece))][-1]
-    return max(base + modifiers.total(Stat.ATTACK_RANGE, Query(piece)), 0)
+    base = 1
+    for card in piece.equipment.cards:
+        if card.role.category == _WEAPON and card not in piece.game.being_spent.all:
+            base = card.role.attack_range
+            break
+    return _modified(piece, base, _BASE_RANGE, _ATTACK_RANGE)
+
+
+def _modified(piece: Piece, number: int, setting: Stat, adding: Stat) -> int:
+    """The newest modifier that sets the number wins, and the others add to it."""
+    awake = piece.game.listeners.awake
+    if setting in awake:
+        number = [number, *modifiers.numbers(setting, Query(piece))][-1]
+    if adding in awake:
+        number += modifiers.total(adding, Query(piece))
+    return number if number > 0 else 0
 
 
 def distance(piece: Piece, other: Piece) -> float:
     """It goes by seats, which the dead keep, and is 1 before modifiers wherever they stand."""
-    seats = piece.game.encounter.seats if piece.game.encounter else []
-    if not all(one in seats and (one.fighting or not one.alive) for one in (piece, other)):
-        return MISSING
+    game = piece.game
+    seats = game.encounter.seats if game.encounter else []
+    for one in (piece, other):
+        if one not in seats or (one.alive and not one.fighting):
+            return MISSING
     if piece is other:
         return 0
-    query = Query(piece, other=other)
-    fixed = modifiers.numbers(Stat.FIXED_DISTANCE, query)
-    found = fixed[-1] if fixed else 1 + modifiers.total(Stat.DISTANCE, query)
+    found, awake = 1, game.listeners.awake
+    if _FIXED_DISTANCE in awake or _DISTANCE in awake:
+        query = Query(piece, other=other)
+        fixed = modifiers.numbers(_FIXED_DISTANCE, query)
+        found = fixed[-1] if fixed else 1 + modifiers.total(_DISTANCE, query)
     # A card that reaches further is aimed as if everyone were that much nearer.
-    if (card := piece.game.being_spent).kind.usages:
-        found -= modifiers.total(Stat.REACH, Query(piece, card))
-    return max(found, 1)
+    if _REACH in awake and (card := game.being_spent).kind.usages:
+        found -= modifiers.total(_REACH, Query(piece, card))
+    return found if found > 1 else 1
 
 
 def in_range(piece: Piece, of: Piece) -> bool:

@@ -1,7 +1,7 @@
 """The cards that a piece could come up with: from its hand, or by converting others."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from sgc.runtime.choices import Act, Option
@@ -13,8 +13,8 @@ from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CONVERSIONS, CardKind, Conversion, Source
 from sgc.runtime.model.happenings import Query
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Category, Way, whole
-from sgc.runtime.view import card_view
+from sgc.runtime.model.terms import Category, Stat, Way, whole
+from sgc.runtime.view import CardView, card_view
 
 # The pieces that a card could target, or None if the card will not do.
 Test = Callable[[Cards], Sequence[Piece] | None]
@@ -22,20 +22,25 @@ Test = Callable[[Cards], Sequence[Piece] | None]
 Offer = Callable[[], Cards]
 # The name of the card to be made, or a test of the kinds to choose from.
 Made = str | Callable[[Cards], object]
+_IDENTITY = Stat.IDENTITY
+_ACTS = {Way.USE: Act.USE, Way.PLAY: Act.PLAY}
+_FLEETING = (Category.BASIC, Category.TRICK)
 
 
 def offers(
     piece: Piece, way: Way, test: Test, kinds: Container[CardKind] | None = None
 ) -> list[tuple[Option, Offer]]:
     """`kinds`, if given, has every kind that could pass the test, and spares trying the rest."""
-    act = Act.USE if way is Way.USE else Act.PLAY
+    awake = piece.game.listeners.awake
+    rewritten = _IDENTITY in awake
     found: list[tuple[Option, Offer]] = []
     for card in piece.hand.cards:
-        if (kinds is None or card.kind in kinds) and (targets := test(Cards([card]))) is not None:
-            numbers = tuple([target.number for target in targets])
-            option = Option(act, piece.number, card_view(card), targets=numbers)
-            found.append((option, partial(Cards, [card])))
-    for listener in piece.game.listeners.awake.get(CONVERSIONS, ()):
+        if kinds is not None and not rewritten and card.printed not in kinds:
+            continue
+        if (targets := test(Cards((card,)))) is not None:
+            option = _option(way, piece.number, card_view(card), *[one.number for one in targets])
+            found.append((option, partial(Cards, (card,))))
+    for listener in awake.get(CONVERSIONS, ()):
         if listener.owner is piece and way in listener.ability.ways:
             recipe = _Recipe(listener, test, kinds) if listener.ready(CONVERSIONS, None) else None
             if recipe and recipe.can_make_any():
@@ -43,12 +48,19 @@ def offers(
     return found
 
 
+@lru_cache(maxsize=1 << 14)
+def _option(way: Way, piece: int, card: CardView, *targets: int) -> Option:
+    return Option(_ACTS[way], piece, card, targets=targets)
+
+
 def might_offer(piece: Piece, kinds: Container[CardKind]) -> bool:
     """False only if the piece is sure to have no card of these kinds, nor a way to make one."""
+    awake = piece.game.listeners.awake
+    rewritten = _IDENTITY in awake
     for card in piece.hand.cards:
-        if card.kind in kinds:
+        if (card.kind if rewritten else card.printed) in kinds:
             return True
-    for listener in piece.game.listeners.awake.get(CONVERSIONS, ()):
+    for listener in awake.get(CONVERSIONS, ()):
         into = listener.ability.into
         if listener.owner is piece and (callable(into) or piece.game.content.cards[into] in kinds):
             return True
@@ -58,7 +70,7 @@ def might_offer(piece: Piece, kinds: Container[CardKind]) -> bool:
 def use_test(piece: Piece, terms: targeting.Terms) -> Test:
     def test(card: Cards) -> Sequence[Piece] | None:
         found = targeting.plan(piece, card, terms)
-        return None if found is None else found.candidates
+        return None if found is None else found[1]
 
     return test
 
@@ -78,7 +90,7 @@ def make(cards: Iterable[Card], kind: CardKind, source: Source) -> Cards:
 
 def is_possible(card: Cards) -> bool:
     """A card that stays on the table has to be exactly one physical card."""
-    stays = card.kind.category not in (Category.BASIC, Category.TRICK)
+    stays = card.kind.category not in _FLEETING
     return not stays or (len(card.all) == 1 and card.kind.category != Category.EVENT)
 
 

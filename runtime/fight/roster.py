@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.fight import deck, moving, status
 from sgc.runtime.model.happenings import Happening, Query
-from sgc.runtime.model.terms import Deed, Moment, Reason, Stat
+from sgc.runtime.model.terms import Deed, Moment, Stat
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece, Side
@@ -23,8 +23,8 @@ def is_willing(piece: Piece) -> bool:
 
 
 def seat(piece: Piece) -> None:
-    piece.fighting = piece.face_up = True
-    piece.game.listeners.reseat(piece)
+    piece.face_up = True
+    piece.game.set_fighting(piece, True)
     status.enter(piece)
 
 
@@ -54,10 +54,8 @@ def unseat(piece: Piece) -> None:
     game = piece.game
     if piece.fighting:
         status.leave(piece)
-    piece.fighting = False
-    game.listeners.reseat(piece)
-    cards = [card for zone in piece.zones for card in zone.cards]
-    moving.send(game, cards, game.discard, Reason.QUIET)
+        game.set_fighting(piece, False)
+    moving.tidy(game, [card for zone in piece.zones for card in zone.cards], game.discard)
     if game.encounter and game.encounter.current is piece:
         game.encounter.turn_open = False
 
@@ -114,7 +112,7 @@ def end(game: State, next_mover: Side | None) -> bool:
     game.periods.renew_encounter(game.mover)
     for piece in encounter.seats:
         unseat(piece)
-    moving.send(game, list(game.processing.cards), game.discard, Reason.QUIET)
+    moving.tidy(game, game.processing.cards[:], game.discard)
     game.encounter = None
     game.frames.forget_cut()
     game.next_mover = next_mover

@@ -23,7 +23,7 @@ def has_room(piece: Piece, card: Face) -> bool:
     """A 判定区 holds one delayed trick of each name, and a slot one piece of equipment."""
     kind = card.kind
     if kind.category == Category.DELAYED:
-        taken = any(other.role is kind for other in piece.delayed.cards)
+        taken = kind in [other.role for other in piece.delayed.cards]
     else:
         taken = any(other.role.category == kind.category for other in piece.equipment.cards)
     return has_slot(piece, card) and not taken

@@ -9,13 +9,15 @@ from sgc.runtime.engine import modifiers
 from sgc.runtime.engine.asking import choose_pieces
 from sgc.runtime.fight import table
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.content import Method, Usage
+from sgc.runtime.model.content import Usage
 from sgc.runtime.model.happenings import Happening, Query
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import EQUIPMENT, Category, Stat, Way
 
 T = TypeVar("T")
 _BANNED, _UNTARGETABLE, _DELAYED = Stat.BANNED, Stat.UNTARGETABLE, Category.DELAYED
+_NO_USE_LIMIT, _NO_DISTANCE_LIMIT = Stat.NO_USE_LIMIT, Stat.NO_DISTANCE_LIMIT
+_EXTRA_USES, _EXTRA_TARGETS = Stat.EXTRA_USES, Stat.EXTRA_TARGETS
 
 
 @dataclass(slots=True)
@@ -34,18 +36,16 @@ class Terms:
     proof_against: str | None = None
 
 
-@dataclass(slots=True)
-class Plan:
-    usage: Usage
-    candidates: list[Piece]
+# A usage of a card, and the pieces that it could target.
+Plan = tuple[Usage, list[Piece]]
 
 
-def _spending(piece: Piece, card: Cards, work: Callable[..., T], *arguments: object) -> T:
+def _spending(piece: Piece, card: Cards, work: Callable[[], T]) -> T:
     """Cards spent on a use give it nothing: no range, no extra uses, no hand to show."""
     game = piece.game
     before, game.being_spent = game.being_spent, card
     try:
-        return work(*arguments)
+        return work()
     finally:
         game.being_spent = before
 
@@ -57,31 +57,45 @@ def is_banned(piece: Piece, card: Cards, way: str) -> bool:
 
 def plan(piece: Piece, card: Cards, terms: Terms) -> Plan | None:
     """The first of the card's usages that is legal on these terms."""
-    for usage in card.kind.usages:
-        if (usage in terms.usages) if terms.cause else not usage.deeds:
-            candidates = _spending(piece, card, _candidates, piece, card, usage, terms)
-            if candidates is not None:
-                return Plan(usage, candidates)
-    return None
+    game = piece.game
+    # As `_spending`, without the cost of a call for every card in every hand.
+    before, game.being_spent = game.being_spent, card
+    try:
+        for usage in card.kind.usages:
+            fits = usage in terms.usages if terms.cause else not usage.deeds
+            if fits and (candidates := _candidates(piece, card, usage, terms)) is not None:
+                return usage, candidates
+        return None
+    finally:
+        game.being_spent = before
 
 
 def _candidates(piece: Piece, card: Cards, usage: Usage, terms: Terms) -> list[Piece] | None:
-    if not usage.applies(card.kind, piece, terms.cause) or is_banned(piece, card, Way.USE):
+    kind, awake = card.kind, piece.game.listeners.awake
+    if not usage.applies(kind, piece, terms.cause):
         return None
-    if card.kind.category in EQUIPMENT and not table.has_slot(piece, card):
+    if _BANNED in awake and is_banned(piece, card, Way.USE):
         return None
-    used_up = terms.counted and bool(usage.limits) and not _has_uses_left(piece, card, usage)
-    if used_up and Stat.NO_USE_LIMIT not in piece.game.listeners.awake:
+    if kind.category in EQUIPMENT and not table.has_slot(piece, card):
+        return None
+    used_up = terms.counted and usage.limits and not _has_uses_left(piece, card, usage)
+    if used_up and _NO_USE_LIMIT not in awake:
         return None
     if usage.targets is None:
-        blocked = used_up and not _waives(Stat.NO_USE_LIMIT, piece, card, piece.game.nobody)
+        blocked = used_up and not _waives(_NO_USE_LIMIT, piece, card, piece.game.nobody)
         return [] if terms.target in (None, piece) and not blocked else None
-    candidates = [
-        target
-        for target in _in_reach(piece, card, usage.targets, terms)
-        if can_target(piece, card, target)
-        and (not used_up or _waives(Stat.NO_USE_LIMIT, piece, card, target))
-    ]
+    reached = usage.targets(kind, piece, terms.cause, terms.ignore_distance)
+    if _NO_DISTANCE_LIMIT in awake and not terms.ignore_distance:
+        everyone = usage.targets(kind, piece, terms.cause, True)
+        reached = [
+            p for p in everyone if p in reached or _waives(_NO_DISTANCE_LIMIT, piece, card, p)
+        ]
+    candidates = []
+    for target in reached:
+        if can_target(piece, card, target) and (
+            not used_up or _waives(_NO_USE_LIMIT, piece, card, target)
+        ):
+            candidates.append(target)
     least = usage.choose[0] if usage.choose else 1
     if len(candidates) < least or (terms.target is not None and terms.target not in candidates):
         return None
@@ -90,14 +104,6 @@ def _candidates(piece: Piece, card: Cards, usage: Usage, terms: Terms) -> list[P
 
 def _waives(stat: Stat, piece: Piece, card: Cards, target: Piece) -> bool:
     return modifiers.holds(stat, Query(piece, card, target))
-
-
-def _in_reach(piece: Piece, card: Cards, targets: Method, terms: Terms) -> list[Piece]:
-    near: list[Piece] = targets(card.kind, piece, terms.cause, terms.ignore_distance)
-    if terms.ignore_distance or Stat.NO_DISTANCE_LIMIT not in piece.game.listeners.awake:
-        return near
-    far = targets(card.kind, piece, terms.cause, True)
-    return [one for one in far if one in near or _waives(Stat.NO_DISTANCE_LIMIT, piece, card, one)]
 
 
 def can_target(piece: Piece, card: Cards, target: Piece) -> bool:
@@ -110,20 +116,24 @@ def can_target(piece: Piece, card: Cards, target: Piece) -> bool:
 
 def _has_uses_left(piece: Piece, card: Cards, usage: Usage) -> bool:
     """Variants of a card share one count."""
-    left = min(piece.game.periods.left(piece, card.kind.family, limit) for limit in usage.limits)
-    return left + modifiers.total(Stat.EXTRA_USES, Query(piece, card)) > 0
+    game, name = piece.game, card.kind.family
+    left = min([game.periods.left(piece, name, limit) for limit in usage.limits])
+    if _EXTRA_USES in game.listeners.awake:
+        left += modifiers.total(_EXTRA_USES, Query(piece, card))
+    return left > 0
 
 
 def choose_targets(piece: Piece, card: Cards, found: Plan, terms: Terms) -> list[Piece]:
-    if found.usage.choose is None:
-        return found.candidates
-    least, most = found.usage.choose
+    usage, candidates = found
+    if usage.choose is None:
+        return candidates
+    least, most = usage.choose
     if terms.target is None:
-        if card.kind.category != Category.DELAYED:
-            extra = _spending(piece, card, modifiers.total, Stat.EXTRA_TARGETS, Query(piece, card))
-            most = max(most + extra, least)
-        return choose_pieces(piece, found.candidates, least, most, question=Question.TARGET)
-    others = [other for other in found.candidates if other is not terms.target]
+        if _EXTRA_TARGETS in piece.game.listeners.awake and card.kind.category != _DELAYED:
+            query = Query(piece, card)
+            most += _spending(piece, card, lambda: modifiers.total(_EXTRA_TARGETS, query))
+        return choose_pieces(piece, candidates, least, max(most, least), question=Question.TARGET)
+    others = [other for other in candidates if other is not terms.target]
     rest = choose_pieces(piece, others, least - 1, least - 1, question=Question.TARGET)
     return [terms.target, *rest]
 

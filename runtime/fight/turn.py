@@ -1,7 +1,7 @@
 """One piece's turn in an encounter."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from sgc.runtime.choices import Act, Option, Question
 from sgc.runtime.engine import modifiers, triggers
@@ -27,6 +27,8 @@ from sgc.runtime.view import card_view
 
 _PHASES = tuple(Phase)
 _STARTS, _ENDS, _BEFORE, _PHASE = Deed.PHASE_STARTS, Deed.PHASE_ENDS, Moment.BEFORE, Period.PHASE
+_DRAW, _PLAY, _USE, _IDENTITY = Phase.DRAW, Phase.PLAY, Way.USE, Stat.IDENTITY
+_EXTRA_DRAW, _EXEMPT = Stat.DRAW, Stat.BEYOND_HAND_LIMIT
 # The most extra turns after one turn, and extra phases in one: they could beget each other.
 MAX_EXTRAS = 20
 
@@ -54,7 +56,7 @@ def play(encounter: Encounter, mid_turn: bool) -> None:
         _leave_phase(encounter)
         moving.sweep(game, list(game.processing.cards))
     encounter.turn_open = False
-    if reached_end and piece.fighting:
+    if reached_end and piece.fighting and triggers.matters(game, Deed.TURN_ENDS):
         triggers.happen(Deed.TURN_ENDS, Happening(piece))
     game.periods.renew(Period.TURN, piece.side)
 
@@ -80,7 +82,7 @@ def _play_phases(encounter: Encounter, mid_turn: bool) -> None:
 def _is_skipped(encounter: Encounter, phase: str) -> bool:
     piece = encounter.current
     due = phase not in encounter.skipped and phase not in piece.status.skips
-    if due and triggers.is_watched(piece.game, _STARTS):
+    if due and triggers.matters(piece.game, _STARTS):
         triggers.announce(_STARTS, _BEFORE, Stage(piece, phase))
     if phase in encounter.skipped or phase in piece.status.skips:
         encounter.skipped.discard(phase)
@@ -95,7 +97,7 @@ def _start(encounter: Encounter, piece: Piece) -> None:
         choices = [(Option(Act.RETREAT, piece.number), True)]
         if ask(piece, Question.RETREAT, choices, optional=True):
             roster.retreat(piece)
-    if encounter.turn_open:
+    if encounter.turn_open and triggers.matters(piece.game, Deed.TURN_STARTS):
         triggers.happen(Deed.TURN_STARTS, Happening(piece))
 
 
@@ -103,13 +105,17 @@ def _play_phase(encounter: Encounter, phase: str, begun: bool) -> None:
     piece = encounter.current
     piece.game.periods.renew(_PHASE, piece.side)
     encounter.phase = phase
-    stage = Stage(piece, phase)
-    if not begun:
-        triggers.happen(_STARTS, stage)
-    if phase in _BODIES and _goes_on(encounter) and not stage.cancelled:
-        _BODIES[phase](encounter, stage)
+    cancelled, extra_cards = False, 0
+    if not begun and triggers.matters(piece.game, _STARTS):
+        triggers.happen(_STARTS, stage := Stage(piece, phase))
+        cancelled, extra_cards = stage.cancelled, stage.extra_cards
+    if not cancelled and _goes_on(encounter):
+        if phase == _DRAW:
+            _draw(piece, extra_cards)
+        elif phase in _BODIES:
+            _BODIES[phase](encounter, piece)
     encounter.skipped.discard(phase)
-    if encounter.turn_open and triggers.is_watched(piece.game, _ENDS):
+    if encounter.turn_open and triggers.matters(piece.game, _ENDS):
         triggers.happen(_ENDS, Stage(piece, phase))
     _leave_phase(encounter)
 
@@ -124,21 +130,20 @@ def _leave_phase(encounter: Encounter) -> None:
     encounter.current.game.periods.renew(_PHASE, encounter.current.side)
 
 
-def _judge(encounter: Encounter, stage: Stage) -> None:
-    piece = stage.piece
+def _judge(encounter: Encounter, piece: Piece) -> None:
     for card in piece.delayed.cards[::-1]:
         if _goes_on(encounter) and card.zone is piece.delayed:
             using.resolve_delayed(piece, card)
 
 
-def _draw(encounter: Encounter, stage: Stage) -> None:
-    piece = stage.piece
-    extra = stage.extra_cards + modifiers.total(Stat.DRAW, Query(piece))
+def _draw(piece: Piece, extra: int) -> None:
+    if _EXTRA_DRAW in piece.game.listeners.awake:
+        extra += modifiers.total(_EXTRA_DRAW, Query(piece))
     deck.draw(piece, piece.game.rules.draw + extra)
 
 
-def _act(encounter: Encounter, stage: Stage) -> None:
-    piece, terms = stage.piece, targeting.Terms(counted=True)
+def _act(encounter: Encounter, piece: Piece) -> None:
+    terms = targeting.Terms(counted=True)
     test, kinds = offers.use_test(piece, terms), piece.game.content.free
 
     def use(offer: offers.Offer) -> None:
@@ -147,31 +152,35 @@ def _act(encounter: Encounter, stage: Stage) -> None:
     while _goes_on(encounter):
         choices: list[tuple[Option, Callable[[], object] | None]] = [
             (option, partial(use, offer))
-            for option, offer in offers.offers(piece, Way.USE, test, kinds)
+            for option, offer in offers.offers(piece, _USE, test, kinds)
         ]
+        rewritten = _IDENTITY in piece.game.listeners.awake
         for card in piece.hand.cards:
-            if card.kind.recastable:
+            if (card.kind if rewritten else card.printed).recastable:
                 option = Option(Act.RECAST, piece.number, card_view(card))
                 choices.append((option, partial(handling.recast, piece, [card])))
-        choices += triggers.actions(piece, Phase.PLAY)
-        choices.append((Option(Act.END_PHASE, piece.number), None))
+        choices += triggers.actions(piece, _PLAY)
+        choices.append((_end_option(piece.number), None))
         if (action := ask(piece, Question.PLAY, choices)) is None:
             return
         action()
 
 
-def _discard(encounter: Encounter, stage: Stage) -> None:
-    piece = stage.piece
-    counted, exempt = piece.hand.cards, Stat.BEYOND_HAND_LIMIT
-    if exempt in piece.game.listeners.awake:
-        counted = [c for c in counted if not modifiers.holds(exempt, Query(piece, Cards([c])))]
+@cache
+def _end_option(piece: int) -> Option:
+    return Option(Act.END_PHASE, piece)
+
+
+def _discard(encounter: Encounter, piece: Piece) -> None:
+    counted = piece.hand.cards
+    if _EXEMPT in piece.game.listeners.awake:
+        counted = [c for c in counted if not modifiers.holds(_EXEMPT, Query(piece, Cards([c])))]
     if len(counted) > (limit := measures.hand_limit(piece)):
         handling.discard_to(piece, limit, counted)
 
 
-_BODIES: dict[str, Callable[[Encounter, Stage], None]] = {
+_BODIES: dict[str, Callable[[Encounter, Piece], None]] = {
     Phase.JUDGE: _judge,
-    Phase.DRAW: _draw,
     Phase.PLAY: _act,
     Phase.DISCARD: _discard,
 }

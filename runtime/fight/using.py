@@ -9,6 +9,10 @@ from sgc.runtime.model.happenings import Aim, Countered, Effect, Happening, Quer
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import EQUIPMENT, Category, Deed, Moment, Reason, Stat
 
+_BEFORE, _DURING, _AFTER = Moment.BEFORE, Moment.DURING, Moment.AFTER
+_USED, _AIMS = Deed.USED, (Deed.AIMED, Deed.AIMED_AT)
+_IDENTITY, _IGNORE_ARMOUR, _IMMUNE = Stat.IDENTITY, Stat.IGNORE_ARMOUR, Stat.IMMUNE
+
 
 def use_card(piece: Piece, card: Cards, terms: targeting.Terms) -> bool:
     game = piece.game
@@ -16,15 +20,15 @@ def use_card(piece: Piece, card: Cards, terms: targeting.Terms) -> bool:
     if found is None:
         return False
     targets = targeting.choose_targets(piece, card, found, terms)
-    use = Use(piece, card, found.usage, targets, terms.cause, proof_against=terms.proof_against)
-    if card.in_hand and len(card.all) == 1:
+    use = Use(piece, card, found[0], targets, terms.cause, proof_against=terms.proof_against)
+    if _IDENTITY in game.listeners.awake and card.in_hand and len(card.all) == 1:
         kind, option, _ = game.identity(piece, card.all[0])
         use.only_option = option if kind is card.kind else 0
     for limit in use.usage.limits if terms.counted else ():
         use.refund = game.periods.count(piece, card.kind.family, limit)
     game.note("{0}对{2}使用{1}" if use.targets else "{0}使用{1}", piece, card, use.targets)
     game.fired[card.kind.name] += 1
-    game.periods.record(Deed.USED, use)
+    game.periods.record(_USED, use)
     try:
         _resolve(use)
     finally:
@@ -45,7 +49,7 @@ def _clear_up(use: Use) -> None:
 def _resolve(use: Use) -> None:
     moving.spend(use.piece, use.card, Reason.USE)
     _run(use, use.usage.on_use, use)
-    triggers.announce(Deed.USED, Moment.DURING, use)
+    triggers.announce(_USED, _DURING, use)
     _aim(use)
     category = use.card.kind.category
     if category in EQUIPMENT:
@@ -61,27 +65,29 @@ def _resolve(use: Use) -> None:
                 _take_effect(Effect(target, use))
                 restore_armour(target, use)
     _run(use, use.usage.after_use, use)
-    triggers.announce(Deed.USED, Moment.AFTER, use)
+    triggers.announce(_USED, _AFTER, use)
 
 
 def _aim(use: Use) -> None:
     """A target that is added while others are being named is named in its turn."""
     game = use.piece.game
+    if not use.targets:
+        return
     aims: dict[Piece, Aim] = {}
     while new := [Aim(target, use) for target in use.targets if target not in aims]:
         for aim in new:
             aims[aim.piece] = aim
-            if modifiers.holds(Stat.IGNORE_ARMOUR, Query(use.piece, use.card, aim.piece)):
+            if modifiers.holds(_IGNORE_ARMOUR, Query(use.piece, use.card, aim.piece)):
                 aim.piece.pierced_by.append(use)
-        for deed in (Deed.AIMED, Deed.AIMED_AT):
+        for deed in _AIMS:
             for aim in new:
                 if aim.piece in use.targets:
-                    triggers.announce(deed, Moment.DURING, aim)
+                    triggers.announce(deed, _DURING, aim)
         use.targets = [one for one in use.targets if one not in aims or not aims[one].cancelled]
-    for deed in (Deed.AIMED, Deed.AIMED_AT):
+    for deed in _AIMS:
         for aim in [aims[target] for target in use.targets if target in aims]:
             game.periods.record(deed, aim)
-            triggers.announce(deed, Moment.AFTER, aim)
+            triggers.announce(deed, _AFTER, aim)
 
 
 def _take_effect(effect: Effect) -> None:
@@ -89,11 +95,11 @@ def _take_effect(effect: Effect) -> None:
     if game.encounter is None or (target and not target.fighting):
         return
     if use.is_void_on(target) or (
-        target and modifiers.holds(Stat.IMMUNE, Query(target, use.card, use.piece))
+        target and modifiers.holds(_IMMUNE, Query(target, use.card, use.piece))
     ):
         game.note("{}对{}无效", use.card, target)
         return
-    triggers.announce(Deed.TAKES_EFFECT, Moment.BEFORE, effect)
+    triggers.announce(Deed.TAKES_EFFECT, _BEFORE, effect)
     if effect.countered_by is not None:
         game.note("{}被抵消", use.card)
         restore_armour(target, use)
@@ -110,7 +116,8 @@ def _run(use: Use, method: Method | None, event: Happening) -> None:
 
 
 def restore_armour(piece: Piece, use: Use) -> None:
-    piece.pierced_by = [other for other in piece.pierced_by if other is not use]
+    if piece.pierced_by:
+        piece.pierced_by = [other for other in piece.pierced_by if other is not use]
 
 
 def resolve_delayed(piece: Piece, card: Card) -> None:

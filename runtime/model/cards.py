@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
 
 NO_KIND = CardKind()
-_IDENTITY, _SUIT = Stat.IDENTITY, Stat.SUIT
+_IDENTITY, _SUIT, _HAND = Stat.IDENTITY, Stat.SUIT, Area.HAND
 
 
 class Zone:
@@ -66,7 +66,7 @@ class Face:
 
     @property
     def in_hand(self) -> bool:
-        return self.area == Area.HAND
+        return self.area == _HAND
 
     @property
     def is_virtual(self) -> bool:
@@ -170,25 +170,34 @@ class Cards(Face):
     afterwards: Callable[[], None] | None = None
 
     def __init__(self, cards: Iterable[Card] = (), kind: CardKind | None = None) -> None:
-        self.all = tuple(cards)
-        if len(self.all) == 1:
-            card = self.all[0]
+        self.all = batch = tuple(cards)
+        if len(batch) == 1:
+            card = batch[0]
             self._moves = [card.moves]
-            self.kind, self.area = kind or card.kind, card.zone.area
-            self.rank, self.pile, self.exposed = card.rank, card.pile, card.exposed
-            self.suit = card.suit
+            self.area, self.rank = card.zone.area, card.rank
+            self.pile, self.exposed = card.pile, card.exposed
+            owner = card.zone.owner
+            awake = owner.game.listeners.awake if owner else ()
+            if owner and (_IDENTITY in awake or _SUIT in awake):
+                self.kind, self.suit = kind or card.kind, card.suit
+                if kind is None and self.kind is not card.role:
+                    self.made_by = owner.game.identity(owner, card).by
+            else:
+                self.kind, self.suit = (
+                    kind or (card.role if owner else card.printed),
+                    card.printed_suit,
+                )
             self.colour = COLOURS.get(self.suit, "")
-            if kind is None and self.kind is not card.role and (owner := card.zone.owner):
-                self.made_by = owner.game.identity(owner, card).by
             return
         self._moves, self.kind = [], kind or NO_KIND
-        areas, colours = set(), set()
-        for card in self.all:
+        if batch:
+            self.area, self.colour = batch[0].zone.area, COLOURS.get(batch[0].suit, "")
+        for card in batch:
             self._moves.append(card.moves)
-            areas.add(card.zone.area)
-            colours.add(COLOURS.get(card.suit, ""))
-        self.area = areas.pop() if len(areas) == 1 else ""
-        self.colour = colours.pop() if len(colours) == 1 else ""
+            if card.zone.area != self.area:
+                self.area = ""
+            if self.colour and COLOURS.get(card.suit) != self.colour:
+                self.colour = ""
 
     @classmethod
     def union(cls, batches: Sequence[Cards]) -> Cards:
@@ -204,8 +213,9 @@ class Cards(Face):
     def __iter__(self) -> Iterator[Card]:
         if len(self.all) == 1:
             return iter(self.all if self.all[0].moves == self._moves[0] else ())
-        pairs = zip(self.all, self._moves, strict=True)
-        return iter([card for card, moves in pairs if card.moves == moves])
+        return iter(
+            [card for index, card in enumerate(self.all) if card.moves == self._moves[index]]
+        )
 
     def __bool__(self) -> bool:
         return bool(self.all)
@@ -220,5 +230,7 @@ class Cards(Face):
 
     def follow_into(self, zone: Zone) -> None:
         """Keeps track of the cards across a move that the holder of this reference made."""
-        pairs = zip(self.all, self._moves, strict=True)
-        self._moves = [card.moves if card.zone is zone else moves for card, moves in pairs]
+        self._moves = [
+            card.moves if card.zone is zone else self._moves[index]
+            for index, card in enumerate(self.all)
+        ]

@@ -222,6 +222,10 @@ class Content:
                 for deed in usage.deeds:
                     kinds = self.answers.setdefault((deed, usage.moment), {})
                     kinds.setdefault(kind, []).append(usage)
+        # The same cards by deed alone.
+        self.answered: dict[str, set[CardKind]] = {}
+        for (answered, _), kinds in self.answers.items():
+            self.answered.setdefault(answered, set()).update(kinds)
         # The cards that may be used other than in answer.
         self.free = frozenset(
             kind for kind in self.cards.values() if any(not one.deeds for one in kind.usages)

@@ -15,7 +15,15 @@ class Dealer:
         self._random = Random(f"dealer {seed}")
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
-        return self._random.sample(items, len(items))
+        """Gives what `Random.sample` would, which takes twice as long over a deck."""
+        bits, left, found = self._random.getrandbits, list(items), []
+        for size in range(len(left), 0, -1):
+            width = size.bit_length()
+            while (index := bits(width)) >= size:
+                pass
+            found.append(left[index])
+            left[index] = left[size - 1]
+        return found
 
     def new_deck(self, cards: Sequence[Card]) -> list[Card]:
         """The deck from which an encounter's opening hands are dealt, top first."""

@@ -130,22 +130,21 @@ class Piece:
 
     def cards(self, area: str = "") -> list[Card]:
         """The cards in one area; in all three for 区域; by default, hand and equipment."""
-        match area:
-            case Area.HAND:
-                cards = self.hand.cards
-            case Area.EQUIPMENT:
-                cards = self.equipment.cards
-            case Area.DELAYED:
-                cards = self.delayed.cards
-            case Area.PILE:
-                cards = [card for zone in self.zones for card in zone.cards]
-                cards = [card for card in cards if card.pile or card.zone is self.piles]
-            case "区域":
-                cards = self.hand.cards + self.equipment.cards + self.delayed.cards
-            case _:
-                cards = self.hand.cards + self.equipment.cards
+        if area == self.hand.area:
+            cards = self.hand.cards[:]
+        elif area == self.equipment.area:
+            cards = self.equipment.cards[:]
+        elif area == self.delayed.area:
+            cards = self.delayed.cards[:]
+        elif area == self.piles.area:
+            cards = [card for zone in self.zones for card in zone.cards]
+            cards = [card for card in cards if card.pile or card.zone is self.piles]
+        elif area == "区域":
+            cards = self.hand.cards + self.equipment.cards + self.delayed.cards
+        else:
+            cards = self.hand.cards + self.equipment.cards
         spent = self.game.being_spent.all
-        return [card for card in cards if card not in spent]
+        return [card for card in cards if card not in spent] if spent else cards
 
     def __str__(self) -> str:
         return self.label

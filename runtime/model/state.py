@@ -37,14 +37,18 @@ class Encounter:
     skipped: set[str] = field(default_factory=set)
     extra_phases: list[str] = field(default_factory=list)
     extra_turns: list[Piece] = field(default_factory=list)
+    # In action order: round the table from the current turn.
+    fighters: tuple[Piece, ...] = ()
 
-    @property
-    def fighters(self) -> list[Piece]:
-        """In action order: round the table from the current turn."""
-        seats = self.seats
-        if start := seats.index(self.current):
-            seats = seats[start:] + seats[:start]
-        return [piece for piece in seats if piece.fighting]
+    def reorder(self) -> None:
+        """To be called whenever the seats change, or a piece starts or stops fighting."""
+        start = self.seats.index(self.current)
+        order = self.seats[start:] + self.seats[:start]
+        self.fighters = tuple([piece for piece in order if piece.fighting])
+
+    def pass_to(self, piece: Piece) -> None:
+        self.current = piece
+        self.reorder()
 
 
 class State:
@@ -90,8 +94,8 @@ class State:
         # The stats being worked out, whose modifiers' conditions must not ask for them again.
         self.consulting: set[str] = set()
 
-        self.listeners = Listeners([*content.recalled, *(deed for deed, _ in content.answers)])
-        self.periods = Periods()
+        self.listeners = Listeners()
+        self.periods = Periods(content.recalled)
         self.frames = Frames()
 
         self.over = False
@@ -114,6 +118,13 @@ class State:
 
     def is_disabled(self, owner: Piece, skill: str, classes: tuple[str, ...]) -> bool:
         return modifiers.is_disabled(owner, skill, classes)
+
+    def set_fighting(self, piece: Piece, fighting: bool) -> None:
+        """The one way in and out of a fight, dying included, so that the indexes keep up."""
+        piece.fighting = fighting
+        self.listeners.reseat(piece)
+        if self.encounter:
+            self.encounter.reorder()
 
     def is_free(self, cell: str) -> bool:
         return cell not in [piece.cell for piece in self.pieces]

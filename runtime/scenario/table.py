@@ -44,7 +44,7 @@ class Table:
         self.dealer = FixedDealer()
         game = self.game = State(content, (player, player), self.dealer, keep_log=True)
         # A check may ask about any part of the past.
-        game.listeners.watch(Deed)
+        game.periods.recalled = frozenset(Deed)
         if scenario.pool is not None:
             game.pool = [content.generals[name] for name in scenario.pool]
         game.durability.update(scenario.durability)
@@ -90,7 +90,7 @@ class Table:
 
     def _deal(self) -> None:
         game = self.game
-        moving.send(game, self.dealer.deck, game.deck, Reason.QUIET)
+        moving.tidy(game, self.dealer.deck, game.deck)
         self._lay(self.scenario.discard, game.discard, None)
         for seat in self.scenario.seats:
             piece = self.pieces[seat.label]

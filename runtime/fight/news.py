@@ -1,0 +1,98 @@
+"""What a move of cards means for each piece, and the announcing of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence, Set
+from typing import TYPE_CHECKING, Any
+
+from sgc.runtime.engine import triggers
+from sgc.runtime.engine.listeners import Listener
+from sgc.runtime.model.cards import Card, Cards, Zone
+from sgc.runtime.model.content import CardKind
+from sgc.runtime.model.happenings import CardsMoved, Happening
+from sgc.runtime.model.terms import Deed, Moment, Reason
+
+if TYPE_CHECKING:
+    from sgc.runtime.model.pieces import Piece
+    from sgc.runtime.model.state import State
+
+_QUIET, _DISCARD = Reason.QUIET, Reason.DISCARD
+_DURING, _AFTER = Moment.DURING, Moment.AFTER
+_LOST, _DISCARDED, _UNSTOWED = Deed.LOST, Deed.DISCARDED, Deed.UNSTOWED
+_GAINED, _STOWED, _PILED, _PILED_FROM = Deed.GAINED, Deed.STOWED, Deed.PILED, Deed.PILED_FROM
+# These see a card as it was before it moved.
+_LEAVING = frozenset({_LOST, _DISCARDED, _UNSTOWED})
+_PILING = frozenset({_PILED, _PILED_FROM})
+_MOVES = _LEAVING | _PILING | {_GAINED, _STOWED}
+
+
+class News:
+    def __init__(self, game: State, reason: Reason, arriving: Sequence[CardKind] = ()) -> None:
+        """`arriving` are cards that come into play, in time to hear of the rest of the move."""
+        self._game, self._reason = game, reason
+        # The deeds that are worth noting.
+        self.wanted: Set[str] = game.periods.recalled & (_PILING if reason is _QUIET else _MOVES)
+        self._heard = reason is not _QUIET and not (
+            _MOVES.isdisjoint(game.listeners.awake_deeds)
+            and game.content.answered.keys().isdisjoint(_MOVES)
+            and not (arriving and any(kind.abilities for kind in arriving))
+        )
+        if self._heard:
+            # Whoever reacts may bring the owners of sleeping abilities into the fight.
+            self.wanted = (
+                _MOVES
+                if arriving
+                else self.wanted | game.listeners.deeds | game.content.answered.keys()
+            )
+        self.wants_faces = not _LEAVING.isdisjoint(self.wanted)
+        self.unequipped: list[tuple[Piece, list[Listener[Any]]]] = []
+        self._moves: dict[tuple[Deed, Piece, Reason], list[tuple[Card, Cards, Piece]]] = {}
+
+    def add(self, card: Card, origin: Zone, face: Cards | None, by: Piece | None) -> None:
+        """Takes a card that has just moved, with its `face` from before if that is wanted."""
+        game, loser, taker = self._game, origin.owner, card.zone.owner
+        if face is not None and loser and (origin is loser.hand or origin is loser.equipment):
+            self._note(_LOST, loser, card, loser, face)
+            if by and self._reason is _DISCARD:
+                self._note(_DISCARDED, by, card, loser, face)
+        if taker and card.zone is taker.hand:
+            self._note(_GAINED, taker, card, loser, None)
+        elif taker and card.zone is taker.piles:
+            self._note(_STOWED, taker, card, loser, None)
+        if face is not None and loser and origin is loser.piles:
+            self._note(_UNSTOWED, loser, card, loser, face)
+        if card.zone is game.discard:
+            self._note(_PILED, card.spender or game.nobody, card, loser, None)
+            self._note(_PILED_FROM, card.holder or game.nobody, card, loser, None)
+
+    def _note(
+        self, deed: Deed, piece: Piece, card: Card, origin: Piece | None, face: Cards | None
+    ) -> None:
+        if deed in self.wanted:
+            entry = (card, face or Cards((card,)), origin or self._game.nobody)
+            self._moves.setdefault((deed, piece, card.reason), []).append(entry)
+
+    def report(self) -> None:
+        game = self._game
+        # Every reference is made before any ability can move the cards on.
+        events = []
+        for (deed, piece, reason), moves in self._moves.items():
+            faces = [face for _, face, _ in moves]
+            whole = CardsMoved(piece, Cards([one[0] for one in moves]), faces, moves[0][2], reason)
+            if deed is _LOST and not piece.hand.cards:
+                for face in [face for face in faces if face.in_hand][-1:]:
+                    face.was_last = True
+            game.periods.record(deed, whole)
+            if self._heard and (
+                triggers.is_heard(game, deed, _DURING) or triggers.is_heard(game, deed, _AFTER)
+            ):
+                events.append((deed, whole))
+                for card, face, origin in moves:
+                    one = CardsMoved(piece, Cards((card,)), [face], origin, reason, single=True)
+                    events.append((deed, one))
+        for deed, event in events:
+            triggers.announce(deed, _DURING, event)
+            triggers.announce(deed, _AFTER, event)
+        for piece, lapsed in self.unequipped:
+            for moment in (_DURING, _AFTER):
+                triggers.announce_to(lapsed, Deed.UNEQUIPPED, moment, Happening(piece))
