@@ -63,7 +63,7 @@ def printing():
     print(f"print: {timed_print('--png', '--tts'):.1f} s with --png and --tts")
 
 
-def turns_a_second(bots, jobs, games=400):
+def turns_a_second(bots, jobs, games=200):
     with TemporaryDirectory() as folder:
         options = ("--games", games, "--bots", f"{bots},{bots}", "--jobs", jobs, "--json")
         done = sgc("sim", *options, cwd=folder)
