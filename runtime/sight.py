@@ -22,6 +22,7 @@ Foreseen: TypeAlias = (
     "tuple[Piece, happenings.Happening | None,"
     " tuple[Piece | list[Piece] | None, ...], tuple[Outlook, ...]]"
 )
+_CARD_EVENTS = (happenings.Aim, happenings.Use)
 _PHASE_OUTLOOKS: dict[str, Outlook] = {
     Phase.DRAW: ((Who.SUBJECT, Good.CARDS, 2, ""),),
     Phase.PLAY: ((Who.SUBJECT, Good.EDGE, 2, ""),),
@@ -183,7 +184,7 @@ def _occasion(event: object) -> Occasion | None:
     if not isinstance(event, happenings.Happening):
         return None
     subject, source = _number(event.piece), _number(getattr(event, "source", None))
-    if isinstance(event, happenings.Aim | happenings.Use):
+    if isinstance(event, _CARD_EVENTS):
         use = event.use if isinstance(event, happenings.Aim) else event
         if use is event:
             subject = _number(use.targets[0]) if use.targets else subject

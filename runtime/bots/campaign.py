@@ -1,7 +1,10 @@
 """What fights and cells on the map are worth."""
 
+from functools import lru_cache
+
 from sgc.runtime.bots.position import Position, odds
 from sgc.runtime.bots.ratings import rate_skills
+from sgc.runtime.model.board import Board
 from sgc.runtime.model.terms import Terrain
 from sgc.runtime.outlook import ABROAD, BEHIND, HOME, TOUCHING
 from sgc.runtime.sight import Figure
@@ -10,6 +13,20 @@ from sgc.runtime.sight import Figure
 POINT, _FIRST = 0.8, 1.5
 # The impatience at which a lord leaves its palace.
 _LAST_RESORT = 12
+# An enemy's cell, the steps to it from others, and the appetite for fighting it.
+_Prey = tuple[str, dict[str, int], float]
+
+
+@lru_cache(maxsize=2048)
+def _distances(board: Board, goal: str, blocked: frozenset[str | None]) -> dict[str, int]:
+    """The steps from each cell that has a way to the goal."""
+    found, reached = {goal: 0}, [goal]
+    for cell in reached:
+        for near in board.neighbours[cell]:
+            if near not in found and near not in blocked:
+                found[near] = found[cell] + 1
+                reached.append(near)
+    return found
 
 
 class Campaign:
@@ -21,7 +38,7 @@ class Campaign:
         self.impatience = 1.5 + 0.12 * position.sight.clock[0]
         self._on_map = position.on_map()
         self._lords = {one.side: one.cell for one in self._on_map if one.is_lord}
-        self._prey: dict[tuple[int, int], list[tuple[str, float]]] = {}
+        self._prey: dict[tuple[int, int], list[_Prey]] = {}
         self._now: dict[int, float] = {}
 
     def stays_home(self, piece: Figure) -> bool:
@@ -44,12 +61,17 @@ class Campaign:
             worth += 2 if position.sight.durability(home) else 4
         return worth + self.impatience
 
-    def _appetites(self, piece: Figure, cover: int) -> list[tuple[str, float]]:
+    def _appetites(self, piece: Figure, cover: int) -> list[_Prey]:
         key = (piece.number, cover)
         if key not in self._prey:
             there = piece if cover == piece.cover else piece._replace(cover=cover)
             enemies = [one for one in self._on_map if one.side != piece.side]
-            self._prey[key] = [(one.cell or "", self.appetite(there, one)) for one in enemies]
+            blocked = frozenset(one.cell for one in self._on_map if one.number != piece.number)
+            self._prey[key] = [
+                (one.cell, _distances(self.board, one.cell, blocked), self.appetite(there, one))
+                for one in enemies
+                if one.cell
+            ]
         return self._prey[key]
 
     def _suits(self, piece: Figure, cell: str, ground: str) -> bool:
@@ -64,7 +86,7 @@ class Campaign:
     def at(self, piece: Figure, cell: str, strikes: bool = False) -> float:
         """The worth to its side of its being there. If it `strikes`, it may fight at once."""
         steps, cover = self.board.steps, self.position.sight.durability(cell)
-        worth, best = 0.0, 0.0
+        worth, best = 0.0, None
         for ground, amount in rate_skills(piece.skills).grounds:
             worth += 0.3 * amount * self._suits(piece, cell, ground)
         if piece.is_lord:
@@ -75,13 +97,16 @@ class Campaign:
             if self.stays_home(piece):
                 return worth + (self.board.owner[cell] == piece.side)
         least = 0 if piece.is_lord else 0.5
-        for where, appetite in self._appetites(piece, cover):
-            away = steps(cell, where)
+        for where, distances, appetite in self._appetites(piece, cover):
+            away = distances.get(cell) or steps(cell, where) + 3
             # Only a move starts a fight, so a piece in contact has to step off and back.
             moves = away - 1 if away > 1 else 0 if strikes else 2
             pull = (appetite if appetite > least else least) * (0.7**moves if moves else 1.3)
-            best = pull if pull > best else best
-        return worth + best
+            if moves > 3 and pull:
+                # On a large map the pull would fade to nothing.
+                pull -= 0.2 * self.impatience * (moves - 3)
+            best = pull if best is None or pull > best else best
+        return worth + (best or 0)
 
     def gain(self, piece: Figure, cell: str, strikes: bool) -> float:
         if piece.number not in self._now:

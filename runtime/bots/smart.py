@@ -26,6 +26,8 @@ class SmartBot:
     def __init__(self, seed: int | str = 0) -> None:
         self._random = Random(f"smart {seed}")
         self._clock = (0, 0)
+        # Its strategic turns since the last fight.
+        self._idle = 0
         # What it has said yes to in this turn.
         self._yeses = 0
         self._taken: Counter[str | None] = Counter()
@@ -45,6 +47,7 @@ class SmartBot:
         if sight is None:
             raise ValueError("SmartBot needs the sight that a live game gives")
         if (clock := sight.clock) != self._clock:
+            self._idle = self._idle + 1 if clock[1] == self._clock[1] else 0
             self._clock, self._yeses = clock, 0
             self._taken.clear()
         table = Valuation(sight, decision.side)
@@ -134,6 +137,7 @@ class SmartBot:
         gain = campaign.gain(piece, option.cell, strikes=True)
         # Restlessness takes a general round whatever blocks its way, and out of any stand-off.
         restless = 0 if campaign.stays_home(piece) else 0.1 * campaign.impatience
+        restless *= max(self._idle - 3, 1)
         return gain + restless * self._random.random()
 
 

@@ -263,5 +263,6 @@ class Valuation(Position):
                     - self.strength(lord)
                     + lord.cover * HEALTH
                 )
-                return sign * amount * lead
+                # The old lord fights on as a general, so only part of the lead is gained.
+                return sign * amount * 0.3 * lead
         return 0
