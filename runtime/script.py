@@ -7,7 +7,7 @@ returns something true if it did anything.
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from sgc.runtime.engine import asking, frames, periods, recall, skills
 from sgc.runtime.field import fate, movement, places, shifting, strategy
@@ -37,23 +37,16 @@ R = TypeVar("R")
 def _clause(action: Callable[P, R]) -> Callable[P, R]:
     @wraps(action)
     def checked(*args: P.args, **kwargs: P.kwargs) -> R:
-        if piece := _first_piece(args):
-            piece[0].game.frames.before_clause()
+        # Any piece among the arguments leads to the game. With none, there is nothing to do.
+        for arg in args:
+            first = arg[0] if isinstance(arg, list) and arg else arg
+            if isinstance(first, (Piece, Happening)):
+                piece = first if isinstance(first, Piece) else first.piece
+                piece.game.frames.before_clause()
+                break
         return action(*args, **kwargs)
 
     return checked
-
-
-def _first_piece(args: Any) -> list[Piece]:
-    """Any piece among the arguments leads to the game. With none, there is nothing to do."""
-    for arg in args:
-        if isinstance(arg, Piece):
-            return [arg]
-        if isinstance(arg, Happening):
-            return [arg.piece]
-        if isinstance(arg, list) and arg and isinstance(arg[0], Piece):
-            return arg[:1]
-    return []
 
 
 # Declarations

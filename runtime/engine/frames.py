@@ -34,7 +34,7 @@ class TurnCut(Exception):
     """An effect has ended the current turn."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Frame:
     source: Source
     line: int
@@ -46,9 +46,10 @@ class Frame:
     # How many happenings had been recorded when it began.
     start: int = 0
     clauses: int = 0
+    side: Side | None = field(init=False)
 
     def __post_init__(self) -> None:
-        self.side: Side | None = self.owner.side if self.owner else None
+        self.side = self.owner.side if self.owner else None
 
     def __str__(self) -> str:
         return f"{self.source}（{self.source.file}:{self.line}）"

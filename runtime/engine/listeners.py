@@ -24,6 +24,7 @@ class Listener(Generic[A]):
         self, ability: A, source: Source, owner: Piece, you: Piece, granted: bool = False
     ) -> None:
         self.ability = ability
+        self.topics = ability.topics
         self.source = source
         # Who holds the ability. That is also 你, except that a delayed trick's 你 is its sender.
         self.owner = owner
@@ -33,7 +34,7 @@ class Listener(Generic[A]):
         self.in_play = False
         self.is_skill = isinstance(source, Skill)
         self._needs_place = not _PLACED.isdisjoint(source.tags)
-        self._needs_seat = self.is_skill and not granted and _OUTSIDE.isdisjoint(source.tags)
+        self.needs_seat = self.is_skill and not granted and _OUTSIDE.isdisjoint(source.tags)
 
     @property
     def hidden(self) -> bool:
@@ -42,15 +43,11 @@ class Listener(Generic[A]):
     def sleeps(self, topic: str) -> bool:
         """Whether it is out of force until its owner enters an encounter or dies."""
         owner = self.owner
-        return (
-            self._needs_seat and owner.alive and not owner.fighting and topic not in BEYOND_FIGHTS
-        )
+        return self.needs_seat and owner.alive and not owner.fighting and topic not in BEYOND_FIGHTS
 
-    def in_force(self, topic: str) -> bool:
+    def _in_force(self, topic: str) -> bool:
         """Whether the owner is placed to use the ability, leaving aside its own conditions."""
         owner = self.owner
-        if self.granted:
-            return True
         if (card := self.source.card) is not None:
             if not owner.fighting:
                 return False
@@ -74,7 +71,7 @@ class Listener(Generic[A]):
         return _ALLIED not in tags or any(map(owner.touches, owner.side.pieces))
 
     def ready(self, topic: str, event: object) -> bool:
-        if not self.in_force(topic):
+        if not (self.granted or self._in_force(topic)):
             return False
         for limit in self.ability.limits:
             if not self.owner.game.periods.left(self.owner, self.source.name, limit) > 0:
@@ -137,20 +134,21 @@ class Listeners:
 
     def add(self, listener: Listener[Ability]) -> None:
         listener.in_play = True
-        for topic in listener.ability.topics:
+        for topic in listener.topics:
             self._file(topic, (*self.all.get(topic, ()), listener))
 
     def remove(self, listener: Listener[Ability]) -> None:
         listener.in_play = False
-        for topic in listener.ability.topics:
+        for topic in listener.topics:
             self._file(topic, tuple(one for one in self.all.get(topic, ()) if one is not listener))
 
     def reseat(self, piece: Piece) -> None:
         """To be called whenever the piece has entered or left an encounter, or died."""
         for skill in piece.skills:
-            for ability in skill.abilities:
-                for topic in ability.topics:
-                    self._wake(topic)
+            for listener in self._held.get((piece, skill.name), ()):
+                if listener.needs_seat:
+                    for topic in listener.topics:
+                        self._wake(topic)
 
     def _file(self, topic: Topic, listeners: tuple[Listener[Any], ...]) -> None:
         _store(self.all, self.deeds, topic, listeners)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from sgc.runtime.choices import Act, Option, Question
 from sgc.runtime.engine.asking import ask
@@ -15,6 +15,8 @@ from sgc.runtime.model.terms import Stat
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
     from sgc.runtime.model.state import State
+
+_IDENTITY = Stat.IDENTITY
 
 
 def available(stat: Stat, query: Query) -> list[Listener[Modifier]]:
@@ -82,24 +84,21 @@ def _unchanged(stat: Stat, owner: Piece, card: Card, kind: CardKind) -> Query:
         owner.game.consulting.discard(stat)
 
 
-class Identity(NamedTuple):
-    kind: CardKind
-    # The only option of its 选择一项 that it may take, or 0 for any.
-    option: int = 0
-    # The skill that has rewritten it.
-    by: str = ""
+# A card's kind, the only option of its 选择一项 that it may take (0 for any), and the skill
+# that has rewritten it.
+Identity = tuple[CardKind, int, str]
 
 
 def identity(owner: Piece, card: Card) -> Identity:
     """What a card in hand counts as. The newest rewriting wins."""
     game = owner.game
-    if _is_changed(game, Stat.IDENTITY):
-        query = _unchanged(Stat.IDENTITY, owner, card, card.printed)
-        for listener in reversed(available(Stat.IDENTITY, query)):
+    if _is_changed(game, _IDENTITY):
+        query = _unchanged(_IDENTITY, owner, card, card.printed)
+        for listener in reversed(available(_IDENTITY, query)):
             name, option = _value(listener, query)
             if not (listener.hidden or isinstance(game.content.cards[name], RandomEvent)):
-                return Identity(game.content.cards[name], option or 0, listener.source.name)
-    return Identity(card.printed)
+                return game.content.cards[name], option or 0, listener.source.name
+    return card.printed, 0, ""
 
 
 def suit(owner: Piece, card: Card) -> str:

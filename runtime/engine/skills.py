@@ -21,7 +21,7 @@ def find(piece: Piece, general: str, name: str) -> type[Skill]:
 
 
 def has(piece: Piece, name: str) -> bool:
-    return any(skill.name == name for skill in piece.skills)
+    return name in [skill.name for skill in piece.skills]
 
 
 def attach(piece: Piece, skill: type[Skill]) -> None:

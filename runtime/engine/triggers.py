@@ -25,34 +25,46 @@ _DURING, _AFTER = Moment.DURING, Moment.AFTER
 
 def happen(deed: Deed, event: Happening) -> None:
     """Records something that nobody can change any more, and announces both its moments."""
-    game = event.piece.game
-    if matters(game, deed):
-        game.periods.record(deed, event)
-        announce(deed, _DURING, event)
-        announce(deed, _AFTER, event)
+    event.piece.game.periods.record(deed, event)
+    announce(deed, _DURING, event)
+    announce(deed, _AFTER, event)
+
+
+def stirs(game: State, deed: Deed) -> bool:
+    """Whether anything could react to a deed that is happening.
+
+    If not, this call stands for its announcement, and no happening need be made for that.
+    """
+    listeners = game.listeners
+    if listeners.declined:
+        listeners.declined.clear()
+    if deed in listeners.awake_deeds:
+        return True
+    return deed in game.content.answered and answering.is_open(game, game.content.answered[deed])
 
 
 def matters(game: State, deed: Deed) -> bool:
-    """Whether anything could react to a deed that is happening, or recall it.
-
-    If not, this call stands for its announcement, and no happening need be made.
-    """
-    game.listeners.declined.clear()
-    if deed in game.listeners.awake_deeds or deed in game.periods.recalled:
-        return True
-    return deed in game.content.answered and answering.is_open(game, game.content.answered[deed])
+    """Whether anything could react to a deed that is happening, or recall it."""
+    return stirs(game, deed) or deed in game.periods.recalled
 
 
 def announce(deed: Deed, moment: Moment, event: Happening) -> None:
     """Skills react first, then cards."""
     game, timing = event.piece.game, (deed, moment)
     listeners = game.listeners
-    listeners.declined.clear()
+    if listeners.declined:
+        listeners.declined.clear()
     if timing in listeners.awake:
         # Those that sleep are in too, since one ability may bring another's owner into the fight.
         _go_round(listeners.owned[timing], deed, event, True)
     if timing in game.content.answers:
         answering.open_window(game.content.answers[timing], event)
+
+
+def mark(deed: Deed, piece: Piece) -> None:
+    """As `happen`, for a deed of which there is nothing to say but whose it is."""
+    if matters(piece.game, deed):
+        happen(deed, Happening(piece))
 
 
 def announce_to(
@@ -61,7 +73,7 @@ def announce_to(
     """Abilities that have just left play stand in for those in it."""
     game, timing = event.piece.game, (deed, moment)
     game.listeners.declined.clear()
-    _go_round(by_owner(one for one in lapsed if timing in one.ability.topics), deed, event, False)
+    _go_round(by_owner(one for one in lapsed if timing in one.topics), deed, event, False)
     if timing in game.content.answers:
         answering.open_window(game.content.answers[timing], event)
 

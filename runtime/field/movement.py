@@ -84,10 +84,11 @@ def _arrive(piece: Piece, cell: str) -> bool:
 
 
 def _offer_fight(piece: Piece) -> None:
+    near = piece.game.board.neighbours[piece.cell] if piece.cell else ()
     choices = [
         (Option(Act.FIGHT, enemy.number), enemy)
         for enemy in piece.side.opponent.pieces
-        if piece.touches(enemy) and encounter.can_start(piece, enemy)
+        if enemy.cell in near and encounter.can_start(piece, enemy)
     ]
-    if enemy := ask(piece, Question.FIGHT, choices, optional=True):
+    if choices and (enemy := ask(piece, Question.FIGHT, choices, optional=True)):
         encounter.start(piece, enemy)

@@ -68,7 +68,8 @@ def _actions(game: State, side: Side) -> list[tuple[Option, Action | None]]:
         elif side.points >= game.rules.move_cost:
             for cell in places.free_neighbours(piece, piece.cell):
                 found.append((_option(_MOVE, piece.number, cell), partial(_move, piece, cell)))
-        found += triggers.actions(piece, STRATEGIC_TURN)
+        if STRATEGIC_TURN in game.listeners.awake:
+            found += triggers.actions(piece, STRATEGIC_TURN)
     return found
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from sgc.runtime.choices import Question
@@ -35,21 +35,27 @@ def open_window(answers: Answers, event: Happening) -> None:
             waiting = encounter.fighters
 
 
-def is_open(game: State, kinds: Container[CardKind]) -> bool:
+def is_open(game: State, kinds: Collection[CardKind]) -> bool:
     """False only if no fighter could come up with a card of these kinds."""
     for piece in game.encounter.fighters if game.encounter else ():
-        if offers.might_offer(piece, kinds):
+        if offers.at_best(piece, kinds):
             return True
     return _NEEDS in game.listeners.awake
 
 
+def _answers_of(piece: Piece, answers: Answers) -> Collection[CardKind]:
+    """All the kinds if an ability might supply one, or else those that the piece could offer."""
+    return answers if _NEEDS in piece.game.listeners.awake else offers.at_best(piece, answers)
+
+
 def _answer(piece: Piece, answers: Answers, event: Happening) -> bool:
-    if not (_NEEDS in piece.game.listeners.awake or offers.might_offer(piece, answers)):
+    kinds = _answers_of(piece, answers)
+    if not kinds:
         return False
     fitting = [
         (kind, usage)
-        for kind, usages in answers.items()
-        for usage in usages
+        for kind in kinds
+        for usage in answers[kind]
         if usage.applies(kind, piece, event)
     ]
     if not fitting or not piece.fighting:
@@ -65,9 +71,9 @@ def _may_answer(piece: Piece, card: Cards, use: Use | None) -> bool:
     if use is None:
         return True
     barred = piece in use.barred or (None in use.barred and piece is not use.piece)
-    query = Query(use.piece, use.card, piece, answer=card)
-    proof = use.proof_against is not None and card.is_a(use.proof_against)
-    return not (barred or proof or modifiers.holds(Stat.UNANSWERABLE, query))
+    if barred or (use.proof_against is not None and card.is_a(use.proof_against)):
+        return False
+    return not modifiers.holds(Stat.UNANSWERABLE, Query(use.piece, use.card, piece, answer=card))
 
 
 def _use_under_way(piece: Piece) -> Use | None:

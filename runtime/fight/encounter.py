@@ -5,7 +5,6 @@ from collections.abc import Callable
 from sgc.runtime.engine import triggers
 from sgc.runtime.fight import deck, moving, roster, turn
 from sgc.runtime.model.cards import Cards
-from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import Encounter, State
 from sgc.runtime.model.terms import Deed, Period
@@ -29,9 +28,9 @@ def start(piece: Piece, enemy: Piece) -> bool:
     def begin() -> None:
         _deal(game, [piece, enemy])
         for one in (piece, enemy):
-            triggers.happen(Deed.ENTERED, Happening(one))
-        triggers.happen(Deed.ATTACKED, Happening(piece))
-        triggers.happen(Deed.WAS_ATTACKED, Happening(enemy))
+            triggers.mark(Deed.ENTERED, one)
+        triggers.mark(Deed.ATTACKED, piece)
+        triggers.mark(Deed.WAS_ATTACKED, enemy)
 
     play(game, [piece, enemy], begin)
     return True
@@ -77,7 +76,7 @@ def _play_round(game: State, encounter: Encounter, mid_turn: bool) -> None:
     encounter.round += 1
     game.periods.renew(Period.ROUND, game.mover)
     if not mid_turn:
-        triggers.happen(Deed.ROUND_STARTS, Happening(game.nobody))
+        triggers.mark(Deed.ROUND_STARTS, game.nobody)
     while game.encounter:
         seated = encounter.current
         turn.play(encounter, mid_turn)
@@ -93,7 +92,7 @@ def _play_round(game: State, encounter: Encounter, mid_turn: bool) -> None:
             break
         encounter.pass_to(encounter.seats[encounter.seats.index(seated) + 1])
     encounter.pass_to(encounter.seats[0])
-    triggers.happen(Deed.ROUND_ENDS, Happening(game.nobody))
+    triggers.mark(Deed.ROUND_ENDS, game.nobody)
 
 
 def can_go_first(piece: Piece) -> bool:

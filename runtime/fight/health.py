@@ -6,7 +6,7 @@ from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.field import fate, places
 from sgc.runtime.fight import status, using
 from sgc.runtime.model.cards import Cards
-from sgc.runtime.model.happenings import Damage, Dying, Happening, HealthChange, Query, Sourced, Use
+from sgc.runtime.model.happenings import Damage, Dying, HealthChange, Query, Sourced, Use
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Deed, Moment, Stat, signed, whole
 
@@ -116,7 +116,7 @@ def recover(piece: Piece, amount: float) -> int:
     piece.game.note("{}回复{}点体力，体力值为{}", piece, event.amount, piece.hp)
     piece.game.periods.record(Deed.RECOVERED, event)
     _announce_after(Deed.RECOVERED, event)
-    triggers.happen(Deed.HP_CHANGED, Happening(piece))
+    triggers.mark(Deed.HP_CHANGED, piece)
     return event.amount
 
 
@@ -153,7 +153,7 @@ def _hurt(piece: Piece, amount: int, source: Piece, sheltered: bool, shielded: b
         game.note("{}的体力值降为{}", piece, piece.hp)
         if piece.hp < 1 and not already_dying:
             _settle_dying(Dying(piece, source))
-        triggers.happen(Deed.HP_CHANGED, Happening(piece))
+        triggers.mark(Deed.HP_CHANGED, piece)
 
 
 def _settle_dying(event: Dying) -> None:

@@ -77,7 +77,7 @@ def move(
     if not transfers or (game.encounter is None and reason is not _QUIET):
         return Cards()
     arriving = [one.role or one.card.printed for one in transfers if one.to.area in _IN_PLAY]
-    told = news.News(game, reason, arriving)
+    told = news.begin(game, reason, arriving)
     for one in transfers:
         _relocate(game, one.card, one.to, reason, by, told, one)
     moved = Cards([one.card for one in transfers])
@@ -102,7 +102,7 @@ def restack(game: State, deck: list[Card]) -> None:
 def _carry(
     game: State, cards: Sequence[Card], to: Zone, reason: Reason, by: Piece | None
 ) -> news.News:
-    told = news.News(game, reason)
+    told = news.begin(game, reason)
     for card in cards:
         _relocate(game, card, to, reason, by, told)
     return told
@@ -144,5 +144,4 @@ def _relocate(
     if taker and to.area in _IN_PLAY:
         you = card.spender if to is taker.delayed and card.spender else taker
         game.listeners.attach(card, type(card.role)(card), taker, you)
-    if told.wanted:
-        told.add(card, origin, face, by)
+    told.add(card, origin, face, by)

@@ -26,59 +26,67 @@ _PILING = frozenset({_PILED, _PILED_FROM})
 _MOVES = _LEAVING | _PILING | {_GAINED, _STOWED}
 
 
+def begin(game: State, reason: Reason, arriving: Sequence[CardKind] = ()) -> News:
+    """Somewhere to note as much of a move as anything could react to or recall.
+
+    `arriving` are cards that come into play, in time to hear of the rest of the move.
+    """
+    recalled, listeners, answered = game.periods.recalled, game.listeners, game.content.answered
+    if reason is _QUIET:
+        return News(game, reason, recalled & _PILING, False)
+    if arriving and any(kind.abilities for kind in arriving):
+        return News(game, reason, _MOVES, True)
+    if _MOVES.isdisjoint(listeners.awake_deeds) and _MOVES.isdisjoint(answered):
+        return News(game, reason, recalled, False)
+    # Whoever reacts may bring the owners of sleeping abilities into the fight.
+    return News(game, reason, listeners.deeds.union(recalled, answered), True)
+
+
 class News:
-    def __init__(self, game: State, reason: Reason, arriving: Sequence[CardKind] = ()) -> None:
-        """`arriving` are cards that come into play, in time to hear of the rest of the move."""
-        self._game, self._reason = game, reason
-        # The deeds that are worth noting.
-        self.wanted: Set[str] = game.periods.recalled & (_PILING if reason is _QUIET else _MOVES)
-        self._heard = reason is not _QUIET and not (
-            _MOVES.isdisjoint(game.listeners.awake_deeds)
-            and game.content.answered.keys().isdisjoint(_MOVES)
-            and not (arriving and any(kind.abilities for kind in arriving))
-        )
-        if self._heard:
-            # Whoever reacts may bring the owners of sleeping abilities into the fight.
-            self.wanted = (
-                _MOVES
-                if arriving
-                else self.wanted | game.listeners.deeds | game.content.answered.keys()
-            )
-        self.wants_faces = not _LEAVING.isdisjoint(self.wanted)
+    def __init__(self, game: State, reason: Reason, deeds: Set[str], heard: bool) -> None:
+        self._game, self._reason, self._deeds, self._heard = game, reason, deeds, heard
+        self.wants_faces = not _LEAVING.isdisjoint(deeds)
         self.unequipped: list[tuple[Piece, list[Listener[Any]]]] = []
         self._moves: dict[tuple[Deed, Piece, Reason], list[tuple[Card, Cards, Piece]]] = {}
 
     def add(self, card: Card, origin: Zone, face: Cards | None, by: Piece | None) -> None:
         """Takes a card that has just moved, with its `face` from before if that is wanted."""
-        game, loser, taker = self._game, origin.owner, card.zone.owner
+        game, deeds, to = self._game, self._deeds, card.zone
+        loser, taker = origin.owner, to.owner
         if face is not None and loser and (origin is loser.hand or origin is loser.equipment):
-            self._note(_LOST, loser, card, loser, face)
-            if by and self._reason is _DISCARD:
+            if _LOST in deeds:
+                self._note(_LOST, loser, card, loser, face)
+            if _DISCARDED in deeds and by and self._reason is _DISCARD:
                 self._note(_DISCARDED, by, card, loser, face)
-        if taker and card.zone is taker.hand:
-            self._note(_GAINED, taker, card, loser, None)
-        elif taker and card.zone is taker.piles:
-            self._note(_STOWED, taker, card, loser, None)
-        if face is not None and loser and origin is loser.piles:
+        if _GAINED in deeds and taker and to is taker.hand:
+            self._note(_GAINED, taker, card, loser, Cards((card,)))
+        if _STOWED in deeds and taker and to is taker.piles:
+            self._note(_STOWED, taker, card, loser, Cards((card,)))
+        if face is not None and _UNSTOWED in deeds and loser and origin is loser.piles:
             self._note(_UNSTOWED, loser, card, loser, face)
-        if card.zone is game.discard:
-            self._note(_PILED, card.spender or game.nobody, card, loser, None)
-            self._note(_PILED_FROM, card.holder or game.nobody, card, loser, None)
+        if to is game.discard:
+            if _PILED in deeds:
+                self._note(_PILED, card.spender or game.nobody, card, loser, Cards((card,)))
+            if _PILED_FROM in deeds:
+                self._note(_PILED_FROM, card.holder or game.nobody, card, loser, Cards((card,)))
 
     def _note(
-        self, deed: Deed, piece: Piece, card: Card, origin: Piece | None, face: Cards | None
+        self, deed: Deed, piece: Piece, card: Card, origin: Piece | None, face: Cards
     ) -> None:
-        if deed in self.wanted:
-            entry = (card, face or Cards((card,)), origin or self._game.nobody)
-            self._moves.setdefault((deed, piece, card.reason), []).append(entry)
+        entry = (card, face, origin or self._game.nobody)
+        self._moves.setdefault((deed, piece, card.reason), []).append(entry)
 
     def report(self) -> None:
         game = self._game
         # Every reference is made before any ability can move the cards on.
         events = []
         for (deed, piece, reason), moves in self._moves.items():
-            faces = [face for _, face, _ in moves]
-            whole = CardsMoved(piece, Cards([one[0] for one in moves]), faces, moves[0][2], reason)
+            if len(moves) == 1 and deed in _PILING and not self._heard:
+                # Nobody will handle the reference, so it can serve as the face too.
+                faces = [cards := moves[0][1]]
+            else:
+                cards, faces = Cards([one[0] for one in moves]), [one[1] for one in moves]
+            whole = CardsMoved(piece, cards, faces, moves[0][2], reason)
             if deed is _LOST and not piece.hand.cards:
                 for face in [face for face in faces if face.in_hand][-1:]:
                     face.was_last = True

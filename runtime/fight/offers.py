@@ -1,6 +1,6 @@
 """The cards that a piece could come up with: from its hand, or by converting others."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
@@ -53,18 +53,21 @@ def _option(way: Way, piece: int, card: CardView, *targets: int) -> Option:
     return Option(_ACTS[way], piece, card, targets=targets)
 
 
-def might_offer(piece: Piece, kinds: Container[CardKind]) -> bool:
-    """False only if the piece is sure to have no card of these kinds, nor a way to make one."""
+def at_best(piece: Piece, kinds: Collection[CardKind]) -> Collection[CardKind]:
+    """Leaves out kinds of which the piece is sure to have no card, nor a way to make one."""
     awake = piece.game.listeners.awake
     rewritten = _IDENTITY in awake
+    found = []
     for card in piece.hand.cards:
-        if (card.kind if rewritten else card.printed) in kinds:
-            return True
+        if (kind := card.kind if rewritten else card.printed) in kinds and kind not in found:
+            found.append(kind)
     for listener in awake.get(CONVERSIONS, ()):
-        into = listener.ability.into
-        if listener.owner is piece and (callable(into) or piece.game.content.cards[into] in kinds):
-            return True
-    return False
+        if listener.owner is piece:
+            if callable(into := listener.ability.into):
+                return kinds
+            if (kind := piece.game.content.cards[into]) in kinds and kind not in found:
+                found.append(kind)
+    return found
 
 
 def use_test(piece: Piece, terms: targeting.Terms) -> Test:

@@ -45,7 +45,7 @@ def join(piece: Piece) -> bool:
     piece.game.note("{}加入遭遇战", piece)
     seat(piece)
     deck.deal(piece)
-    triggers.happen(Deed.ENTERED, Happening(piece))
+    triggers.mark(Deed.ENTERED, piece)
     return True
 
 

@@ -1,5 +1,7 @@
 """Marks, 翻面, 横置 and 护甲, and shedding them on leaving an encounter."""
 
+from collections import Counter
+
 from sgc.runtime.engine import skills, triggers
 from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece, Status
@@ -11,7 +13,7 @@ MAX_SHIELD = 5
 def enter(piece: Piece) -> None:
     piece.hp = piece.max_hp = piece.general.hp
     piece.status = Status(
-        skills=[s for s in piece.skills if s.name not in piece.borrowed], marks=piece.marks.copy()
+        skills=[s for s in piece.skills if s.name not in piece.borrowed], marks=dict(piece.marks)
     )
 
 
@@ -21,8 +23,10 @@ def leave(piece: Piece) -> None:
         piece.borrowed.discard(skill.name)
         skills.detach(piece, skill)
     for skill in piece.status.skills:
-        skills.attach(piece, skill)
-    piece.marks &= piece.status.marks
+        if skill not in piece.skills:
+            skills.attach(piece, skill)
+    if piece.marks:
+        piece.marks &= Counter(piece.status.marks)
     piece.hp = piece.max_hp = piece.general.hp
     piece.status = Status()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import TypeVar
 
 from sgc.runtime.choices import Question
@@ -117,7 +118,9 @@ def can_target(piece: Piece, card: Cards, target: Piece) -> bool:
 def _has_uses_left(piece: Piece, card: Cards, usage: Usage) -> bool:
     """Variants of a card share one count."""
     game, name = piece.game, card.kind.family
-    left = min([game.periods.left(piece, name, limit) for limit in usage.limits])
+    left = inf
+    for limit in usage.limits:
+        left = min(left, game.periods.left(piece, name, limit))
     if _EXTRA_USES in game.listeners.awake:
         left += modifiers.total(_EXTRA_USES, Query(piece, card))
     return left > 0

@@ -19,7 +19,7 @@ from sgc.runtime.fight import (
     using,
 )
 from sgc.runtime.model.cards import Cards
-from sgc.runtime.model.happenings import Happening, Query, Stage
+from sgc.runtime.model.happenings import Query, Stage
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import Encounter
 from sgc.runtime.model.terms import Deed, Moment, Period, Phase, Stat, Way
@@ -28,7 +28,7 @@ from sgc.runtime.view import card_view
 _PHASES = tuple(Phase)
 _STARTS, _ENDS, _BEFORE, _PHASE = Deed.PHASE_STARTS, Deed.PHASE_ENDS, Moment.BEFORE, Period.PHASE
 _DRAW, _PLAY, _USE, _IDENTITY = Phase.DRAW, Phase.PLAY, Way.USE, Stat.IDENTITY
-_EXTRA_DRAW, _EXEMPT = Stat.DRAW, Stat.BEYOND_HAND_LIMIT
+_EXTRA_DRAW, _EXEMPT, _PLAYING = Stat.DRAW, Stat.BEYOND_HAND_LIMIT, Question.PLAY
 # The most extra turns after one turn, and extra phases in one: they could beget each other.
 MAX_EXTRAS = 20
 
@@ -56,8 +56,8 @@ def play(encounter: Encounter, mid_turn: bool) -> None:
         _leave_phase(encounter)
         moving.sweep(game, list(game.processing.cards))
     encounter.turn_open = False
-    if reached_end and piece.fighting and triggers.matters(game, Deed.TURN_ENDS):
-        triggers.happen(Deed.TURN_ENDS, Happening(piece))
+    if reached_end and piece.fighting:
+        triggers.mark(Deed.TURN_ENDS, piece)
     game.periods.renew(Period.TURN, piece.side)
 
 
@@ -82,7 +82,7 @@ def _play_phases(encounter: Encounter, mid_turn: bool) -> None:
 def _is_skipped(encounter: Encounter, phase: str) -> bool:
     piece = encounter.current
     due = phase not in encounter.skipped and phase not in piece.status.skips
-    if due and triggers.matters(piece.game, _STARTS):
+    if due and triggers.stirs(piece.game, _STARTS):
         triggers.announce(_STARTS, _BEFORE, Stage(piece, phase))
     if phase in encounter.skipped or phase in piece.status.skips:
         encounter.skipped.discard(phase)
@@ -97,8 +97,8 @@ def _start(encounter: Encounter, piece: Piece) -> None:
         choices = [(Option(Act.RETREAT, piece.number), True)]
         if ask(piece, Question.RETREAT, choices, optional=True):
             roster.retreat(piece)
-    if encounter.turn_open and triggers.matters(piece.game, Deed.TURN_STARTS):
-        triggers.happen(Deed.TURN_STARTS, Happening(piece))
+    if encounter.turn_open:
+        triggers.mark(Deed.TURN_STARTS, piece)
 
 
 def _play_phase(encounter: Encounter, phase: str, begun: bool) -> None:
@@ -109,11 +109,10 @@ def _play_phase(encounter: Encounter, phase: str, begun: bool) -> None:
     if not begun and triggers.matters(piece.game, _STARTS):
         triggers.happen(_STARTS, stage := Stage(piece, phase))
         cancelled, extra_cards = stage.cancelled, stage.extra_cards
-    if not cancelled and _goes_on(encounter):
-        if phase == _DRAW:
-            _draw(piece, extra_cards)
-        elif phase in _BODIES:
-            _BODIES[phase](encounter, piece)
+    if not cancelled and phase == _DRAW and _goes_on(encounter):
+        _draw(piece, extra_cards)
+    elif not cancelled and phase in _BODIES and _goes_on(encounter):
+        _BODIES[phase](encounter, piece)
     encounter.skipped.discard(phase)
     if encounter.turn_open and triggers.matters(piece.game, _ENDS):
         triggers.happen(_ENDS, Stage(piece, phase))
@@ -161,7 +160,7 @@ def _act(encounter: Encounter, piece: Piece) -> None:
                 choices.append((option, partial(handling.recast, piece, [card])))
         choices += triggers.actions(piece, _PLAY)
         choices.append((_end_option(piece.number), None))
-        if (action := ask(piece, Question.PLAY, choices)) is None:
+        if (action := ask(piece, _PLAYING, choices)) is None:
             return
         action()
 

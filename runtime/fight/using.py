@@ -10,7 +10,8 @@ from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import EQUIPMENT, Category, Deed, Moment, Reason, Stat
 
 _BEFORE, _DURING, _AFTER = Moment.BEFORE, Moment.DURING, Moment.AFTER
-_USED, _AIMS = Deed.USED, (Deed.AIMED, Deed.AIMED_AT)
+_USED, _TAKES_EFFECT, _USING, _DELAYED = Deed.USED, Deed.TAKES_EFFECT, Reason.USE, Category.DELAYED
+_AIMS = _AIMED, _AIMED_AT = Deed.AIMED, Deed.AIMED_AT
 _IDENTITY, _IGNORE_ARMOUR, _IMMUNE = Stat.IDENTITY, Stat.IGNORE_ARMOUR, Stat.IMMUNE
 
 
@@ -47,7 +48,7 @@ def _clear_up(use: Use) -> None:
 
 
 def _resolve(use: Use) -> None:
-    moving.spend(use.piece, use.card, Reason.USE)
+    moving.spend(use.piece, use.card, _USING)
     _run(use, use.usage.on_use, use)
     triggers.announce(_USED, _DURING, use)
     _aim(use)
@@ -55,7 +56,7 @@ def _resolve(use: Use) -> None:
     if category in EQUIPMENT:
         if table.equip(use.piece, () if None in use.void else use.card):
             use.card.follow_into(use.piece.equipment)
-    elif category == Category.DELAYED:
+    elif category == _DELAYED:
         for target in use.targets:
             if not use.is_void_on(target) and table.put_delayed(use.piece, use.card, target):
                 use.card.follow_into(target.delayed)
@@ -71,7 +72,13 @@ def _resolve(use: Use) -> None:
 def _aim(use: Use) -> None:
     """A target that is added while others are being named is named in its turn."""
     game = use.piece.game
-    if not use.targets:
+    if _IGNORE_ARMOUR not in game.listeners.awake and not (
+        triggers.stirs(game, _AIMED) or triggers.stirs(game, _AIMED_AT)
+    ):
+        # With nothing to react, the targets stand as they are.
+        for deed in _AIMS:
+            for target in use.targets if deed in game.periods.recalled else ():
+                game.periods.record(deed, Aim(target, use))
         return
     aims: dict[Piece, Aim] = {}
     while new := [Aim(target, use) for target in use.targets if target not in aims]:
@@ -95,11 +102,13 @@ def _take_effect(effect: Effect) -> None:
     if game.encounter is None or (target and not target.fighting):
         return
     if use.is_void_on(target) or (
-        target and modifiers.holds(_IMMUNE, Query(target, use.card, use.piece))
+        _IMMUNE in game.listeners.awake
+        and target
+        and modifiers.holds(_IMMUNE, Query(target, use.card, use.piece))
     ):
         game.note("{}对{}无效", use.card, target)
         return
-    triggers.announce(Deed.TAKES_EFFECT, _BEFORE, effect)
+    triggers.announce(_TAKES_EFFECT, _BEFORE, effect)
     if effect.countered_by is not None:
         game.note("{}被抵消", use.card)
         restore_armour(target, use)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
 
 NO_KIND = CardKind()
-_IDENTITY, _SUIT, _HAND = Stat.IDENTITY, Stat.SUIT, Area.HAND
+_IDENTITY, _SUIT, _HAND, _EVENT = Stat.IDENTITY, Stat.SUIT, Area.HAND, Category.EVENT
 
 
 class Zone:
@@ -35,18 +35,24 @@ class Zone:
         self.cards: list[Card] = []
 
 
+# Where a card is until a game takes it in.
+_NOWHERE = Zone(Area.REMOVED)
+
+
 class Face:
     """What card text can ask about a card, physical or not. An absent suit or colour is ""."""
 
+    __slots__ = ()
+
     rank: float
     # The name of the private pile that it is in, or that it has been marked with.
-    pile = ""
+    pile: str
     # The skill that made it out of other cards, or out of nothing.
-    made_by = ""
+    made_by: str
     # Its leaving emptied a hand.
-    was_last = False
+    was_last: bool
     # It is in a hand, but both sides can see it.
-    exposed = False
+    exposed: bool
 
     @property
     def kind(self) -> CardKind:
@@ -108,14 +114,17 @@ class Face:
 
 
 class Card(Face):
+    made_by = ""
+    was_last = False
+
     def __init__(self, kind: CardKind, suit: str = "", rank: float = MISSING) -> None:
         self.printed = kind
         self.printed_suit = suit
         self.rank = rank
-        self.is_event = kind.category == Category.EVENT
+        self.is_event = kind.category == _EVENT
         # Brought in by an effect, and gone again when the encounter ends.
         self.is_token = False
-        self.zone = Zone(Area.REMOVED)
+        self.zone = _NOWHERE
         # Counts the card's moves, so that a reference can tell that it has gone.
         self.moves = 0
         # Whoever used, played, compared or discarded it, while it is in no piece's zone,
@@ -124,7 +133,8 @@ class Card(Face):
         # Why it last moved, and who held or judged it before that.
         self.reason = Reason.QUIET
         self.holder: Piece | None = None
-        self.face_down = False
+        self.pile = ""
+        self.face_down = self.exposed = False
         # What it was used as, while it lies in an 装备区 or 判定区.
         self.role = kind
 
@@ -140,9 +150,7 @@ class Card(Face):
         if self.zone is not owner.hand:
             return self.role
         game = owner.game
-        return (
-            game.identity(owner, self).kind if _IDENTITY in game.listeners.awake else self.printed
-        )
+        return game.identity(owner, self)[0] if _IDENTITY in game.listeners.awake else self.printed
 
     @property
     def suit(self) -> str:
@@ -158,52 +166,58 @@ class Cards(Face):
     Iterating skips those that have moved since, so no card is collected twice.
     """
 
+    __slots__ = (
+        *("all", "_moves", "kind", "suit", "colour", "area", "rank", "pile"),
+        *("made_by", "was_last", "exposed", "as_they_were", "afterwards"),
+    )
+
     # Fixed when the reference is made, where a physical card works them out each time.
-    kind: CardKind = NO_KIND
-    suit: str = ""
-    colour: str = ""
-    area: str = ""
-    rank = MISSING
-    # For counting: each card as it was before it moved, where that is known.
-    as_they_were: Sequence[Face] = ()
-    # Called once the card has been used or played, by the skill that made it.
-    afterwards: Callable[[], None] | None = None
+    kind: CardKind
+    suit: str
+    colour: str
+    area: str
 
     def __init__(self, cards: Iterable[Card] = (), kind: CardKind | None = None) -> None:
         self.all = batch = tuple(cards)
-        if len(batch) == 1:
-            card = batch[0]
-            self._moves = [card.moves]
-            self.area, self.rank = card.zone.area, card.rank
-            self.pile, self.exposed = card.pile, card.exposed
-            owner = card.zone.owner
-            awake = owner.game.listeners.awake if owner else ()
-            if owner and (_IDENTITY in awake or _SUIT in awake):
-                self.kind, self.suit = kind or card.kind, card.suit
-                if kind is None and self.kind is not card.role:
-                    self.made_by = owner.game.identity(owner, card).by
-            else:
-                self.kind, self.suit = (
-                    kind or (card.role if owner else card.printed),
-                    card.printed_suit,
-                )
-            self.colour = COLOURS.get(self.suit, "")
+        self.made_by, self.was_last = "", False
+        # For counting: each card as it was before it moved, where that is known.
+        self.as_they_were: Sequence[Face] = ()
+        # Called once the card has been used or played, by the skill that made it.
+        self.afterwards: Callable[[], None] | None = None
+        if len(batch) != 1:
+            self._describe_many(kind)
             return
-        self._moves, self.kind = [], kind or NO_KIND
-        if batch:
-            self.area, self.colour = batch[0].zone.area, COLOURS.get(batch[0].suit, "")
-        for card in batch:
-            self._moves.append(card.moves)
-            if card.zone.area != self.area:
-                self.area = ""
-            if self.colour and COLOURS.get(card.suit) != self.colour:
-                self.colour = ""
+        card = batch[0]
+        self._moves: tuple[int, ...] = (card.moves,)
+        self.area, self.rank = card.zone.area, card.rank
+        self.pile, self.exposed = card.pile, card.exposed
+        owner = card.zone.owner
+        self.kind, self.suit = kind or (card.role if owner else card.printed), card.printed_suit
+        if owner:
+            game = owner.game
+            if _IDENTITY in game.listeners.awake and not kind and card.zone is owner.hand:
+                self.kind, _, by = game.identity(owner, card)
+                self.made_by = "" if self.kind is card.role else by
+            if _SUIT in game.listeners.awake:
+                self.suit = game.suit(owner, card)
+        self.colour = COLOURS.get(self.suit, "")
+
+    def _describe_many(self, kind: CardKind | None) -> None:
+        """Several cards have an area or a colour if they agree on it."""
+        self.kind, self.rank, self.exposed = kind or NO_KIND, MISSING, False
+        self.pile = self.suit = self.colour = self.area = ""
+        self._moves = ()
+        for card in self.all:
+            area, colour = card.zone.area, COLOURS.get(card.suit, "")
+            self.area = area if area == self.area or not self._moves else ""
+            self.colour = colour if colour == self.colour or not self._moves else ""
+            self._moves += (card.moves,)
 
     @classmethod
     def union(cls, batches: Sequence[Cards]) -> Cards:
         moves = {c: m for one in batches for c, m in zip(one.all, one._moves, strict=True)}
         joined = cls(moves)
-        joined._moves = list(moves.values())
+        joined._moves = tuple(moves.values())
         return joined
 
     @property
@@ -230,7 +244,9 @@ class Cards(Face):
 
     def follow_into(self, zone: Zone) -> None:
         """Keeps track of the cards across a move that the holder of this reference made."""
-        self._moves = [
-            card.moves if card.zone is zone else self._moves[index]
-            for index, card in enumerate(self.all)
-        ]
+        self._moves = tuple(
+            [
+                card.moves if card.zone is zone else self._moves[index]
+                for index, card in enumerate(self.all)
+            ]
+        )

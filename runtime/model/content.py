@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from sgc.runtime.model.board import Board
@@ -23,7 +22,7 @@ def always(source: Source, you: object, event: object) -> bool:
     return True
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Limit:
     """The abilities of one skill that are under the same `line` share a count."""
 
@@ -32,7 +31,7 @@ class Limit:
     line: int
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Ability:
     """One thing that a skill or card does. `line` is where its .sg file says so."""
 
@@ -40,13 +39,13 @@ class Ability:
     applies: Method = always
     limits: tuple[Limit, ...] = ()
 
-    @cached_property
+    @property
     def topics(self) -> tuple[Topic, ...]:
         """The keys under which the ability is indexed."""
         raise NotImplementedError
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Trigger(Ability):
     deeds: tuple[Deed, ...]
     moment: str
@@ -54,12 +53,12 @@ class Trigger(Ability):
     optional: bool = False
     once: bool = False
 
-    @cached_property
+    @property
     def topics(self) -> tuple[Topic, ...]:
         return tuple((deed, self.moment) for deed in self.deeds)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Action(Ability):
     """Taken at will, in the owner's 出牌阶段 or strategic turn."""
 
@@ -68,7 +67,7 @@ class Action(Ability):
     # It is another piece that takes it, in that piece's 出牌阶段. `event.piece` is the taker.
     shared: bool = False
 
-    @cached_property
+    @property
     def topics(self) -> tuple[Topic, ...]:
         return (self.stage,)
 
@@ -76,7 +75,7 @@ class Action(Ability):
 CONVERSIONS = "conversion"
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Conversion(Ability):
     """Spends some of the cards that `pool` lists, or none at all, as another card."""
 
@@ -90,22 +89,22 @@ class Conversion(Ability):
     accepts: Method = always
     run: Method | None = None
 
-    @cached_property
+    @property
     def topics(self) -> tuple[Topic, ...]:
         return (CONVERSIONS,)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Modifier(Ability):
     stat: Stat
     value: Method = always
 
-    @cached_property
+    @property
     def topics(self) -> tuple[Topic, ...]:
         return (self.stat,)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Usage(Ability):
     """One way to use a card: freely in the 出牌阶段, or in answer to `deeds`."""
 

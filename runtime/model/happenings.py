@@ -5,20 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from sgc.runtime.engine.frames import Frame
 from sgc.runtime.model.cards import Cards
 from sgc.runtime.model.content import Usage
 from sgc.runtime.model.pieces import Piece, Side
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Happening:
     piece: Piece
     cancelled: bool = field(default=False, kw_only=True)
+    # In whose turn and phase it happened, and by which ability.
+    current: Piece | None = field(init=False)
+    current_phase: str | None = field(init=False)
+    frame: Frame | None = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         game = self.piece.game
         encounter, stack = game.encounter, game.frames.stack
-        # In whose turn and phase it happened, and by which ability.
         self.current = encounter.current if encounter else None
         self.current_phase = encounter.phase if encounter else None
         self.frame = stack[-1] if stack else None
@@ -33,18 +37,18 @@ class Happening:
         return not self.cancelled
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Stage(Happening):
     phase: str
     extra_cards: int = 0
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Invocation(Happening):
     skill: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class HealthChange(Happening):
     amount: int
     # Set on the copies that are announced once for each point.
@@ -55,7 +59,7 @@ class HealthChange(Happening):
         return not self.cancelled and self.amount > 0
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Shown(Happening):
     """A piece has put a card on the table."""
 
@@ -67,10 +71,10 @@ class Shown(Happening):
 
     @property
     def by(self) -> str:
-        return self.card.made_by or super().by
+        return self.card.made_by or (self.frame.source.name if self.frame else "")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Use(Shown):
     usage: Usage
     targets: list[Piece]
@@ -97,14 +101,14 @@ class Use(Shown):
         return None in self.void or target in self.void
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Compared(Shown):
     """One party's side of a 拼点."""
 
     won: bool
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Need(Happening):
     """A piece is about to be asked for a card, which an ability may supply."""
 
@@ -117,7 +121,7 @@ class Need(Happening):
         return not self.supplied
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Aim(Happening):
     """A card in use names `piece` as a target."""
 
@@ -136,7 +140,7 @@ class Aim(Happening):
         return self.use.piece
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Effect(Aim):
     """A card's effect on one target, which is nobody for a card without targets."""
 
@@ -153,7 +157,7 @@ class Effect(Aim):
         return not self.cancelled and not void and (self.piece.fighting or not self.piece)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Countered(Aim):
     """`piece` has cancelled an effect with a card."""
 
@@ -164,7 +168,7 @@ class Countered(Aim):
         return self.effect.cancelled
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Damage(Happening):
     source: Piece
     amount: int
@@ -187,7 +191,7 @@ class Damage(Happening):
         return not self.cancelled and self.amount > 0
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Dying(Happening):
     source: Piece
 
@@ -196,14 +200,14 @@ class Dying(Happening):
         return self.piece.fighting and self.piece.hp < 1
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Sourced(Happening):
     """A death or a rescue, with the source of the damage that led to it."""
 
     source: Piece
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class CardsMoved(Happening):
     """Announced once for the whole move, and then once for each card with `single` set."""
 
@@ -216,15 +220,16 @@ class CardsMoved(Happening):
     single: bool = False
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Move(Happening):
     origin: str | None
     destination: str
     # The pieces that will step along, each with the cells that it may step onto.
     followers: list[tuple[Piece, list[str]]] = field(default_factory=list)
+    _upsets: int = field(init=False)
 
     def __post_init__(self) -> None:
-        super().__post_init__()
+        Happening.__post_init__(self)
         self._upsets = self.piece.game.upsets
 
     @property
@@ -232,7 +237,7 @@ class Move(Happening):
         return not self.cancelled and self.piece.game.upsets == self._upsets
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class SideEvent(Happening):
     side: Side
 

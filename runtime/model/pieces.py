@@ -40,7 +40,7 @@ class Side:
         return self.name
 
 
-@dataclass
+@dataclass(slots=True)
 class Status:
     """What an encounter does to a piece, all of which it sheds on leaving."""
 
@@ -57,7 +57,7 @@ class Status:
     records: dict[tuple[str, str], set[str]] = field(default_factory=dict)
     # Its skills and marks when it came in.
     skills: list[type[Skill]] = field(default_factory=list)
-    marks: Counter[str] = field(default_factory=Counter)
+    marks: dict[str, int] = field(default_factory=dict)
 
 
 class Piece:

@@ -25,7 +25,7 @@ class GameOver(Exception):
     """Unwinds everything the moment that the game is decided."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Encounter:
     # A piece that leaves keeps its seat, so that the turn can pass on from it.
     seats: list[Piece]
