@@ -62,7 +62,9 @@ def _emit_index(program: ir.Program, files: dict[str, str], paths: dict[Definiti
         _list(out, "generals=[", [paths[one.source] for one in program.generals], "],")
         _list(out, "cards=[", [paths[one.source] for one in program.cards + program.events], "],")
         _list(out, "deck=[", [repr((row.name, row.suit, row.rank)) for row in program.deck], "],")
-        _list(out, "recalled=[", recalled(files.values()), "],")
+        asked, lasting = recalled(files.values())
+        _list(out, "recalled=[", asked, "],")
+        _list(out, "lasting=[", lasting, "],")
         if program.board:
             _list(out, "board=rt.Board(", [repr(row) for row in program.board.rows], "),")
         if program.rules:

@@ -66,6 +66,7 @@ class Frames:
 
     def new_turn(self) -> None:
         self._runs = 0
+        self._recent.clear()
         self.forget_cut()
 
     def run(self, frame: Frame, method: Method, you: Piece, event: object) -> None:

@@ -22,6 +22,7 @@ Callback = Callable[[], object]
 # The one period that runs apart for each side.
 _INITIATIVE = Period.INITIATIVE
 _WITHIN_ENCOUNTER = (Period.PHASE, Period.TURN, Period.ROUND, Period.ENCOUNTER)
+BRIEF = (*_WITHIN_ENCOUNTER, Period.STRATEGIC_TURN)
 
 
 class Span:
@@ -46,9 +47,9 @@ Duration = str | NextTurn
 
 
 class Periods:
-    def __init__(self, recalled: frozenset[Deed]) -> None:
-        # Only these deeds are recorded.
-        self.recalled = recalled
+    def __init__(self, recalled: frozenset[Deed], lasting: frozenset[Deed]) -> None:
+        # Only these deeds are recorded, and only the lasting ones are kept for the whole game.
+        self.recalled, self.lasting = recalled, lasting
         self._spans: defaultdict[str | Side, Span] = defaultdict(Span)
         self._history: defaultdict[Deed, list[tuple[int, Happening]]] = defaultdict(list)
         self._awaiting_turn: list[tuple[NextTurn, Callback, Callback]] = []
@@ -125,6 +126,13 @@ class Periods:
         if deed in self.recalled:
             self._history[deed].append((self.recorded, event))
             self.recorded += 1
+
+    def forget_stale(self) -> None:
+        """Drops what no brief period reaches back to. Kept, it would burden the collector."""
+        start = min([self._spans[period].start for period in BRIEF])
+        for deed, entries in self._history.items():
+            if entries and entries[0][0] < start and deed not in self.lasting:
+                self._history[deed] = [entry for entry in entries if entry[0] >= start]
 
     def forget_history(self) -> None:
         self._history.clear()

@@ -33,6 +33,7 @@ def _turn(game: State, action: Action | None) -> None:
     game.listeners.declined.clear()
     game.periods.renew(Period.STRATEGIC_TURN, side)
     game.periods.renew(Period.INITIATIVE, side.opponent)
+    game.periods.forget_stale()
     side.points = game.rules.action_points
     game.note("==== {}的战略回合", side)
     while game.next_mover is None and (action := action or _choose(game, side)):

@@ -203,6 +203,7 @@ class Content:
         board: Board | None = None,
         rules: Rules | None = None,
         recalled: Iterable[Deed] = Deed,
+        lasting: Iterable[Deed] = Deed,
     ) -> None:
         self.generals = {general.name: general for general in generals}
         self.cards = {kind.name: kind() for kind in cards}
@@ -214,6 +215,8 @@ class Content:
         self.rules = rules
         # The deeds that some ability asks about after they have happened.
         self.recalled = frozenset(recalled)
+        # Those of them that it may ask about after the encounter and the strategic turn are over.
+        self.lasting = frozenset(lasting)
         # The cards that may be used in answer to each timing, and how.
         self.answers: dict[tuple[str, str], dict[CardKind, list[Usage]]] = {}
         for kind in self.cards.values():

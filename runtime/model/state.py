@@ -95,7 +95,7 @@ class State:
         self.consulting: set[str] = set()
 
         self.listeners = Listeners()
-        self.periods = Periods(content.recalled)
+        self.periods = Periods(content.recalled, content.lasting)
         self.frames = Frames()
 
         self.over = False

@@ -44,7 +44,7 @@ class Table:
         self.dealer = FixedDealer()
         game = self.game = State(content, (player, player), self.dealer, keep_log=True)
         # A check may ask about any part of the past.
-        game.periods.recalled = frozenset(Deed)
+        game.periods.recalled = game.periods.lasting = frozenset(Deed)
         if scenario.pool is not None:
             game.pool = [content.generals[name] for name in scenario.pool]
         game.durability.update(scenario.durability)
