@@ -35,7 +35,7 @@ class TurnCut(Exception):
     """An effect has ended the current turn."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Frame:
     source: Source
     line: int
@@ -49,9 +49,10 @@ class Frame:
     clauses: int = 0
     # What hangs on the question that it asked last.
     foreseen: Foreseen | None = None
+    side: Side | None = field(init=False)
 
     def __post_init__(self) -> None:
-        self.side: Side | None = self.owner.side if self.owner else None
+        self.side = self.owner.side if self.owner else None
 
     def __str__(self) -> str:
         return f"{self.source}（{self.source.file}:{self.line}）"
@@ -68,6 +69,7 @@ class Frames:
 
     def new_turn(self) -> None:
         self._runs = 0
+        self._recent.clear()
         self.forget_cut()
 
     def run(self, frame: Frame, method: Method, you: Piece, event: object) -> None:

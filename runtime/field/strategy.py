@@ -33,6 +33,7 @@ def _turn(game: State, action: Action | None) -> None:
     game.listeners.declined.clear()
     game.periods.renew(Period.STRATEGIC_TURN, side)
     game.periods.renew(Period.INITIATIVE, side.opponent)
+    game.periods.forget_stale()
     side.points = game.rules.action_points
     game.note("==== {}的战略回合", side)
     while game.next_mover is None and (action := action or _choose(game, side)):
@@ -68,7 +69,8 @@ def _actions(game: State, side: Side) -> list[tuple[Option, Action | None]]:
         elif side.points >= game.rules.move_cost:
             for cell in places.free_neighbours(piece, piece.cell):
                 found.append((_option(_MOVE, piece.number, cell), partial(_move, piece, cell)))
-        found += triggers.actions(piece, STRATEGIC_TURN)
+        if STRATEGIC_TURN in game.listeners.awake:
+            found += triggers.actions(piece, STRATEGIC_TURN)
     return found
 
 
