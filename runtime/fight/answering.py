@@ -93,13 +93,18 @@ def _obtain(
 ) -> Cards | None:
     """Abilities may supply a virtual card before the piece is asked for a real one."""
     if _NEEDS in piece.game.listeners.awake:
-        asked = set()
-        for kind in piece.game.content.cards.values() if kinds is None else kinds:
-            card = Cards((), kind)
-            wanted = offers.is_possible(card) and kind.family not in asked
-            if wanted and piece.fighting and test(card) is not None:
+        asked: set[str] = set()
+        blanks = offers.blanks(piece.game.content)
+        for kind in blanks if kinds is None else kinds:
+            if asked and kind.family in asked:
+                continue
+            if (
+                offers.is_possible(blanks[kind])
+                and piece.fighting
+                and test(blanks[kind]) is not None
+            ):
                 asked.add(kind.family)
-                need = Need(piece, card, way)
+                need = Need(piece, Cards((), kind), way)
                 triggers.announce(Deed.NEEDS, Moment.DURING, need)
                 if need.supplied:
                     return need.card

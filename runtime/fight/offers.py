@@ -10,7 +10,7 @@ from sgc.runtime.engine.asking import choose_cards, choose_kind, completions
 from sgc.runtime.engine.listeners import Listener
 from sgc.runtime.fight import targeting
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.content import CONVERSIONS, CardKind, Conversion, Source
+from sgc.runtime.model.content import CONVERSIONS, CardKind, Content, Conversion, Source
 from sgc.runtime.model.happenings import Query
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Category, Stat, Way, whole
@@ -82,7 +82,14 @@ def kinds_of(piece: Piece, made: Made) -> list[CardKind]:
     content = piece.game.content
     if isinstance(made, str):
         return [content.cards[made]] if made else []
-    return [kind for kind in content.in_deck if made(Cards((), kind))]
+    blank = blanks(content)
+    return [kind for kind in content.in_deck if made(blank[kind])]
+
+
+@lru_cache(maxsize=4)
+def blanks(content: Content) -> dict[CardKind, Cards]:
+    """A virtual card of each kind. Games share them, so they are to be tested and never used."""
+    return {kind: Cards((), kind) for kind in content.cards.values()}
 
 
 def make(cards: Iterable[Card], kind: CardKind, source: Source) -> Cards:
