@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -63,7 +64,13 @@ class View(NamedTuple):
 
 
 def card_view(card: Card) -> CardView:
-    return CardView(card.kind.name, card.suit, int(card.rank) if card.rank > 0 else None)
+    return _face(card.kind.name, card.suit, card.rank)
+
+
+@lru_cache(maxsize=4096)
+def _face(name: str, suit: str, rank: float) -> CardView:
+    """Every option for a card needs one, and a deck has few."""
+    return CardView(name, suit, int(rank) if rank > 0 else None)
 
 
 def view_of(game: State, side: Side) -> View:

@@ -10,6 +10,9 @@ from sgc.runtime.outlook import BY_RANK, PER_CARD, Good, Outlook
 from sgc.runtime.sight import Occasion, Prospect
 
 Score = Callable[[Option], float]
+# Looking up a member of an enumeration is slow, and these are needed at every decision.
+_CARD, _DECLARE, _ANSWER = Question.CARD, Question.DECLARE, Question.ANSWER
+_RECAST = Act.RECAST
 _RECASTING = LAST + 1
 # A card that is only ever of use as an answer is worth less than its rating when the chance comes.
 _NOW_OR_NEVER = 0.7
@@ -26,13 +29,13 @@ class Memory:
 
     def note(self, decision: Decision, option: Option) -> None:
         question = decision.question
-        if question is Question.CARD:
+        if question is _CARD:
             self.prospect = (
                 decision.sight.prospect() if decision.sight and option.act is Act.PICK else None
             )
-        elif question is not Question.DECLARE:
+        elif question is not _DECLARE:
             self.prospect = None
-            self.converting = question is Question.ANSWER and option.act is Act.SKILL
+            self.converting = question is _ANSWER and option.act is Act.SKILL
 
 
 def roles_of(prospect: Prospect) -> Roles:
@@ -52,15 +55,16 @@ def skill_worth(table: Valuation, option: Option, occasion: Occasion | None) -> 
 
 def play(table: Valuation, user: int, options: list[Option]) -> Option | None:
     """The best thing to do of the earliest stage that has anything worth doing."""
-    table.usable = {one.card.name for one in options if one.card and one.act is Act.USE}
+    usable = table.usable = set()
     stages: dict[int, dict[object, Option]] = {}
     for option in options:
         if option.card is None:
             stage, key = stage_of(table.sight.ability(option)[1]), (option.name, option.number)
+        elif option.act is _RECAST:
+            stage, key = _RECASTING, (option.card.name, None)
         else:
-            recasts = option.act is Act.RECAST
-            stage = _RECASTING if recasts else table.cards[option.card.name].stage
-            key = (option.card.name, None)
+            usable.add(name := option.card.name)
+            stage, key = table.cards[name].stage, (name, None)
         stages.setdefault(stage, {}).setdefault(key, option)
     for stage in sorted(stages):
         best, most = None, 0.01
@@ -77,7 +81,7 @@ def _playing(table: Valuation, user: int, option: Option) -> float:
         return skill_worth(table, option, None)
     name = option.card.name
     rating = table.cards[name]
-    if option.act is Act.RECAST:
+    if option.act is _RECAST:
         return 1 - table.keep(name, table[user])
     if rating.worn:
         return rating.worn - _replaced(table, user, name)
@@ -89,7 +93,7 @@ def _playing(table: Valuation, user: int, option: Option) -> float:
 
 def _replaced(table: Valuation, user: int, name: str) -> float:
     kinds = table.sight.content.cards
-    worn = (card.name for card in table.sight.table(user))
+    worn = (card.name for card in table.laid(user))
     return sum(table.cards[one].worn for one in worn if kinds[one].category == kinds[name].category)
 
 
@@ -119,10 +123,14 @@ def answering(table: Valuation, decision: Decision) -> Score:
         roles = Roles(user.number, occasion, targets[0] if targets else None)
         return max((table.worth(one, roles) for one in answers), default=0)
 
+    by_name: dict[str, float] = {}
+
     def score(option: Option) -> float:
         if option.card:
             name = option.card.name
-            return worth(name, option.targets) - _NOW_OR_NEVER * table.keep(name, user)
+            if name not in by_name:
+                by_name[name] = worth(name, option.targets) - _NOW_OR_NEVER * table.keep(name, user)
+            return by_name[name]
         you, outlook = sight.ability(option)
         made = next((str(stake[3]) for stake in outlook if stake[1] == Good.USE), "")
         cost = table.worth(tuple(stake for stake in outlook if stake[1] != Good.USE), Roles(you))
@@ -178,7 +186,7 @@ def held(table: Valuation, option: Option) -> float:
     if option.piece is None:
         is_event = table.sight.content.cards[name].category == Category.EVENT
         return 0 if is_event else rating.keep
-    if option.card in table.sight.table(option.piece):
+    if option.card in table.laid(option.piece):
         return rating.worn or -1.5
     return table.keep(name, table[option.piece])
 

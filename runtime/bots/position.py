@@ -4,6 +4,7 @@ from math import exp
 
 from sgc.runtime.bots.ratings import HEALTH, card_ratings, rate_skills
 from sgc.runtime.sight import Figure, Sight
+from sgc.runtime.view import CardView
 
 # What losing a piece costs, in cards. A side's last general is replaced when it dies.
 _LORD, _GENERAL, _LAST_GENERAL = 30.0, 9.0, 5.0
@@ -24,6 +25,7 @@ class Position(dict[int, Figure]):
         self.sight, self.side = sight, side
         self.cards = card_ratings(sight.content)
         self._living: list[Figure] = []
+        self._laid: dict[int, list[CardView]] = {}
         self._hands: dict[int, list[str] | None] = {}
 
     def __missing__(self, number: int) -> Figure:
@@ -34,6 +36,11 @@ class Position(dict[int, Figure]):
         if number not in self._hands:
             self._hands[number] = self.sight.hand(number)
         return self._hands[number]
+
+    def laid(self, number: int) -> list[CardView]:
+        if number not in self._laid:
+            self._laid[number] = self.sight.table(number)
+        return self._laid[number]
 
     def living(self) -> list[Figure]:
         self._living = self._living or [self[number] for number in self.sight.living()]

@@ -47,8 +47,10 @@ class Valuation(Position):
         for who, good, amount, detail in outlook:
             if not isinstance(detail, str):
                 total += amount * self._nested(who, good, detail, roles)
-            elif who == "you" and good == "edge" and not detail:
-                total += amount * self.sign(self[roles.you])
+            elif who == "you" and good != "undo" and good != "swap":
+                total += self._stake(self[roles.you], good, amount, detail, roles)
+            elif who == "target" and roles.target is not None and good != "swap":
+                total += self._stake(self[roles.target], good, amount, detail, roles)
             elif good == "undo":
                 total -= amount * self.happening(roles.occasion)
             elif good != "swap" or all(stake[1] != Good.CROWN for stake in outlook):
@@ -119,7 +121,7 @@ class Valuation(Position):
         return (max if self[roles.you].side == self.side else min)(worths, default=0)
 
     def _stake(self, piece: Figure, good: str, amount: float, detail: str, roles: Roles) -> float:
-        sign = self.sign(piece)
+        sign = 1 if piece.side == self.side else -1
         match good:
             case "cards":
                 return sign * self._cards(piece, amount)
@@ -174,7 +176,9 @@ class Valuation(Position):
             healed = min(amount, piece.max_hp - piece.hp)
             return healed * (self.life(piece) / (1 - piece.hp) if piece.hp < 1 else HEALTH)
         left = piece.hp + piece.cover + min(amount, -1)
-        danger = 0.4 * self.life(piece) if left < 1 else 0.5 if left < 2 else 0
+        # Health to spare is cheap, unless it is a palace's, which never comes back.
+        spare = -0.25 if left > 2 and not piece.cover else 0
+        danger = 0.4 * self.life(piece) if left < 1 else 0.5 if left < 2 else spare
         return amount * HEALTH - danger * min(-amount, 1)
 
     def _holds(self, piece: Figure, name: str) -> bool:

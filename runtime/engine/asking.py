@@ -81,9 +81,7 @@ def ask(
     # Only its own death skill can ask anything of a dead piece.
     if not choices or not (piece.alive or (stack and piece.on_map)):
         return None
-    offered: list[tuple[Option, T | None]] = list(choices)
-    if optional:
-        offered.append((PASS, None))
+    offered: Sequence[tuple[Option, T | None]] = [*choices, (PASS, None)] if optional else choices
     return ask_side(piece.game, piece.side, question, offered, piece.number, intent, about)
 
 
@@ -104,6 +102,9 @@ def _pick_some(
 ) -> list[T]:
     """Picks one at a time, up to the most (None for any number) or as many as there are."""
     least, most = whole(bounds[0]), len(choices) if bounds[1] is None else whole(bounds[1])
+    if least == most == 1 and not (at_random or fits):
+        only = ask(chooser, question, choices, optional, intent, about)
+        return [] if only is None else [only]
     if at_random:
         if not chooser.alive or (optional and not (choices and agrees(chooser))):
             return []
