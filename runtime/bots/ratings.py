@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from sgc.runtime.model.content import Ability, CardKind, Content, Modifier, Skill
 from sgc.runtime.model.terms import BEYOND_FIGHTS, EQUIPMENT, Deed, Tag, Terrain
@@ -143,8 +143,8 @@ def _rate_skills(skills: tuple[type[Skill], ...]) -> SkillRating:
     )
 
 
-# Declared, because mypy takes a tuple of classes to be unhashable.
-rate_skills: Callable[[tuple[type[Skill], ...]], SkillRating] = lru_cache(4096)(_rate_skills)
+# Cast, because mypy takes a tuple of classes to be unhashable.
+rate_skills = cast(Callable[[tuple[type[Skill], ...]], SkillRating], lru_cache(4096)(_rate_skills))
 
 
 @lru_cache(maxsize=8)
