@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sgc.runtime.model.content import Ability, Skill, Source, Topic
@@ -45,22 +45,31 @@ class Listener(Generic[A]):
         owner = self.owner
         return self.needs_seat and owner.alive and not owner.fighting and topic not in BEYOND_FIGHTS
 
-    def _in_force(self, topic: str) -> bool:
-        """Whether the owner is placed to use the ability, leaving aside its own conditions."""
-        owner = self.owner
-        if (card := self.source.card) is not None:
-            if not owner.fighting:
+    def ready(self, topic: str, event: object) -> bool:
+        """Whether the owner is placed to use the ability, and its limits and conditions allow."""
+        owner, source = self.owner, self.source
+        if self.granted:
+            pass
+        elif (card := source.card) is not None:
+            if not owner.fighting or card in owner.game.being_spent.all:
                 return False
-            pierced = card.role.category == _ARMOUR and not owner.armour_works
-            return not pierced and card not in owner.game.being_spent.all
-        if owner.cell is None or (not owner.fighting and self.sleeps(topic)):
+            if card.role.category == _ARMOUR and not owner.armour_works:
+                return False
+        elif (
+            owner.cell is None
+            or (not owner.fighting and self.sleeps(topic))
+            or (self._needs_place and not self._is_placed(owner.cell))
+            or (_DISABLED in owner.game.listeners.awake and self._is_disabled())
+        ):
             return False
-        if self._needs_place and not self._is_placed(owner.cell):
-            return False
-        if _DISABLED not in owner.game.listeners.awake:
-            return True
+        for limit in self.ability.limits:
+            if not owner.game.periods.left(owner, source.name, limit) > 0:
+                return False
+        return bool(self.ability.applies(source, self.you, event))
+
+    def _is_disabled(self) -> bool:
         classes = ("所有技能",) if Tag.LOCKED in self.source.tags else ("所有技能", "非锁定技")
-        return not owner.game.is_disabled(owner, self.source.name, classes)
+        return self.owner.game.is_disabled(self.owner, self.source.name, classes)
 
     def _is_placed(self, cell: str) -> bool:
         owner, tags = self.owner, self.source.tags
@@ -69,14 +78,6 @@ class Listener(Generic[A]):
         if _LORD in tags and owner.game.board.terrain[cell] is not _PALACE:
             return False
         return _ALLIED not in tags or any(map(owner.touches, owner.side.pieces))
-
-    def ready(self, topic: str, event: object) -> bool:
-        if not (self.granted or self._in_force(topic)):
-            return False
-        for limit in self.ability.limits:
-            if not self.owner.game.periods.left(self.owner, self.source.name, limit) > 0:
-                return False
-        return bool(self.ability.applies(self.source, self.you, event))
 
     def spend(self) -> None:
         """Counts one use, which also turns a hidden owner face up."""
@@ -90,13 +91,6 @@ class Listener(Generic[A]):
 
 
 Index = dict[Topic, tuple[Listener[Any], ...]]
-
-
-def by_owner(listeners: Iterable[Listener[A]]) -> dict[Piece, list[Listener[A]]]:
-    owned: dict[Piece, list[Listener[A]]] = {}
-    for listener in listeners:
-        owned.setdefault(listener.owner, []).append(listener)
-    return owned
 
 
 def _store(index: Index, deeds: set[str], topic: Topic, found: tuple[Listener[Any], ...]) -> None:
@@ -153,7 +147,9 @@ class Listeners:
     def _file(self, topic: Topic, listeners: tuple[Listener[Any], ...]) -> None:
         _store(self.all, self.deeds, topic, listeners)
         if not isinstance(topic, str):
-            self.owned[topic] = by_owner(listeners)
+            self.owned[topic] = {}
+            for listener in listeners:
+                self.owned[topic].setdefault(listener.owner, []).append(listener)
         self._wake(topic)
 
     def _wake(self, topic: Topic) -> None:

@@ -10,7 +10,7 @@ from sgc.runtime.choices import Act, Option, Question
 from sgc.runtime.engine import skills
 from sgc.runtime.engine.asking import PASS, ask_side
 from sgc.runtime.engine.frames import Frame
-from sgc.runtime.engine.listeners import Listener, by_owner
+from sgc.runtime.engine.listeners import Listener
 from sgc.runtime.fight import answering, moving
 from sgc.runtime.model.content import Ability, Action, Method, Trigger
 from sgc.runtime.model.happenings import Happening, Move
@@ -56,7 +56,9 @@ def announce(deed: Deed, moment: Moment, event: Happening) -> None:
         listeners.declined.clear()
     if timing in listeners.awake:
         # Those that sleep are in too, since one ability may bring another's owner into the fight.
-        _go_round(listeners.owned[timing], deed, event, True)
+        owned = listeners.owned[timing]
+        for owner in _in_order(owned, event) if len(owned) > 1 else owned:
+            _resolve(owner, owned[owner], deed, event, True)
     if timing in game.content.answers:
         answering.open_window(game.content.answers[timing], event)
 
@@ -70,10 +72,10 @@ def mark(deed: Deed, piece: Piece) -> None:
 def announce_to(
     lapsed: Sequence[Listener[Trigger]], deed: Deed, moment: Moment, event: Happening
 ) -> None:
-    """Abilities that have just left play stand in for those in it."""
+    """Abilities that the happening's piece has just lost stand in for those in play."""
     game, timing = event.piece.game, (deed, moment)
     game.listeners.declined.clear()
-    _go_round(by_owner(one for one in lapsed if timing in one.topics), deed, event, False)
+    _resolve(event.piece, [one for one in lapsed if timing in one.topics], deed, event, False)
     if timing in game.content.answers:
         answering.open_window(game.content.answers[timing], event)
 
@@ -83,22 +85,18 @@ def is_heard(game: State, deed: Deed, moment: Moment) -> bool:
     return (deed, moment) in game.listeners.all or (deed, moment) in game.content.answers
 
 
-def _go_round(
-    owned: dict[Piece, list[Listener[Trigger]]], deed: Deed, event: Happening, in_play: bool
-) -> None:
-    for owner in _in_order(owned, event) if len(owned) > 1 else owned:
-        _resolve(owner, owned[owner], deed, event, in_play)
-
-
 def _in_order(owners: Collection[Piece], event: Happening) -> list[Piece]:
     """Fighters from the current turn, then the pieces outside, the acting side's first."""
     game = event.piece.game
     fighters = game.encounter.fighters if game.encounter else ()
-    outside = [piece for piece in owners if piece not in fighters]
-    if len(outside) > 1:
+    order = [piece for piece in fighters if piece in owners]
+    if len(order) < len(owners):
         lead = event.piece.side if isinstance(event, Move) else game.mover
-        outside.sort(key=lambda piece: (piece.side is not lead, piece.number))
-    return [piece for piece in fighters if piece in owners] + outside
+        outside = [piece for piece in owners if piece not in fighters]
+        if len(outside) > 1:
+            outside.sort(key=lambda piece: (piece.side is not lead, piece.number))
+        order += outside
+    return order
 
 
 def _resolve(

@@ -43,13 +43,9 @@ def is_open(game: State, kinds: Collection[CardKind]) -> bool:
     return _NEEDS in game.listeners.awake
 
 
-def _answers_of(piece: Piece, answers: Answers) -> Collection[CardKind]:
-    """All the kinds if an ability might supply one, or else those that the piece could offer."""
-    return answers if _NEEDS in piece.game.listeners.awake else offers.at_best(piece, answers)
-
-
 def _answer(piece: Piece, answers: Answers, event: Happening) -> bool:
-    kinds = _answers_of(piece, answers)
+    # An ability might supply any of them.
+    kinds = answers if _NEEDS in piece.game.listeners.awake else offers.at_best(piece, answers)
     if not kinds:
         return False
     fitting = [

@@ -77,6 +77,8 @@ class News:
         self._moves.setdefault((deed, piece, card.reason), []).append(entry)
 
     def report(self) -> None:
+        if not (self._moves or self.unequipped):
+            return
         game = self._game
         # Every reference is made before any ability can move the cards on.
         events = []

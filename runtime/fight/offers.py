@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import lru_cache, partial
+from operator import attrgetter
 from typing import Any
 
 from sgc.runtime.choices import Act, Option
@@ -23,6 +24,7 @@ Offer = Callable[[], Cards]
 # The name of the card to be made, or a test of the kinds to choose from.
 Made = str | Callable[[Cards], object]
 _IDENTITY = Stat.IDENTITY
+_NUMBER = attrgetter("number")
 _ACTS = {Way.USE: Act.USE, Way.PLAY: Act.PLAY}
 _FLEETING = (Category.BASIC, Category.TRICK)
 
@@ -38,7 +40,7 @@ def offers(
         if kinds is not None and not rewritten and card.printed not in kinds:
             continue
         if (targets := test(Cards((card,)))) is not None:
-            option = _option(way, piece.number, card_view(card), *[one.number for one in targets])
+            option = _option(way, piece.number, card_view(card), *map(_NUMBER, targets))
             found.append((option, partial(Cards, (card,))))
     for listener in awake.get(CONVERSIONS, ()):
         if listener.owner is piece and way in listener.ability.ways:

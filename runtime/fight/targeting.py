@@ -10,7 +10,7 @@ from sgc.runtime.engine import modifiers
 from sgc.runtime.engine.asking import choose_pieces
 from sgc.runtime.fight import table
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.content import Usage
+from sgc.runtime.model.content import Usage, always
 from sgc.runtime.model.happenings import Happening, Query
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import EQUIPMENT, Category, Stat, Way
@@ -73,7 +73,7 @@ def plan(piece: Piece, card: Cards, terms: Terms) -> Plan | None:
 
 def _candidates(piece: Piece, card: Cards, usage: Usage, terms: Terms) -> list[Piece] | None:
     kind, awake = card.kind, piece.game.listeners.awake
-    if not usage.applies(kind, piece, terms.cause):
+    if usage.applies is not always and not usage.applies(kind, piece, terms.cause):
         return None
     if _BANNED in awake and is_banned(piece, card, Way.USE):
         return None
@@ -126,8 +126,9 @@ def _has_uses_left(piece: Piece, card: Cards, usage: Usage) -> bool:
     return left > 0
 
 
-def choose_targets(piece: Piece, card: Cards, found: Plan, terms: Terms) -> list[Piece]:
-    usage, candidates = found
+def choose_targets(
+    piece: Piece, card: Cards, usage: Usage, candidates: list[Piece], terms: Terms
+) -> list[Piece]:
     if usage.choose is None:
         return candidates
     least, most = usage.choose

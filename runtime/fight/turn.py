@@ -26,6 +26,7 @@ from sgc.runtime.model.terms import Deed, Moment, Period, Phase, Stat, Way
 from sgc.runtime.view import card_view
 
 _PHASES = tuple(Phase)
+_TURN_STARTS, _TURN_ENDS, _TURN = Deed.TURN_STARTS, Deed.TURN_ENDS, Period.TURN
 _STARTS, _ENDS, _BEFORE, _PHASE = Deed.PHASE_STARTS, Deed.PHASE_ENDS, Moment.BEFORE, Period.PHASE
 _DRAW, _PLAY, _USE, _IDENTITY = Phase.DRAW, Phase.PLAY, Way.USE, Stat.IDENTITY
 _EXTRA_DRAW, _EXEMPT, _PLAYING = Stat.DRAW, Stat.BEYOND_HAND_LIMIT, Question.PLAY
@@ -57,8 +58,8 @@ def play(encounter: Encounter, mid_turn: bool) -> None:
         moving.sweep(game, list(game.processing.cards))
     encounter.turn_open = False
     if reached_end and piece.fighting:
-        triggers.mark(Deed.TURN_ENDS, piece)
-    game.periods.renew(Period.TURN, piece.side)
+        triggers.mark(_TURN_ENDS, piece)
+    game.periods.renew(_TURN, piece.side)
 
 
 def _play_phases(encounter: Encounter, mid_turn: bool) -> None:
@@ -81,8 +82,9 @@ def _play_phases(encounter: Encounter, mid_turn: bool) -> None:
 
 def _is_skipped(encounter: Encounter, phase: str) -> bool:
     piece = encounter.current
+    game = piece.game
     due = phase not in encounter.skipped and phase not in piece.status.skips
-    if due and triggers.stirs(piece.game, _STARTS):
+    if due and triggers.stirs(game, _STARTS) and triggers.is_heard(game, _STARTS, _BEFORE):
         triggers.announce(_STARTS, _BEFORE, Stage(piece, phase))
     if phase in encounter.skipped or phase in piece.status.skips:
         encounter.skipped.discard(phase)
@@ -98,7 +100,7 @@ def _start(encounter: Encounter, piece: Piece) -> None:
         if ask(piece, Question.RETREAT, choices, optional=True):
             roster.retreat(piece)
     if encounter.turn_open:
-        triggers.mark(Deed.TURN_STARTS, piece)
+        triggers.mark(_TURN_STARTS, piece)
 
 
 def _play_phase(encounter: Encounter, phase: str, begun: bool) -> None:

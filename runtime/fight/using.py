@@ -20,8 +20,9 @@ def use_card(piece: Piece, card: Cards, terms: targeting.Terms) -> bool:
     found = targeting.plan(piece, card, terms) if piece.fighting else None
     if found is None:
         return False
-    targets = targeting.choose_targets(piece, card, found, terms)
-    use = Use(piece, card, found[0], targets, terms.cause, proof_against=terms.proof_against)
+    usage, candidates = found
+    targets = targeting.choose_targets(piece, card, usage, candidates, terms)
+    use = Use(piece, card, usage, targets, terms.cause, proof_against=terms.proof_against)
     if _IDENTITY in game.listeners.awake and card.in_hand and len(card.all) == 1:
         kind, option, _ = game.identity(piece, card.all[0])
         use.only_option = option if kind is card.kind else 0
