@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import lru_cache, partial
+from operator import attrgetter
 from typing import Any
 
 from sgc.runtime.choices import Act, Option
@@ -10,7 +11,7 @@ from sgc.runtime.engine.asking import choose_cards, choose_kind, completions
 from sgc.runtime.engine.listeners import Listener
 from sgc.runtime.fight import targeting
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.content import CONVERSIONS, CardKind, Conversion, Source
+from sgc.runtime.model.content import CONVERSIONS, CardKind, Content, Conversion, Source
 from sgc.runtime.model.happenings import Query
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Category, Stat, Way, whole
@@ -23,6 +24,7 @@ Offer = Callable[[], Cards]
 # The name of the card to be made, or a test of the kinds to choose from.
 Made = str | Callable[[Cards], object]
 _IDENTITY = Stat.IDENTITY
+_NUMBER = attrgetter("number")
 _ACTS = {Way.USE: Act.USE, Way.PLAY: Act.PLAY}
 _FLEETING = (Category.BASIC, Category.TRICK)
 
@@ -38,7 +40,7 @@ def offers(
         if kinds is not None and not rewritten and card.printed not in kinds:
             continue
         if (targets := test(Cards((card,)))) is not None:
-            option = _option(way, piece.number, card_view(card), *[one.number for one in targets])
+            option = _option(way, piece.number, card_view(card), *map(_NUMBER, targets))
             found.append((option, partial(Cards, (card,))))
     for listener in awake.get(CONVERSIONS, ()):
         if listener.owner is piece and way in listener.ability.ways:
@@ -82,7 +84,14 @@ def kinds_of(piece: Piece, made: Made) -> list[CardKind]:
     content = piece.game.content
     if isinstance(made, str):
         return [content.cards[made]] if made else []
-    return [kind for kind in content.in_deck if made(Cards((), kind))]
+    blank = blanks(content)
+    return [kind for kind in content.in_deck if made(blank[kind])]
+
+
+@lru_cache(maxsize=4)
+def blanks(content: Content) -> dict[CardKind, Cards]:
+    """A virtual card of each kind. Games share them, so they are to be tested and never used."""
+    return {kind: Cards((), kind) for kind in content.cards.values()}
 
 
 def make(cards: Iterable[Card], kind: CardKind, source: Source) -> Cards:
