@@ -37,6 +37,8 @@ class Good(StrEnum):
     CARDS = auto()
     # So many times its whole hand.
     HAND = auto()
+    # It takes back all the cards that it has just spent, which it cannot do if there are none.
+    SPENT = auto()
     HEALTH = auto()
     # Any other advantage, in cards. If the detail names a card, it counts only with one to use.
     EDGE = auto()

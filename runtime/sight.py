@@ -151,6 +151,13 @@ class Sight:
         card = self.content.cards.get(option.name or "")
         return taker.number, _outlook(card.abilities, option.number) if card else ()
 
+    def only_option(self, option: Option) -> int:
+        """The one option of its 选择一项 that a rewritten card may take, or 0 for any."""
+        piece = self._game.pieces[option.piece or 0]
+        held = piece.hand.cards if piece.side is self._side else []
+        card = next((card for card in held if card_view(card) == option.card), None)
+        return self._game.identity(piece, card)[1] if card else 0
+
     def occasion(self) -> Occasion | None:
         """The happening that the skills or cards on offer would react to."""
         return _occasion(self._about)

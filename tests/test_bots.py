@@ -21,7 +21,7 @@ from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.state import GameOver, State
 from sgc.runtime.scenario.actor import Stop
 from sgc.runtime.scenario.table import Table
-from support import ROOT, bundled, bundled_content, compiled, general
+from support import ROOT, bundled, bundled_content, compiled, general, scenario
 
 
 def mirror(content, seed, log=False):
@@ -242,6 +242,22 @@ def test_it_plays_new_skills_sensibly(case):
         table.play()
     log, (_, wanted, unwanted) = "\n".join(table.game.log), CASES[case]
     assert all(one in log for one in wanted) and not any(one in log for one in unwanted), log
+
+
+@pytest.mark.parametrize(("others", "uses"), [("", (0,)), ("、【南蛮入侵】", (1, 2))])
+def test_it_fetches_back_only_what_it_has_spent_and_not_in_a_circle(others, uses):
+    class OneTurn(SmartBot):
+        def choose(self, decision):
+            if decision.piece != 0:
+                raise Stop
+            return super().choose(decision)
+
+    seats = (f"我方 甲：张飞，手牌【鸣金收军♥5】、【鸣金收军♠5】{others}", "敌方 乙：程昱")
+    compilation = compiled(scenario(*seats, "应有：甲未死亡"))
+    table = Table(bundled_content(), compilation.scenarios[0], OneTurn())
+    with suppress(Stop):
+        table.play()
+    assert table.game.fired["鸣金收军"] in uses and table.pieces["甲"].fighting
 
 
 def test_its_lord_keeps_to_the_palace_while_its_generals_advance():

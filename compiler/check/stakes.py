@@ -123,6 +123,8 @@ def of_action(cast: Cast, action: ir.Action, counted: bool) -> Iterator[Stake]:
         if party == "holder" and good is Good.CARDS:
             good, amount = _loss(written.get("cards"), amount)
             detail = PER_CARD if counted else ""
+        elif good is Good.CARDS and _is_all_spent(written.get("cards")):
+            good, amount = Good.SPENT, 1
         elif good in (Good.USE, Good.EVENT, Good.STOCK):
             detail = card_named([written.get(name) for name in ("made", "kinds", "name")])
             if good is Good.USE and detail and (target := cast.who(parts.get("piece"))):
@@ -136,6 +138,11 @@ def of_action(cast: Cast, action: ir.Action, counted: bool) -> Iterator[Stake]:
             continue
         if who:
             yield who, good, amount, detail
+
+
+def _is_all_spent(cards: tree.Part) -> bool:
+    names = {phrase.name for phrase in tree.phrases(cards)}
+    return {"just_discarded", "you", "all_cards", "any_card"} <= names
 
 
 def _loss(cards: tree.Part, amount: float) -> tuple[Good, float]:

@@ -8,11 +8,13 @@ from sgc.runtime.choices import Act, Decision, Option, Question
 from sgc.runtime.model.terms import Category
 from sgc.runtime.outlook import BY_RANK, PER_CARD, Good, Outlook
 from sgc.runtime.sight import Occasion, Prospect
+from sgc.runtime.view import CardView
 
 Score = Callable[[Option], float]
 # Looking up a member of an enumeration is slow, and these are needed at every decision.
 _CARD, _DECLARE, _ANSWER = Question.CARD, Question.DECLARE, Question.ANSWER
-_RECAST = Act.RECAST
+_PLAY, _RECAST = Question.PLAY, Act.RECAST
+_FLEETING = (Category.BASIC, Category.TRICK)
 _RECASTING = LAST + 1
 # A card that is only ever of use as an answer is worth less than its rating when the chance comes.
 _NOW_OR_NEVER = 0.7
@@ -26,6 +28,10 @@ class Memory:
         self.converting = False
         # The prospect for which it has already chosen a card.
         self.prospect: Prospect | None = None
+        # The cards that it has answered with since it last acted freely.
+        self.answered: set[CardView] = set()
+        # The cards used in its latest 出牌阶段, and whether that has ended.
+        self.spent, self._ended = 0, True
 
     def note(self, decision: Decision, option: Option) -> None:
         question = decision.question
@@ -36,6 +42,18 @@ class Memory:
         elif question is not _DECLARE:
             self.prospect = None
             self.converting = question is _ANSWER and option.act is Act.SKILL
+            if question is _PLAY:
+                self.answered.clear()
+                self._count(decision, option)
+            elif question is _ANSWER and option.card:
+                self.answered.add(option.card)
+
+    def _count(self, decision: Decision, option: Option) -> None:
+        self.spent = 0 if self._ended else self.spent
+        self._ended = option is decision.options[-1]
+        if option.card and decision.sight:
+            # Equipment and delayed tricks stay on the table.
+            self.spent += decision.sight.content.cards[option.card.name].category in _FLEETING
 
 
 def roles_of(prospect: Prospect) -> Roles:
@@ -107,27 +125,32 @@ def _bargain(table: Valuation, prospect: Prospect) -> tuple[float, bool]:
     return gain / max(count, 1), each
 
 
-def answering(table: Valuation, decision: Decision) -> Score:
+def answering(table: Valuation, decision: Decision, memory: Memory) -> Score:
     user, sight = table[decision.piece or 0], table.sight
     occasion = sight.occasion()
     prospect = None if occasion else sight.prospect()
     if occasion and not occasion.card and sight.current == user.number:
-        table.too_late = user.number
+        table.too_late, table.spent = user.number, memory.spent
     # With no prospect it is a duel, which whoever stops loses.
     gain = _bargain(table, prospect)[0] if prospect else 0 if occasion else 2
 
-    def worth(name: str, targets: tuple[int, ...]) -> float:
+    def worth(name: str, targets: tuple[int, ...], only: int = 0) -> float:
         if occasion is None:
             return gain + (0.1 * table.using(name, user.number, targets) if targets else 0)
         answers = table.cards[name].answers if name else (_any_answer(occasion),)
         roles = Roles(user.number, occasion, targets[0] if targets else None)
-        return max((table.worth(one, roles) for one in answers), default=0)
+        return max((table.worth(_narrowed(one, only), roles) for one in answers), default=0)
 
     by_name: dict[str, float] = {}
 
     def score(option: Option) -> float:
+        if option.card in memory.answered and table.too_late is not None and user.hp > 0:
+            # It has come back, and using it again would only go round in a circle.
+            return -1
         if option.card:
             name = option.card.name
+            if table.too_late is not None and (only := sight.only_option(option)):
+                return worth(name, option.targets, only) - _NOW_OR_NEVER * table.keep(name, user)
             if name not in by_name:
                 by_name[name] = worth(name, option.targets) - _NOW_OR_NEVER * table.keep(name, user)
             return by_name[name]
@@ -138,6 +161,16 @@ def answering(table: Valuation, decision: Decision) -> Score:
         return worth(made, subject) + cost
 
     return score
+
+
+def _narrowed(outlook: Outlook, only: int) -> Outlook:
+    """The outlook of a card that may take only that option, if any is named."""
+    if not only:
+        return outlook
+    return tuple(
+        (who, good, amount, detail[only - 1 : only] or detail if good == Good.CHOICE else detail)
+        for who, good, amount, detail in outlook
+    )
 
 
 def _any_answer(occasion: Occasion) -> Outlook:

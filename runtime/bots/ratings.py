@@ -13,6 +13,7 @@ HEALTH = 2.0
 _UNITS: dict[str, float] = {
     Good.CARDS: 1,
     Good.HAND: 2.5,
+    Good.SPENT: 2,
     Good.HEALTH: HEALTH,
     Good.EDGE: 1,
     Good.STOCK: 0.5,

@@ -100,7 +100,7 @@ class SmartBot:
         sight, piece = table.sight, decision.piece or 0
         match decision.question:
             case Question.ANSWER:
-                return cardplay.answering(table, decision)
+                return cardplay.answering(table, decision, self._memory)
             case Question.CARD:
                 return cardplay.choosing(table, decision, self._memory)
             case Question.DECLARE:

@@ -13,6 +13,8 @@ from sgc.runtime.sight import Figure, Occasion
 _DEEPEST = 3
 # A card aimed at an enemy is often answered.
 _LANDS = 0.8
+# Puts an option that cannot be taken below any that can.
+_NEVER = 100
 
 
 class Roles(NamedTuple):
@@ -36,6 +38,8 @@ class Valuation(Position):
     usable: set[str] | None = None
     # The piece whose 出牌阶段 is over, and which has yet to discard.
     too_late: int | None = None
+    # The cards that it has used in that phase, or a guess.
+    spent = 2
 
     @cached_property
     def campaign(self) -> Campaign:
@@ -131,6 +135,8 @@ class Valuation(Position):
                 return sign * amount if not detail or self._holds(piece, detail) else 0
             case "stock":
                 return sign * amount * min(self._stock(piece, detail), 3)
+            case "spent":
+                return sign * (amount * self._cards(piece, self.spent) if self.spent else -_NEVER)
             case "hand":
                 return sign * amount * piece.hand_size
             case "use" | "aimed_at" | "event" if roles.depth < _DEEPEST:
