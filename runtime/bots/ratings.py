@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from sgc.runtime.model.content import Ability, CardKind, Content, Modifier, Skill
 from sgc.runtime.model.terms import BEYOND_FIGHTS, EQUIPMENT, Deed, Tag, Terrain
@@ -13,6 +13,7 @@ HEALTH = 2.0
 _UNITS: dict[str, float] = {
     Good.CARDS: 1,
     Good.HAND: 2.5,
+    Good.SPENT: 2,
     Good.HEALTH: HEALTH,
     Good.EDGE: 1,
     Good.STOCK: 0.5,
@@ -143,8 +144,8 @@ def _rate_skills(skills: tuple[type[Skill], ...]) -> SkillRating:
     )
 
 
-# Declared, because mypy takes a tuple of classes to be unhashable.
-rate_skills: Callable[[tuple[type[Skill], ...]], SkillRating] = lru_cache(4096)(_rate_skills)
+# Cast, because mypy takes a tuple of classes to be unhashable.
+rate_skills = cast(Callable[[tuple[type[Skill], ...]], SkillRating], lru_cache(4096)(_rate_skills))
 
 
 @lru_cache(maxsize=8)
