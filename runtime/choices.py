@@ -64,7 +64,8 @@ class Option(NamedTuple):
     targets: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+# Freezing it would cost a game one part in thirty.
+@dataclass(unsafe_hash=True)
 class Decision:
     """A live game always offers at least one option, in an order fixed by its state."""
 

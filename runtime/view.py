@@ -64,11 +64,11 @@ class View(NamedTuple):
 
 
 def card_view(card: Card) -> CardView:
-    return _face(card.kind.name, card.suit, card.rank)
+    return face_view(card.kind.name, card.suit, card.rank)
 
 
 @lru_cache(maxsize=4096)
-def _face(name: str, suit: str, rank: float) -> CardView:
+def face_view(name: str, suit: str, rank: float) -> CardView:
     """Every option for a card needs one, and a deck has few."""
     return CardView(name, suit, int(rank) if rank > 0 else None)
 

@@ -11,6 +11,7 @@ from sgc.runtime import Question, RandomBot
 from sgc.runtime.errors import EndlessLoop
 from sgc.runtime.game import play_out
 from sgc.runtime.model.dealer import Dealer
+from sgc.runtime.model.pool import Pool
 from sgc.runtime.model.state import State
 from sgc.runtime.view import card_view
 from support import COOKBOOK
@@ -116,11 +117,15 @@ def names_in(program):
     return skills + [card.source.name for card in program.cards + program.events]
 
 
+def with_skills(generals, skills):
+    return Pool(replace(one, skills=(*one.skills, *skills)) for one in generals)
+
+
 def play_with(content, skills, seed):
     """A short audited game in which every general has these skills too. Returns what fired."""
     game = AuditedGame(content, seed)
     game.rules = replace(game.rules, max_strategic_turns=60, max_rounds=2)
-    game.pool = [replace(one, skills=(*one.skills, *skills)) for one in game.pool[:16]]
+    game.pool = with_skills(list(content.generals.values())[:16], skills)
     # Skills picked by chance may set each other off for ever, and the guard is right to say so.
     with suppress(EndlessLoop):
         play_out(game)

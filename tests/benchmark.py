@@ -6,6 +6,9 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import Counter
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -13,9 +16,10 @@ from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
 from editor_client import Editor
-from sgc.runtime.bots import BOTS
-from sgc.runtime.simulation import DEFAULT_BOTS
-from support import FONT, ROOT, general, sgc
+from sgc.compiler.emit.loader import load
+from sgc.runtime.model.pool import Pool
+from sgc.runtime.simulation import DEFAULT_BOTS, Match, play_match
+from support import FONT, ROOT, bundled, general, sgc
 
 RUNS = 7
 
@@ -63,7 +67,7 @@ def printing():
     print(f"print: {timed_print('--png', '--tts'):.1f} s with --png and --tts")
 
 
-def turns_a_second(bots, jobs, games=200):
+def turns_a_second(bots, jobs, games=300):
     with TemporaryDirectory() as folder:
         options = ("--games", games, "--bots", f"{bots},{bots}", "--jobs", jobs, "--json")
         done = sgc("sim", *options, cwd=folder)
@@ -74,11 +78,34 @@ def turns_a_second(bots, jobs, games=200):
 
 def sim():
     """The ratio means little unless two cores are idle."""
-    speeds = {bots: turns_a_second(bots, jobs=1) for bots in BOTS}
-    for bots, speed in speeds.items():
-        print(f"sim: {speed:.0f} encounter turns a second with {bots} bots on one job")
-    ratio = turns_a_second(DEFAULT_BOTS[0], jobs=2) / speeds[DEFAULT_BOTS[0]]
-    print(f"sim: two jobs are {ratio:.2f} times as fast as one")
+    setups = (("random", 1), ("smart", 1), ("smart", 2))
+    # In turn, so that a slow minute on the machine falls on all of them.
+    rounds = [[turns_a_second(*setup) for setup in setups] for _ in range(5)]
+    for (bots, jobs), speeds in zip(setups, zip(*rounds, strict=True), strict=True):
+        print(
+            f"sim: {median(speeds):.0f} encounter turns a second "
+            f"({min(speeds):.0f} to {max(speeds):.0f}) with {bots} bots, --jobs {jobs}"
+        )
+    print(f"sim: two jobs are {median(two / one for _, one, two in rounds):.2f} times as fast")
+
+
+def pool():
+    """The same forty generals fifty times over, so that the games are alike but for the pool."""
+    few = load(bundled().program)
+    many = copy(few)
+    many.pool = Pool(
+        replace(one, name=f"{one.name}{n}") for n in range(50) for one in few.generals.values()
+    )
+    many.generals = many.pool.generals
+    for how, draft in (("by lot", False), ("picked", True)):
+        turns, seconds = Counter(), Counter()
+        for seed in range(300):
+            for content in (few, many):
+                started = time.perf_counter()
+                turns[content] += play_match(content, Match(DEFAULT_BOTS, draft), seed).turns
+                seconds[content] += time.perf_counter() - started
+        ratio = turns[many] / seconds[many] / (turns[few] / seconds[few])
+        print(f"pool: 2,000 generals {how} play at {ratio:.2f} times the speed of 40")
 
 
 def editor():
@@ -175,6 +202,7 @@ if __name__ == "__main__":
         "workbench": workbench,
         "print": printing,
         "sim": sim,
+        "pool": pool,
     }
     for name in sys.argv[1:] or measures:
         measures[name]()

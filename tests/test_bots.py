@@ -97,7 +97,7 @@ def reshuffled(game, side, random):
     faces = [values for _, values in kept[: len(cards)]]
     changes = list(zip(cards, random.sample(faces, len(faces)), strict=True))
     for enemy in masked:
-        other = random.choice(game.pool)
+        other = random.choice(list(game.pool.generals.values()))
         hp = random.randint(1, 9)
         changes.append((enemy, {"general": other, "hp": hp, "max_hp": hp, "skills": other.skills}))
     for assignments in (changes, None, kept):

@@ -1,16 +1,20 @@
 """What the runtime keeps or skips for speed must never change a game."""
 
+from collections import Counter
 from copy import copy
-from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
-from audit import mixed_content
+from audit import mixed_content, with_skills
 from sgc.compiler.emit.loader import load
 from sgc.compiler.emit.recalled import recalled
 from sgc.runtime import RandomBot, play
+from sgc.runtime.engine.listeners import Listeners
 from sgc.runtime.game import play_out
+from sgc.runtime.model.content import General
 from sgc.runtime.model.dealer import Dealer
+from sgc.runtime.model.pool import Pool
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Deed
 from support import compiled, general, passes, scenario
@@ -45,6 +49,27 @@ def test_the_indexes_keep_up_with_the_game():
         play_out(CheckedGame(mixed_content(), bots(seed), Dealer(seed), keep_log=False))
 
 
+def test_a_game_is_the_same_when_every_modifier_is_asked_about_everyone(monkeypatch):
+    def logs():
+        return [play(mixed_content(), bots(seed), seed, log=True) for seed in range(20)]
+
+    spared = logs()
+    monkeypatch.setattr(Listeners, "bearing_on", lambda self, _, stat: self.awake.get(stat, ()))
+    assert logs() == spared
+
+
+def test_the_pool_draws_each_unused_general_of_the_faction_equally_often():
+    members = [General(name, "吴" if name == "戊" else "魏", 4, "男", ()) for name in "甲乙丙丁戊"]
+    pool, dealer, taken = Pool(members), Dealer(0), {"甲", "戊", "别处的"}
+    assert (pool.left("魏", taken), pool.left("吴", taken), pool.left("蜀", taken)) == (3, 0, 0)
+    pairs = Counter(
+        "".join(one.name for one in pool.draw("魏", 2, taken, dealer)) for _ in range(1200)
+    )
+    assert set(pairs) == set(map("".join, permutations("乙丙丁", 2)))
+    assert all(150 < count < 250 for count in pairs.values())
+    assert len(pool.draw("魏", 9, taken, dealer)) == 3 and not pool.draw("蜀", 1, taken, dealer)
+
+
 def with_whole_history(content):
     content = copy(content)
     content.recalled = content.lasting = frozenset(Deed)
@@ -67,7 +92,7 @@ def test_a_question_about_the_whole_game_reaches_back_to_earlier_encounters():
     def logs(content):
         for seed in range(5):
             game = State(content, bots(seed), Dealer(seed), keep_log=True)
-            game.pool = [replace(one, skills=(*one.skills, *diarist)) for one in game.pool]
+            game.pool = with_skills(content.generals.values(), diarist)
             yield play_out(game).log
 
     assert list(logs(content)) == list(logs(with_whole_history(content)))

@@ -281,6 +281,9 @@ class _Sorter:
                 arguments["value"] = Method((event,), value, span)
             holder = parts_of(phrase)["piece"]
             about = {"piece": pieces.stand_in(lowering, holder) if holder else ir.YOU}
+            asked = any(slot.name == slot.field == "piece" for slot in entry.slots)
+            if asked and holder and parts.is_yours(holder) and about["piece"] is ir.YOU:
+                arguments["own"] = Const(True)
             action = ir.Action(phrase, values | about)
             yield Ability("Modifier", span, arguments, action, (phrase, *guard.wanted))
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import combinations, islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -25,6 +25,7 @@ Together = Callable[[Cards], object]
 # A big hand has too many subsets to try them all.
 _MOST_TRIES = 500
 PASS = Option(Act.PASS)
+_CLOSED = (Area.HAND, Area.DECK)
 _DECLARABLE = {
     "花色": tuple(COLOURS),
     "颜色": ("红色", "黑色"),
@@ -47,16 +48,16 @@ def ask_side(
     game: State,
     side: Side,
     question: Question,
-    choices: Sequence[tuple[Option, T]],
+    choices: Collection[tuple[Option, T]],
     piece: int | None = None,
     intent: int = 0,
     about: object = None,
 ) -> T:
     """`about` is the happening to react to, the usage to aim or the piece to shift."""
-    # Two cards with the same face make one option, since nobody could tell them apart.
-    outcomes: dict[Option, T] = {}
-    for option, outcome in choices:
-        outcomes.setdefault(option, outcome)
+    outcomes = dict(choices)
+    if len(outcomes) < len(choices):
+        # Two cards with the same face make one option, which stands for the first of them.
+        outcomes.update(reversed(list(choices)))
     stack = game.frames.stack
     source = stack[-1].source.name if stack else None
     view = partial(view_of, game, side)
@@ -255,15 +256,20 @@ def _card_choices(chooser: Piece, cards: list[Card]) -> list[tuple[Option, Card]
     for card in cards:
         owner = card.zone.owner
         own = owner is not None and owner.side is chooser.side
-        concealed = card.face_down or card.zone.area in (Area.HAND, Area.DECK)
+        concealed = card.face_down or card.zone.area in _CLOSED
         secret = concealed and not (own or card.exposed) and card not in shown
         (unseen if secret else seen).append(card)
     # Shuffled, so that a place in the hand gives nothing away.
     hidden = [
-        (Option(Act.PICK, _holder(card), number=index), card)
+        (_card_option(_holder(card), None, index), card)
         for index, card in enumerate(game.dealer.shuffled(unseen), 1)
     ]
-    return hidden + [(Option(Act.PICK, _holder(c), card_view(c)), c) for c in seen]
+    return hidden + [(_card_option(_holder(c), card_view(c), None), c) for c in seen]
+
+
+@lru_cache(maxsize=1 << 12)
+def _card_option(holder: int | None, card: CardView | None, number: int | None) -> Option:
+    return Option(Act.PICK, holder, card, number=number)
 
 
 def _holder(card: Card) -> int | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from sgc.runtime.model.content import Ability, Skill, Source, Topic
+from sgc.runtime.model.content import Ability, Modifier, Skill, Source, Topic
 from sgc.runtime.model.terms import BEYOND_FIGHTS, Category, Moment, Stat, Tag, Terrain
 
 if TYPE_CHECKING:
@@ -125,6 +125,14 @@ class Listeners:
         self.declined: set[Listener[Ability]] = set()
         # Off while the game is only being looked at, when nobody may be asked anything.
         self.may_ask = True
+
+    def bearing_on(self, piece: Piece, stat: Stat) -> list[Listener[Modifier]]:
+        """The modifiers that are awake, without those that are known to be about others."""
+        found = []
+        for one in self.awake.get(stat, ()):
+            if one.you is piece or not one.ability.own:
+                found.append(one)
+        return found
 
     def add(self, listener: Listener[Ability]) -> None:
         listener.in_play = True

@@ -22,7 +22,7 @@ _IDENTITY = Stat.IDENTITY
 def available(stat: Stat, query: Query) -> list[Listener[Modifier]]:
     """The modifiers that bear on the query, with those that a hidden general could reveal."""
     game = query.piece.game
-    listeners = game.listeners.awake.get(stat)
+    listeners = game.listeners.bearing_on(query.piece, stat)
     # A modifier that asks about its own stat gets the answer without modifiers.
     if not listeners or stat in game.consulting:
         return []
@@ -89,10 +89,20 @@ def _unchanged(stat: Stat, owner: Piece, card: Card, kind: CardKind) -> Query:
 Identity = tuple[CardKind, int, str]
 
 
+def may_rewrite(owner: Piece) -> bool:
+    """False only if every card in the piece's hand is sure to be what it is printed as."""
+    listeners = owner.game.listeners
+    return (
+        _IDENTITY in listeners.awake
+        and _IDENTITY not in owner.game.consulting
+        and bool(listeners.bearing_on(owner, _IDENTITY))
+    )
+
+
 def identity(owner: Piece, card: Card) -> Identity:
     """What a card in hand counts as. The newest rewriting wins."""
     game = owner.game
-    if _is_changed(game, _IDENTITY):
+    if may_rewrite(owner):
         query = _unchanged(_IDENTITY, owner, card, card.printed)
         for listener in reversed(available(_IDENTITY, query)):
             name, option = _value(listener, query)

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 def enlist(game: State, side: Side, general: General) -> Piece:
     """A new piece, face down on standby."""
     piece = Piece(game, len(game.pieces), general, side)
-    while general in game.pool:
-        game.pool.remove(general)
     game.pieces.append(piece)
     side.pieces.append(piece)
     for skill in general.skills:
@@ -29,15 +27,19 @@ def enlist(game: State, side: Side, general: General) -> Piece:
     return piece
 
 
-def unused(piece: Piece) -> list[General]:
-    """The generals of the piece's faction that no side has had yet."""
-    return [general for general in piece.game.pool if general.faction == piece.general.faction]
+def _taken(game: State) -> set[str]:
+    return {piece.general.name for piece in game.pieces}
+
+
+def unused(piece: Piece) -> int:
+    """How many generals of the piece's faction no side has had yet."""
+    return piece.game.pool.left(piece.general.faction, _taken(piece.game))
 
 
 def recruit(piece: Piece, count: float) -> list[Piece]:
-    """Draws generals of the piece's faction for its side. A short pool gives what it has."""
-    game = piece.game
-    drawn = game.dealer.shuffled(unused(piece))[: whole(count)] if piece.alive else []
+    """Draws generals of the piece's faction for its side."""
+    game, count = piece.game, whole(count) if piece.alive else 0
+    drawn = game.pool.draw(piece.general.faction, count, _taken(game), game.dealer)
     recruits = [enlist(game, piece.side, general) for general in drawn]
     if recruits:
         game.note("{}补充{}", piece.side, recruits)

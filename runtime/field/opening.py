@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from sgc.runtime.choices import Act, Option, Question
 from sgc.runtime.engine.asking import ask_side
@@ -10,6 +11,7 @@ from sgc.runtime.field import fate
 from sgc.runtime.model.cards import Card
 from sgc.runtime.model.content import General
 from sgc.runtime.model.pieces import Side
+from sgc.runtime.model.pool import Pool
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Tag, Terrain
 
@@ -42,20 +44,29 @@ def set_up(game: State, lineup: Lineup | None = None) -> None:
             if given := seats.get((side.index, place)):
                 _seat(game, side, place, content.generals[given], "{}分到{}")
             elif free := _free(game, place, seats):
-                choices = [(Option(Act.PICK, name=general.name), general) for general in free]
-                picked = ask_side(game, side, Question.GENERAL, choices)
+                picked = ask_side(game, side, Question.GENERAL, free.items())
                 _seat(game, side, place, picked, "{}选择{}")
             elif place == 0:
                 raise ContentError("拥有主公技的武将不足两名，无法开始游戏。")
 
 
-def _free(game: State, place: int, seats: Mapping[tuple[int, int], str]) -> list[General]:
-    return [g for g in game.pool if g.name not in seats.values() and (place or can_lead(g))]
+def _free(game: State, place: int, seats: Mapping[tuple[int, int], str]) -> dict[Option, General]:
+    free = _picks(game.pool, lords=place == 0).copy()
+    for name in (*seats.values(), *(piece.general.name for piece in game.pieces)):
+        free.pop(Option(Act.PICK, name=name), None)
+    return free
+
+
+@lru_cache(maxsize=4)
+def _picks(pool: Pool, lords: bool) -> dict[Option, General]:
+    among = filter(can_lead, pool.generals.values()) if lords else pool.generals.values()
+    return {Option(Act.PICK, name=general.name): general for general in among}
 
 
 def _seat(game: State, side: Side, place: int, general: General, how: str) -> None:
     piece = fate.enlist(game, side, general)
-    game.note(how, side, piece)
+    # Picks are made in the open, though the piece then lies face down.
+    game.note(how, side, general.name)
     if place == 0:
         piece.is_lord = piece.face_up = True
         piece.cell = game.board.find(Terrain.PALACE, side.index)[0]

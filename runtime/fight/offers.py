@@ -9,13 +9,14 @@ from sgc.runtime.choices import Act, Option
 from sgc.runtime.engine import skills, triggers
 from sgc.runtime.engine.asking import choose_cards, choose_kind, completions
 from sgc.runtime.engine.listeners import Listener
+from sgc.runtime.engine.modifiers import may_rewrite
 from sgc.runtime.fight import targeting
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CONVERSIONS, CardKind, Content, Conversion, Source
 from sgc.runtime.model.happenings import Query
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Category, Stat, Way, whole
-from sgc.runtime.view import CardView, card_view
+from sgc.runtime.view import face_view
 
 # The pieces that a card could target, or None if the card will not do.
 Test = Callable[[Cards], Sequence[Piece] | None]
@@ -34,13 +35,14 @@ def offers(
 ) -> list[tuple[Option, Offer]]:
     """`kinds`, if given, has every kind that could pass the test, and spares trying the rest."""
     awake = piece.game.listeners.awake
-    rewritten = _IDENTITY in awake
+    rewritten = _IDENTITY in awake and may_rewrite(piece)
     found: list[tuple[Option, Offer]] = []
     for card in piece.hand.cards:
         if kinds is not None and not rewritten and card.printed not in kinds:
             continue
-        if (targets := test(Cards((card,)))) is not None:
-            option = _option(way, piece.number, card_view(card), *map(_NUMBER, targets))
+        if (targets := test(face := Cards((card,)))) is not None:
+            name, numbers = face.kind.name, map(_NUMBER, targets)
+            option = _option(way, piece.number, name, face.suit, face.rank, *numbers)
             found.append((option, partial(Cards, (card,))))
     for listener in awake.get(CONVERSIONS, ()):
         if listener.owner is piece and way in listener.ability.ways:
@@ -51,14 +53,14 @@ def offers(
 
 
 @lru_cache(maxsize=1 << 14)
-def _option(way: Way, piece: int, card: CardView, *targets: int) -> Option:
-    return Option(_ACTS[way], piece, card, targets=targets)
+def _option(way: Way, piece: int, name: str, suit: str, rank: float, *targets: int) -> Option:
+    return Option(_ACTS[way], piece, face_view(name, suit, rank), targets=targets)
 
 
 def at_best(piece: Piece, kinds: Collection[CardKind]) -> Collection[CardKind]:
     """Leaves out kinds of which the piece is sure to have no card, nor a way to make one."""
     awake = piece.game.listeners.awake
-    rewritten = _IDENTITY in awake
+    rewritten = _IDENTITY in awake and may_rewrite(piece)
     found = []
     for card in piece.hand.cards:
         if (kind := card.kind if rewritten else card.printed) in kinds and kind not in found:

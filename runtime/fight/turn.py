@@ -28,7 +28,7 @@ from sgc.runtime.view import card_view
 _PHASES = tuple(Phase)
 _TURN_STARTS, _TURN_ENDS, _TURN = Deed.TURN_STARTS, Deed.TURN_ENDS, Period.TURN
 _STARTS, _ENDS, _BEFORE, _PHASE = Deed.PHASE_STARTS, Deed.PHASE_ENDS, Moment.BEFORE, Period.PHASE
-_DRAW, _PLAY, _USE, _IDENTITY = Phase.DRAW, Phase.PLAY, Way.USE, Stat.IDENTITY
+_DRAW, _PLAY, _USE = Phase.DRAW, Phase.PLAY, Way.USE
 _EXTRA_DRAW, _EXEMPT, _PLAYING = Stat.DRAW, Stat.BEYOND_HAND_LIMIT, Question.PLAY
 # The most extra turns after one turn, and extra phases in one: they could beget each other.
 MAX_EXTRAS = 20
@@ -155,7 +155,7 @@ def _act(encounter: Encounter, piece: Piece) -> None:
             (option, partial(use, offer))
             for option, offer in offers.offers(piece, _USE, test, kinds)
         ]
-        rewritten = _IDENTITY in piece.game.listeners.awake
+        rewritten = modifiers.may_rewrite(piece)
         for card in piece.hand.cards:
             if (card.kind if rewritten else card.printed).recastable:
                 option = Option(Act.RECAST, piece.number, card_view(card))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from sgc.runtime.model.board import Board
+from sgc.runtime.model.pool import Pool
 from sgc.runtime.model.terms import Deed, Stat
 
 if TYPE_CHECKING:
@@ -100,6 +101,8 @@ class Conversion(Ability):
 class Modifier(Ability):
     stat: Stat
     value: Method = always
+    # It applies only to queries about 你, so there is no need to ask it about anyone else.
+    own: bool = False
 
     @property
     def topics(self) -> tuple[Topic, ...]:
@@ -207,7 +210,8 @@ class Content:
         recalled: Iterable[Deed] = Deed,
         lasting: Iterable[Deed] = Deed,
     ) -> None:
-        self.generals = {general.name: general for general in generals}
+        self.pool = Pool(generals)
+        self.generals = self.pool.generals
         self.cards = {kind.name: kind() for kind in cards}
         self.events = [kind for kind in self.cards.values() if isinstance(kind, RandomEvent)]
         self.deck = tuple(deck)

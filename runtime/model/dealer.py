@@ -1,6 +1,6 @@
 """All of a game's chance, so that content, seed and choices determine the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -24,6 +24,11 @@ class Dealer:
             found.append(left[index])
             left[index] = left[size - 1]
         return found
+
+    def calls(self, items: Sequence[T]) -> Iterator[T]:
+        """Names items at random for as long as it is asked, some more than once."""
+        while True:
+            yield self._random.choice(items)
 
     def new_deck(self, cards: Sequence[Card]) -> list[Card]:
         """The deck from which an encounter's opening hands are dealt, top first."""

@@ -15,7 +15,7 @@ from sgc.runtime.errors import ContentError
 from sgc.runtime.model import log
 from sgc.runtime.model.board import SIDE_NAMES
 from sgc.runtime.model.cards import Card, Cards, Zone
-from sgc.runtime.model.content import Content, General
+from sgc.runtime.model.content import Content
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.pieces import Nobody, Piece, Side
 from sgc.runtime.model.terms import Area, Terrain
@@ -71,7 +71,7 @@ class State:
         south.opponent, north.opponent = north, south
         self.sides = (south, north)
         self.pieces: list[Piece] = []
-        self.pool: list[General] = list(content.generals.values())
+        self.pool = content.pool
         self.durability = dict.fromkeys(self.board.find(Terrain.PALACE), self.rules.durability)
 
         self.mover = south

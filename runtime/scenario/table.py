@@ -1,6 +1,6 @@
 """Lays out the table that a scenario describes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -12,6 +12,7 @@ from sgc.runtime.model.cards import Card, Zone
 from sgc.runtime.model.content import Content
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.pool import Pool
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import MISSING, Deed, Reason
 from sgc.runtime.scenario.model import CardSpec, Scenario
@@ -31,6 +32,9 @@ class FixedDealer(Dealer):
         self.last_shuffled = list(items)
         return list(items)
 
+    def calls(self, items: Sequence[T]) -> Iterator[T]:
+        return iter(items)
+
     def new_deck(self, cards: Sequence[Card]) -> list[Card]:
         return self.deck
 
@@ -46,7 +50,7 @@ class Table:
         # A check may ask about any part of the past.
         game.periods.recalled = game.periods.lasting = frozenset(Deed)
         if scenario.pool is not None:
-            game.pool = [content.generals[name] for name in scenario.pool]
+            game.pool = Pool(content.generals[name] for name in scenario.pool)
         game.durability.update(scenario.durability)
 
         self.pieces: dict[str, Piece] = {}
