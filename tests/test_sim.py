@@ -144,6 +144,22 @@ def test_a_skill_that_keeps_the_turn_for_ever_is_found_unless_it_has_its_limit()
     assert len(set([line for line in log if line.startswith("====")][-12:])) == 1
 
 
+def test_a_turn_kept_by_the_luck_of_the_draw_is_blamed_on_no_skill():
+    lucky = "随机事件 天助\n  效果：\n    结束遭遇战\n    获得战略回合\n"
+    keen = general("庚", "当你主动触发遭遇战后，摸99张牌", hp=1)
+    found = studied(SMALL + lucky + keen, games=25, match=Match(RANDOM.bots, focus="庚"))
+    assert found["fired"]["天助"] and "regained" not in [one["kind"] for one in found["stalls"]]
+
+
+def test_a_lasting_effect_counts_once_however_often_it_applies():
+    hunger = "随机事件 歉收\n  效果：本场遭遇战，你于摸牌阶段少摸一张牌\n"
+    herald = general("庚", "当你进入遭遇战后，视为触发随机事件【歉收】", hp=4)
+    content = load(program(SMALL + hunger + herald))
+    games = [play_match(content, Match(RANDOM.bots, focus="庚"), n, log=True) for n in range(10)]
+    told = sum("触发随机事件【歉收】" in line for game in games for line in game.log)
+    assert sum(game.fired.get("歉收", 0) for game in games) == told > 0
+
+
 class Idler:
     """Walks for as long as it may, and never fights."""
 

@@ -87,7 +87,9 @@ class Listener(Generic[A]):
             game.note("{}明置", self.owner)
         for limit in self.ability.limits:
             game.periods.count(self.owner, self.source.name, limit)
-        game.fired[self.source.name] += 1
+        # Whatever granted an ability has been counted already.
+        if not self.granted:
+            game.fired[self.source.name] += 1
 
 
 Index = dict[Topic, tuple[Listener[Any], ...]]

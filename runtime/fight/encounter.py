@@ -58,6 +58,7 @@ def play(
     With `mid_turn`, the first piece is already in its 出牌阶段.
     """
     encounter = game.encounter = Encounter(seats, seats[0])
+    game.encounters += 1
     game.upsets += 1
     game.encounter_on_stack = True
     game.periods.renew_encounter(game.mover)

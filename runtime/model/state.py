@@ -101,6 +101,7 @@ class State:
         self.over = False
         self.winner: Side | None = None
         self.strategic_turns = 0
+        self.encounters = 0
         self.turns = 0
         self.fired: Counter[str] = Counter()
 

@@ -81,6 +81,7 @@ class Referee:
         self._holder: Side | None = None
         self._held = 0
         self._fired: dict[str, int] = {}
+        self._encounters = 0
 
     def choose(self, decision: Decision) -> Option:
         game, history = self._game, self._history
@@ -121,6 +122,7 @@ class Referee:
         else:
             self._holder, self._held, self._loop = game.mover, 1, None
         self._strategic_turns, self._fired = game.strategic_turns, dict(game.fired)
+        self._encounters = game.encounters
         self._turn_start = self._strategic_start = len(history)
 
     def _press(self, loop: tuple[Option, ...]) -> None:
@@ -141,10 +143,12 @@ class Referee:
             if skill.abilities and game.fired[skill.name] > self._fired.get(skill.name, 0)
         }
         names = tuple(sorted(f"{one()}（{one.file}:{one.abilities[0].line}）" for one in used))
+        limited = any(ability.limits for one in used for ability in one.abilities)
         if self._held >= HELD_TURNS:
             self._found.pop(Stalling.REGAINED, None)
             self._found.setdefault(Stalling.HELD, Stall(Stalling.HELD, names))
-        elif used and not any(ability.limits for one in used for ability in one.abilities):
+        # Once cards have been dealt, a turn kept just once may be the luck of the draw.
+        elif used and not limited and game.encounters == self._encounters:
             self._found.setdefault(Stalling.REGAINED, Stall(Stalling.REGAINED, names))
 
     def _endless(self) -> EndlessLoop:
