@@ -11,11 +11,11 @@ from sgc.compiler.source import Edit, before, removal
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.members import FACTIONS
 from sgc.compiler.syntax.parts import is_yours
-from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.wording.clauses import TAGS
-from sgc.compiler.wording.phrases import say_subject
-from sgc.runtime.model.terms import Category, Tag
+from sgc.compiler.wording.phrases import say, say_subject
+from sgc.runtime.model.terms import Category, Tag, Terrain
 
 _NOT_A_NAME = re.compile(f"[,:;]|{'|'.join(TAGS)}|^[0-9一二三四][ .、]| [0-9]|[一-鿿] [一-鿿]")
 _LONG_FACTION = re.compile(f"[曹孙东]?([{''.join(FACTIONS)}])(?:国|汉|雄|势力)?")
@@ -43,6 +43,7 @@ def of_clauses(printed: tree.Printed) -> Iterator[Diagnostic]:
     yield from _unused(clauses, printed)
     yield from _optional(clauses)
     yield from _doubled(clauses)
+    yield from _ownerless(printed)
     if isinstance(printed, tree.SkillDef):
         yield from _no_other(printed)
     elif isinstance(printed, tree.CardDef):
@@ -83,6 +84,24 @@ def _doubled(clauses: list[tree.Clause]) -> Iterator[Diagnostic]:
 
 def _only(clauses: list[tree.Clause]) -> tree.Clause | None:
     return spoken(clauses)[0] if len(spoken(clauses)) == 1 else None
+
+
+def _ownerless(printed: tree.Printed) -> Iterator[Diagnostic]:
+    """Land and sea belong to neither side, so a side's own is nowhere."""
+    for phrase in printed.phrases:
+        if phrase.name not in ("terrain_cells", "go_home"):
+            continue
+        given = parts_of(phrase)
+        side, terrain = given.get("side", phrase), given["terrain"]
+        if side and terrain and say(terrain) in (Terrain.LAND, Terrain.SEA):
+            message = f"{say(terrain)}不属于任何一方，所以“{phrase.span.text}”找不到格子。"
+            if side is phrase:
+                end = phrase.span.column + len("回到")
+                edit = Edit(phrase.span.between(phrase.span.column, end), "移动至")
+            else:
+                edit = Edit(side.span, "")
+            fix = Fix(f"若指任何一格{say(terrain)}", (edit,))
+            yield warning(phrase.span, "misleading", message, "只有城池和宫殿分己方、敌方。", fix)
 
 
 def _no_other(skill: tree.SkillDef) -> Iterator[Diagnostic]:
