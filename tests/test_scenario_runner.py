@@ -11,6 +11,11 @@ def test_an_unmet_condition_shows_expected_actual_and_the_log():
     assert "对局记录：" in message and "甲对乙使用【杀黑桃7】" in message
 
 
+def test_an_unmet_condition_of_several_parts_shows_each_number():
+    [message] = failures(scenario(*TABLE, "应有：乙的体力值为4且乙未死亡且甲的手牌数为1"))
+    assert "实际：乙的体力值为4，甲的手牌数为2\n" in message
+
+
 def test_a_step_that_never_becomes_legal_fails():
     steps = ["甲对乙使用【杀】"] * 2
     [message] = failures(scenario(*TABLE, *steps, "应有：乙未死亡"))

@@ -88,9 +88,7 @@ class _Reader:
 
     def _check(self, line: Phrase) -> Check:
         condition = line.phrase(0)
-        actual = None
-        if condition.name == "compare":
-            actual = (condition.node(0).span.text, self._probe(condition.node(0)))
+        actual = tuple((one.span.text, self._probe(one)) for one in _measured(condition))
         return Check(condition.span.text, line.span.line, self._probe(condition), actual)
 
     def _probe(self, node: Node) -> Probe:
@@ -153,3 +151,10 @@ class _Reader:
         if not any(isinstance(one, Check) or one.forbidden for one in scenario.script):
             hint = "加上一行，如“应有：甲的手牌数为2”。"
             raise Fault(test.span, "bad-test", "这个测试什么也没有检查。", hint)
+
+
+def _measured(condition: Phrase) -> list[Node]:
+    """The numbers that a condition compares."""
+    if condition.name in ("all_of", "any_of"):
+        return _measured(condition.phrase(0)) + _measured(condition.phrase(1))
+    return [condition.node(0)] if condition.name == "compare" else []

@@ -28,7 +28,7 @@ class Actor:
                 self.todo.append(item)
             else:
                 self.todo.extend((item, choice) for choice in item.choices)
-        self.unmet: list[tuple[Check, str | None]] = []
+        self.unmet: list[tuple[Check, str]] = []
         self.stopped_at: Decision | None = None
         # The targets named by the use that has just been taken.
         self._aims: list[int] = []
@@ -73,8 +73,8 @@ class Actor:
         while self.todo and isinstance(check := self.todo[0], Check):
             self.todo.popleft()
             if not check.holds(ours, pieces):
-                actual = check.actual and f"{check.actual[0]}为{check.actual[1](ours, pieces)}"
-                self.unmet.append((check, actual))
+                actual = (f"{what}为{measure(ours, pieces)}" for what, measure in check.actual)
+                self.unmet.append((check, "，".join(actual)))
         game.listeners.may_ask = True
 
     def _aim(self, decision: Decision) -> Option | None:

@@ -69,7 +69,7 @@ class Check:
     line: int
     holds: Probe
     # What to measure and show if it does not hold.
-    actual: tuple[str, Probe] | None = None
+    actual: tuple[tuple[str, Probe], ...] = ()
 
 
 @dataclass
