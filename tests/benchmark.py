@@ -204,5 +204,9 @@ if __name__ == "__main__":
         "sim": sim,
         "pool": pool,
     }
-    for name in sys.argv[1:] or measures:
-        measures[name]()
+    with TemporaryDirectory() as bytecode:
+        # As for a user, Python keeps what it compiles.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=bytecode)
+        sgc("build", cwd=bytecode).check_returncode()
+        for name in sys.argv[1:] or measures:
+            measures[name]()

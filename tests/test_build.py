@@ -1,6 +1,7 @@
 """What `sgc build` writes, and what it leaves alone."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -164,3 +165,20 @@ def test_a_rebuild_within_the_second_is_what_gets_imported(tmp_path):
     for hp in (3, 4):
         output.write(output.render(compiled(general("新人", hp=hp)).program), tmp_path)
         assert int(subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)) == hp
+
+
+def test_any_module_of_the_runtime_can_be_the_first_imported(tmp_path):
+    paths = (path.relative_to(ROOT).with_suffix("") for path in (ROOT / "runtime").rglob("*.py"))
+    names = [".".join(("sgc", *path.parts)).removesuffix(".__init__") for path in paths]
+    code = (
+        "import sys\n"
+        "for name in sys.argv[1:]:\n"
+        "    __import__(name)\n"
+        "    for loaded in [one for one in sys.modules if one.startswith('sgc.runtime')]:\n"
+        "        del sys.modules[loaded]\n"
+        "from sgc.runtime import *\n"
+        "print(play.__name__, Sight.__name__)\n"
+    )
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-c", code, *names], capture_output=True, env=env)
+    assert done.stdout.split() == [b"play", b"Sight"], done.stderr

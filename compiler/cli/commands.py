@@ -1,5 +1,6 @@
 """The `sgc` command. Each of its commands imports the compiler only when it runs, for speed."""
 
+import atexit
 import gc
 import os
 import sys
@@ -47,6 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     prepare_streams()
     # A compile makes a great many objects and keeps them, and each collection looks at them all.
     gc.set_threshold(200_000)
+    # Nor is there any use in sorting through them as the process ends.
+    atexit.register(gc.freeze)
     try:
         status = sgc.main(arguments, prog_name="sgc", standalone_mode=False)
     except click.UsageError as error:

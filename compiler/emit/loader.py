@@ -4,8 +4,8 @@ from sgc.compiler import ir
 from sgc.compiler.emit.expressions import Names, render
 from sgc.compiler.emit.importing import import_package
 from sgc.compiler.emit.python import emit_package
-from sgc.runtime import script
 from sgc.runtime.model.content import Content
+from sgc.runtime.model.pieces import Piece
 from sgc.runtime.scenario.model import Probe
 
 
@@ -16,6 +16,10 @@ def load(program: ir.Program) -> Content:
 
 def compile_probe(term: ir.Term) -> Probe:
     """Compiled only when it is run, which a mere check of the test never does."""
-    return lambda *arguments: eval(f"lambda you, pieces: {render(term, Names())}", {"rt": script})(
-        *arguments
-    )
+
+    def probe(you: Piece, pieces: dict[str, Piece]) -> object:
+        from sgc.runtime import script
+
+        return eval(render(term, Names()), {"rt": script, "you": you, "pieces": pieces})
+
+    return probe

@@ -1,5 +1,7 @@
 """The cards that a piece could come up with: from its hand, or by converting others."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import lru_cache, partial
 from operator import attrgetter

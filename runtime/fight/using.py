@@ -1,5 +1,7 @@
 """The course of a card's use, from declaring it to discarding it."""
 
+from __future__ import annotations
+
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.frames import Frame
 from sgc.runtime.fight import moving, table, targeting
