@@ -133,10 +133,15 @@ def play_with(content, skills, seed):
 
 
 @cache
-def mixed_content():
+def mixed_program():
     """The bundled game with the cookbook's generals, and the cards that it replaces as well."""
     program = compile_paths([COOKBOOK]).program
     originals = [
         replace(row, name=row.original) for row in program.deck if row.name != row.original
     ]
-    return load(replace(program, deck=program.deck + originals))
+    return replace(program, deck=program.deck + originals)
+
+
+@cache
+def mixed_content():
+    return load(mixed_program())

@@ -1,22 +1,25 @@
 """What the runtime keeps or skips for speed must never change a game."""
 
+import re
 from collections import Counter
 from copy import copy
 from itertools import permutations
 
 import pytest
 
-from audit import mixed_content, with_skills
+from audit import mixed_content, mixed_program, with_skills
+from sgc.compiler.emit.importing import import_package
 from sgc.compiler.emit.loader import load
+from sgc.compiler.emit.python import emit_package
 from sgc.compiler.emit.recalled import recalled
 from sgc.runtime import RandomBot, play
-from sgc.runtime.engine.listeners import Listeners
 from sgc.runtime.game import play_out
 from sgc.runtime.model.content import General
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.pool import Pool
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Deed
+from sgc.runtime.scenario.runner import run
 from support import compiled, general, passes, scenario
 
 
@@ -49,13 +52,28 @@ def test_the_indexes_keep_up_with_the_game():
         play_out(CheckedGame(mixed_content(), bots(seed), Dealer(seed), keep_log=False))
 
 
-def test_a_game_is_the_same_when_every_modifier_is_asked_about_everyone(monkeypatch):
-    def logs():
-        return [play(mixed_content(), bots(seed), seed, log=True) for seed in range(20)]
+def without_hints(program):
+    files = emit_package(program)
+    hint = re.compile(r"\bown=True,?|\bphase='\w+',?")
+    bare = {name: hint.sub("", source) for name, source in files.items()}
+    assert bare != files
+    return import_package(bare)
 
-    spared = logs()
-    monkeypatch.setattr(Listeners, "bearing_on", lambda self, _, stat: self.awake.get(stat, ()))
-    assert logs() == spared
+
+def test_a_game_is_the_same_when_every_ability_is_asked_about_every_piece_and_phase():
+    hinted, bare = mixed_content(), without_hints(mixed_program())
+    for seed in range(20):
+        assert play(hinted, bots(seed), seed, log=True) == play(bare, bots(seed), seed, log=True)
+
+
+def test_a_rewriting_in_play_does_not_put_other_cards_to_the_test():
+    skills = ("你的【酒】均视为【桃】", "你使用的【杀】不能被响应")
+    steps = ("甲对乙使用【杀】", "应有：乙的体力值为3")
+    table = ("我方 甲：改写，手牌【杀】", "敌方 乙：改写，手牌【闪】、【杀】、【杀】、【酒】")
+    compilation = compiled(general("改写", *skills) + scenario(*table, *steps))
+    outcome = run(load(compilation.program), compilation.scenarios[0])
+    # Only the 闪 could have answered.
+    assert not outcome.failure and outcome.fired["改写2"] == 1
 
 
 def test_the_pool_draws_each_unused_general_of_the_faction_equally_often():

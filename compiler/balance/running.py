@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -42,6 +43,8 @@ class _Table:
     ) -> None:
         self._versions = [import_package(package) for package in packages]
         self._match, self._stopped = match, stopped
+        # A finished game is all cycles. Clearing a few at a time keeps the memory in the cache.
+        gc.set_threshold(20_000)
 
     def play(self, seeds: range) -> Generator[Played]:
         for seed in seeds:

@@ -62,8 +62,15 @@ def lower(scope: Scope, clauses: list[tree.Clause], granted: bool = False) -> li
     return list(_Sorter(scope, granted).sort(_switches_outermost(clauses), Guard()))
 
 
-def deeds_argument(deed: tree.Phrase) -> Term:
-    return Symbol(f"({', '.join(patterns.deeds_of(deed))},)")
+def timing_arguments(timing: tree.Timing) -> Arguments:
+    """What the runtime indexes an ability by. Its `applies` still makes the whole test."""
+    arguments: Arguments = {
+        "deeds": Symbol(f"({', '.join(patterns.deeds_of(timing.deed))},)"),
+        "moment": Const(timing.moment.text),
+    }
+    if isinstance(phase := parts_of(timing.deed).get("phase"), tree.Word):
+        arguments["phase"] = Const(phase.text)
+    return arguments
 
 
 def _switches_outermost(clauses: list[tree.Clause]) -> list[tree.Clause]:
@@ -215,10 +222,9 @@ class _Sorter:
             scope.named.pop("own card", None)
         elif self.granted:
             scope.cards = earlier.cards
-        arguments: Arguments = {
-            "deeds": deeds_argument(timing.deed),
-            "moment": Const(timing.moment.text),
-        }
+        arguments = timing_arguments(timing)
+        if patterns.timing_entry(timing.deed).subject == "piece" and parts.is_yours(timing.subject):
+            arguments["own"] = TRUE
         if once:
             arguments["once"] = TRUE
         arguments |= self._effect(lowering, event, fits, clauses, guard, timing.span, at_will=False)
@@ -282,8 +288,8 @@ class _Sorter:
             holder = parts_of(phrase)["piece"]
             about = {"piece": pieces.stand_in(lowering, holder) if holder else ir.YOU}
             asked = any(slot.name == slot.field == "piece" for slot in entry.slots)
-            if asked and holder and parts.is_yours(holder) and about["piece"] is ir.YOU:
-                arguments["own"] = Const(True)
+            if asked and holder and parts.is_yours(holder):
+                arguments["own"] = TRUE
             action = ir.Action(phrase, values | about)
             yield Ability("Modifier", span, arguments, action, (phrase, *guard.wanted))
 

@@ -112,8 +112,7 @@ def _usage(outer: Scope, card: tree.CardDef, usage: tree.UsageDef) -> Ability:
     if timing := usage.timing:
         _check_timing(timing)
         fits = patterns.when(lowering, timing, event)
-        arguments["deeds"] = abilities.deeds_argument(timing.deed)
-        arguments["moment"] = Const(timing.moment.text)
+        arguments |= abilities.timing_arguments(timing)
     if usage.limit:
         if not limits.is_plain(usage.limit):
             message = "牌的次数要写成确定的数，也不能分项计算。"

@@ -15,6 +15,7 @@ _WHOLES = {
     "rules": "规则",
 }
 _MOST_NAMED = 8
+_HINTS = ("outlook", "own", "phase")
 
 
 def fingerprint(program: ir.Program) -> dict[str, str]:
@@ -34,7 +35,7 @@ def fingerprint(program: ir.Program) -> dict[str, str]:
 
 
 def _class(node: ast.ClassDef) -> str:
-    """Without its card text, where it was written, and the hints that it gives to bots."""
+    """Without its card text, where it was written, and the hints for bots and indexes."""
     del node.body[0]
     lines: dict[str, int] = {}
     for part in ast.walk(node):
@@ -43,7 +44,7 @@ def _class(node: ast.ClassDef) -> str:
                 # Limits on one line share a count, so which lines are equal does matter.
                 part.value = ast.Constant(lines.setdefault(ast.unparse(part.value), len(lines)))
             case ast.Call():
-                part.keywords = [one for one in part.keywords if one.arg != "outlook"]
+                part.keywords = [one for one in part.keywords if one.arg not in _HINTS]
             case ast.stmt():
                 for block in (getattr(part, "body", []), getattr(part, "orelse", [])):
                     block[:] = [one for one in block if not _is_aside(one)]

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sgc.runtime.model.content import Ability, Modifier, Skill, Source, Topic
-from sgc.runtime.model.terms import BEYOND_FIGHTS, Category, Moment, Stat, Tag, Terrain
+from sgc.runtime.model.terms import BEYOND_FIGHTS, Category, Deed, Moment, Stat, Tag, Terrain
 
 if TYPE_CHECKING:
     from sgc.runtime.model.pieces import Piece
@@ -16,6 +16,7 @@ _BEFORE, _DURING, _AFTER = Moment.BEFORE, Moment.DURING, Moment.AFTER
 _MAP, _LORD, _ALLIED, _PALACE = Tag.MAP, Tag.LORD, Tag.ALLIED, Terrain.PALACE
 _PLACED = frozenset({_MAP, _LORD, _ALLIED})
 _OUTSIDE = frozenset({_MAP, _LORD})
+_PHASE_DEEDS = (Deed.PHASE_STARTS, Deed.PHASE_ENDS)
 _DISABLED, _ARMOUR = Stat.DISABLED, Category.ARMOUR
 
 
@@ -122,6 +123,8 @@ class Listeners:
         # The deeds with a listener at some moment, and with one that is awake.
         self.deeds: set[str] = set()
         self.awake_deeds: set[str] = set()
+        # For the start and the end of a phase, the `phase` of each listener that is awake.
+        self.awake_phases: dict[str, set[str]] = {deed: set() for deed in _PHASE_DEEDS}
         self._held: dict[Hashable, list[Listener[Ability]]] = {}
         # The hidden owners' modifiers that have been declined since the last happening.
         self.declined: set[Listener[Ability]] = set()
@@ -166,6 +169,11 @@ class Listeners:
         name = topic if isinstance(topic, str) else topic[0]
         awake = tuple([one for one in self.all.get(topic, ()) if not one.sleeps(name)])
         _store(self.awake, self.awake_deeds, topic, awake)
+        if name in self.awake_phases:
+            timings = ((name, _BEFORE), (name, _DURING), (name, _AFTER))
+            self.awake_phases[name] = {
+                one.ability.phase for timing in timings for one in self.awake.get(timing, ())
+            }
 
     def attach(self, holder: Hashable, source: Source, owner: Piece, you: Piece) -> None:
         """Puts a skill's or card's abilities in play until `holder` is detached."""

@@ -48,6 +48,18 @@ def matters(game: State, deed: Deed) -> bool:
     return stirs(game, deed) or deed in game.periods.recalled
 
 
+def phase_matters(game: State, deed: Deed, phase: str) -> bool:
+    """As `matters`, for the start or the end of that one phase."""
+    listeners = game.listeners
+    if listeners.declined:
+        listeners.declined.clear()
+    watched = listeners.awake_phases[deed]
+    if phase in watched or "" in watched or deed in game.periods.recalled:
+        return True
+    kinds = game.content.answered_in.get((deed, phase))
+    return kinds is not None and answering.is_open(game, kinds)
+
+
 def announce(deed: Deed, moment: Moment, event: Happening) -> None:
     """Skills react first, then cards."""
     game, timing = event.piece.game, (deed, moment)
@@ -109,6 +121,8 @@ def _resolve(
             return
         ready = []
         for listener in waiting:
+            if listener.ability.own and listener.you is not event.piece:
+                continue
             if (listener.in_play or not in_play) and listener.ready(deed, event):
                 ready.append(listener)
         if not ready:

@@ -42,7 +42,8 @@ def offers(
     for card in piece.hand.cards:
         if kinds is not None and not rewritten and card.printed not in kinds:
             continue
-        if (targets := test(face := Cards((card,)))) is not None:
+        face = Cards((card,))
+        if (kinds is None or face.kind in kinds) and (targets := test(face)) is not None:
             name, numbers = face.kind.name, map(_NUMBER, targets)
             option = _option(way, piece.number, name, face.suit, face.rank, *numbers)
             found.append((option, partial(Cards, (card,))))

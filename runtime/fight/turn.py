@@ -84,7 +84,7 @@ def _is_skipped(encounter: Encounter, phase: str) -> bool:
     piece = encounter.current
     game = piece.game
     due = phase not in encounter.skipped and phase not in piece.status.skips
-    if due and triggers.stirs(game, _STARTS) and triggers.is_heard(game, _STARTS, _BEFORE):
+    if due and triggers.phase_matters(game, _STARTS, phase):
         triggers.announce(_STARTS, _BEFORE, Stage(piece, phase))
     if phase in encounter.skipped or phase in piece.status.skips:
         encounter.skipped.discard(phase)
@@ -108,7 +108,7 @@ def _play_phase(encounter: Encounter, phase: str, begun: bool) -> None:
     piece.game.periods.renew(_PHASE, piece.side)
     encounter.phase = phase
     cancelled, extra_cards = False, 0
-    if not begun and triggers.matters(piece.game, _STARTS):
+    if not begun and triggers.phase_matters(piece.game, _STARTS, phase):
         triggers.happen(_STARTS, stage := Stage(piece, phase))
         cancelled, extra_cards = stage.cancelled, stage.extra_cards
     if not cancelled and phase == _DRAW and _goes_on(encounter):
@@ -116,7 +116,7 @@ def _play_phase(encounter: Encounter, phase: str, begun: bool) -> None:
     elif not cancelled and phase in _BODIES and _goes_on(encounter):
         _BODIES[phase](encounter, piece)
     encounter.skipped.discard(phase)
-    if encounter.turn_open and triggers.matters(piece.game, _ENDS):
+    if encounter.turn_open and triggers.phase_matters(piece.game, _ENDS, phase):
         triggers.happen(_ENDS, Stage(piece, phase))
     _leave_phase(encounter)
 

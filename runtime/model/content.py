@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from sgc.runtime.model.board import Board
 from sgc.runtime.model.pool import Pool
-from sgc.runtime.model.terms import Deed, Stat
+from sgc.runtime.model.terms import Deed, Phase, Stat
 
 if TYPE_CHECKING:
     from sgc.runtime.model.cards import Card
@@ -41,6 +41,10 @@ class Ability:
     applies: Method = always
     limits: tuple[Limit, ...] = ()
     outlook: Outlook = ()
+    # These two spare asking `applies`. It holds only when `event.piece` is 你, if `own` is set,
+    # and only of the start or end of the `phase`, if one is named.
+    own: bool = False
+    phase: str = ""
 
     @property
     def topics(self) -> tuple[Topic, ...]:
@@ -101,8 +105,6 @@ class Conversion(Ability):
 class Modifier(Ability):
     stat: Stat
     value: Method = always
-    # It applies only to queries about 你, so there is no need to ask it about anyone else.
-    own: bool = False
 
     @property
     def topics(self) -> tuple[Topic, ...]:
@@ -225,15 +227,17 @@ class Content:
         self.lasting = frozenset(lasting)
         # The cards that may be used in answer to each timing, and how.
         self.answers: dict[tuple[str, str], dict[CardKind, list[Usage]]] = {}
+        # The same cards by deed alone, and by deed and phase.
+        self.answered: dict[str, set[CardKind]] = {}
+        self.answered_in: dict[tuple[str, str], set[CardKind]] = {}
         for kind in self.cards.values():
             for usage in kind.usages:
                 for deed in usage.deeds:
                     kinds = self.answers.setdefault((deed, usage.moment), {})
                     kinds.setdefault(kind, []).append(usage)
-        # The same cards by deed alone.
-        self.answered: dict[str, set[CardKind]] = {}
-        for (answered, _), kinds in self.answers.items():
-            self.answered.setdefault(answered, set()).update(kinds)
+                    self.answered.setdefault(deed, set()).add(kind)
+                    for phase in (usage.phase,) if usage.phase else Phase:
+                        self.answered_in.setdefault((deed, phase), set()).add(kind)
         # The cards that may be used other than in answer.
         self.free = frozenset(
             kind for kind in self.cards.values() if any(not one.deeds for one in kind.usages)
