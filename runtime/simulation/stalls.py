@@ -88,7 +88,7 @@ class Referee:
         if game.turns != self._turns:
             self._new_turn()
         if game.strategic_turns != self._strategic_turns:
-            self._new_strategic_turn()
+            self._new_strategic_turn(decision.options)
         if len(history) - self._turn_start > _MOST_CHOICES_PER_TURN:
             raise self._endless()
         choice = next(self._loop) if self._loop else None
@@ -113,11 +113,11 @@ class Referee:
             names = sorted(piece.general.name for piece in game.encounter.fighters)
             self._found.setdefault(Stalling.DEADLOCK, Stall(Stalling.DEADLOCK, tuple(names)))
 
-    def _new_strategic_turn(self) -> None:
+    def _new_strategic_turn(self, options: Choices) -> None:
         game, history = self._game, self._history
         if game.mover is self._holder and game.strategic_turns == self._strategic_turns + 1:
             self._held += 1
-            self._press(tuple(history[self._strategic_start :]))
+            self._press(tuple(history[self._strategic_start :]), options)
             self._blame()
         else:
             self._holder, self._held, self._loop = game.mover, 1, None
@@ -125,7 +125,10 @@ class Referee:
         self._encounters = game.encounters
         self._turn_start = self._strategic_start = len(history)
 
-    def _press(self, loop: tuple[Option, ...]) -> None:
+    def _press(self, loop: tuple[Option, ...], options: Choices) -> None:
+        # A trial is dear, and one that cannot take its first step is sure to fail.
+        if loop[0] not in options:
+            return
         if self._loop or loop in self._tried or len(self._tried) == _MOST_TRIALS:
             return
         self._tried.add(loop)
