@@ -48,6 +48,10 @@ class Act(StrEnum):
     END_TURN = "结束战略回合"
 
 
+# The acts that decline or finish.
+DECLINING = frozenset({Act.PASS, Act.END_PHASE, Act.END_TURN})
+
+
 class Option(NamedTuple):
     """One legal answer. Pieces go by their number in the view."""
 

@@ -3,24 +3,15 @@
 from collections import Counter
 from itertools import count
 
-import jinja2
-
 from sgc.compiler.balance import words
 from sgc.compiler.balance.comparing import Json
-from sgc.compiler.emit import look
+from sgc.compiler.emit import html, look
 
 _MOST_BARS = 24
 
 
 def render(found: Json, mark: str) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    page = environment.get_template("report.jinja")
+    page = html.templates(__package__).get_template("report.jinja")
     return page.render(found=found, mark=mark, words=words, look=look, histogram=_histogram)
 
 

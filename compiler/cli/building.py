@@ -16,12 +16,12 @@ import click
 from sgc.compiler.cli.chinese import Command, WrongCall
 from sgc.compiler.cli.content import (
     OK,
-    cannot_write,
     content,
     program_of,
     project_of,
     roots_of,
     show,
+    writing_to,
 )
 
 if TYPE_CHECKING:
@@ -50,12 +50,8 @@ def build(paths: Sequence[str], without: Sequence[str], out: str, watch: bool) -
 def _write(program: Program, out: str) -> None:
     from sgc.compiler.emit import output
 
-    try:
+    with writing_to(out):
         output.write(output.render(program), Path(out))
-    except output.ForeignFile as error:
-        raise WrongCall(str(error)) from None
-    except OSError as error:
-        raise cannot_write(error, out) from None
     skills = sum(len(general.skills) for general in program.generals)
     click.echo(
         f"已生成 {len(program.generals)} 名武将、{skills} 个技能、{len(program.cards)} 种牌、"

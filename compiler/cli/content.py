@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -90,6 +91,31 @@ def cannot_write(error: OSError, path: object) -> WrongCall:
     from sgc.compiler.read.files import reason
 
     return WrongCall(f"无法写入 {path}：{reason(error)}。")
+
+
+@contextmanager
+def writing_to(folder: object) -> Iterator[None]:
+    """Turns a refusal or failure of `emit.output` into a message."""
+    from sgc.compiler.emit.output import ForeignFile
+
+    try:
+        yield
+    except ForeignFile as error:
+        raise WrongCall(str(error)) from None
+    except OSError as error:
+        raise cannot_write(error, folder) from None
+
+
+def bots_of(typed: str | None) -> tuple[str, str]:
+    from sgc.runtime.bots import BOTS
+    from sgc.runtime.simulation import DEFAULT_BOTS
+
+    if typed is None:
+        return DEFAULT_BOTS
+    names = [name.strip() for name in typed.replace("，", ",").split(",")]
+    if len(names) != 2 or not set(names) <= set(BOTS):
+        raise WrongCall(f"--bots 需要用逗号隔开的两个机器人，可选：{'、'.join(BOTS)}。")
+    return names[0], names[1]
 
 
 def print_json(value: object) -> None:

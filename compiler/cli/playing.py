@@ -14,6 +14,7 @@ from sgc.compiler.cli.content import (
     FAULT,
     INTERRUPTED,
     OK,
+    bots_of,
     cannot_write,
     content,
     program_of,
@@ -268,14 +269,12 @@ def _replay_simulated(
 ) -> int:
     from sgc.compiler.emit.loader import load
     from sgc.runtime.errors import explain
-    from sgc.runtime.simulation import DEFAULT_BOTS, Match, play_match, seating
+    from sgc.runtime.simulation import Match, play_match, seating
 
-    names = [_bot(x.strip()) for x in bots.replace("，", ",").split(",")] if bots else DEFAULT_BOTS
-    if len(names) != 2:
-        raise WrongCall("--bots 需要用逗号隔开的两个机器人。")
+    names = bots_of(bots or None)
     program = program_of(project_of(paths, without).compile())
     _check_playable(program, [focus] if focus else [])
-    game, match = load(program), Match((names[0], names[1]), draft, focus)
+    game, match = load(program), Match(names, draft, focus)
     players = [f"机器人 {names[bot]}" for bot in seating(seed)]
     try:
         result = play_match(game, match, seed, log=True)

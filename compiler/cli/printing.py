@@ -16,11 +16,11 @@ from sgc.compiler.cli.content import (
     FAULT,
     OK,
     F,
-    cannot_write,
     content,
     program_of,
     project_of,
     show,
+    writing_to,
 )
 from sgc.compiler.printing.options import PAPERS, Options, Size
 
@@ -140,17 +140,16 @@ def _write(files: dict[str, bytes], out: Path) -> None:
     from sgc.compiler.emit import output
     from sgc.compiler.printing.job import PLACES
 
-    try:
-        output.write(files, out, PLACES)
-    except output.ForeignFile as error:
-        raise WrongCall(str(error)) from None
-    except OSError as error:
-        path = Path(error.filename2 or error.filename or out)
-        if isinstance(error, PermissionError) and path.suffix in (".pdf", ".png"):
+    with writing_to(out):
+        try:
+            output.write(files, out, PLACES)
+        except PermissionError as error:
+            path = Path(error.filename2 or error.filename or out)
+            if path.suffix not in (".pdf", ".png"):
+                raise
             raise WrongCall(
                 f"无法更新 {path}：它多半正被别的程序打开着。请关掉它再试。上次的文件都还在。"
             ) from None
-        raise cannot_write(error, out) from None
 
 
 def _announce(files: dict[str, bytes], out: Path, options: Options) -> None:

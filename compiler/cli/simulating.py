@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,12 +17,13 @@ from sgc.compiler.cli.content import (
     INTERRUPTED,
     OK,
     as_json,
-    cannot_write,
+    bots_of,
     content,
     print_json,
     program_of,
     project_of,
     roots_of,
+    writing_to,
 )
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def sim(
     from sgc.compiler.emit import output
     from sgc.runtime.simulation import Match
 
-    pair, folder = _bots(bots), Path(out or "out", _FOLDER)
+    pair, folder = bots_of(bots), Path(out or "out", _FOLDER)
     sources = [paths, _old_paths(against)] if against else [paths]
     programs = [program_of(project_of(one, without).compile()) for one in sources]
     match = Match(pair, draft, None if focus is None else _general(focus, programs))
@@ -98,7 +98,7 @@ def sim(
         for program, one in zip(programs, sources, strict=True)
     ]
     # Better to be told now than after the games.
-    with _writing_to(folder):
+    with writing_to(folder):
         output.refuse_foreign(folder, _PAGE)
     with click.progressbar(
         length=games,
@@ -121,18 +121,6 @@ def sim(
             raise
         click.echo(f"没有生成报告。{error.message}", err=True)
     return _status(found)
-
-
-def _bots(typed: str | None) -> tuple[str, str]:
-    from sgc.runtime.bots import BOTS
-    from sgc.runtime.simulation import DEFAULT_BOTS
-
-    if typed is None:
-        return DEFAULT_BOTS
-    names = [name.strip() for name in typed.replace("，", ",").split(",")]
-    if len(names) != 2 or not set(names) <= set(BOTS):
-        raise WrongCall(f"--bots 需要用逗号隔开的两个机器人，可选：{'、'.join(BOTS)}。")
-    return names[0], names[1]
 
 
 def _old_paths(against: Sequence[str]) -> list[str]:
@@ -186,24 +174,12 @@ def _show(found: Json, as_json: bool) -> None:
         click.echo(text, err=True)
 
 
-@contextmanager
-def _writing_to(folder: Path) -> Iterator[None]:
-    from sgc.compiler.emit.output import ForeignFile
-
-    try:
-        yield
-    except ForeignFile as error:
-        raise WrongCall(str(error)) from None
-    except OSError as error:
-        raise cannot_write(error, folder) from None
-
-
 def _write(found: Json, folder: Path, quietly: bool) -> None:
     from sgc.compiler.balance.page import render
     from sgc.compiler.emit import output
 
     page = render(found, output.mark(_PAGE)).encode("utf-8", "replace")
-    with _writing_to(folder):
+    with writing_to(folder):
         output.write({_PAGE: page}, folder)
     if not quietly:
         click.echo(f"带图表的报告：{folder / _PAGE}")

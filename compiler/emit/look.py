@@ -35,7 +35,6 @@ TERRAIN = {
     Terrain.CITY: Colours("#646464", "#363636", "#cfcfcc"),
     Terrain.PALACE: Colours("#a8281f", "#5e130e", "#eeaa9c"),
 }
-SUIT_SIGNS = {"黑桃": "♠", "红桃": "♥", "梅花": "♣", "方块": "♦"}
 
 
 def faction_colours(name: str) -> Colours:

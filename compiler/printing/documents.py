@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sgc.compiler import ir
-from sgc.compiler.emit.look import SUIT_SIGNS, TERRAIN, faction_colours
+from sgc.compiler.emit.look import TERRAIN, faction_colours
+from sgc.compiler.emit.reference import tables
 from sgc.compiler.emit.rules_summary import summary
 from sgc.compiler.printing import faces
 from sgc.compiler.printing.art import Art
 from sgc.compiler.printing.faces import BACKS, Face, breakable
 from sgc.compiler.printing.sheets import card_grid, map_tiles
 from sgc.compiler.printing.typesetter import Typesetter
-from sgc.compiler.syntax.tree import Definition, MapDef
-from sgc.runtime.model.board import SIDE_NAMES, Board
-from sgc.runtime.model.terms import RANK_LETTERS, Category, Terrain
+from sgc.compiler.syntax.tree import Definition
+from sgc.runtime.model.terms import Category, Terrain
 
 Data = dict[str, Any]
 _SCENES = {
@@ -29,7 +29,7 @@ _LANDSCAPES = 7
 def card_sheets(cards: Sequence[Face], setter: Typesetter) -> Data:
     options = setter.options
     grid, (dx, dy) = card_grid(options), options.offset
-    distinct = dict.fromkeys([*cards, *(BACKS[card.kind] for card in cards)])
+    distinct = faces.with_backs(cards)
     numbers = {face: number for number, face in enumerate(distinct)}
     sheets = []
     for start in range(0, len(cards), grid.capacity):
@@ -51,23 +51,17 @@ def card_sheets(cards: Sequence[Face], setter: Typesetter) -> Data:
     }
 
 
-def _cells(source: MapDef) -> list[list[Data]]:
-    """In rows from north to south."""
-    board, width = Board(*source.rows), len(source.rows[0])
-    cells = [
-        {
-            "name": cell,
-            "terrain": board.terrain[cell],
-            "side": None if (owner := board.owner[cell]) is None else SIDE_NAMES[owner],
-            "colours": TERRAIN[board.terrain[cell]]._asdict(),
-        }
-        for cell in board.cells
-    ]
-    return [cells[start : start + width] for start in range(0, len(cells), width)][::-1]
+def _cells(program: ir.Program) -> list[list[Data]]:
+    def data(cell: tables.Cell) -> Data:
+        colours = TERRAIN[cell.terrain]._asdict()
+        return cell._asdict() | {"side": cell.side or None, "colours": colours}
+
+    return [list(map(data, row)) for row in tables.board(program)]
 
 
-def map_sheets(source: MapDef, setter: Typesetter) -> Data:
-    rows = _cells(source)
+def map_sheets(program: ir.Program, setter: Typesetter) -> Data:
+    """The program must have a map."""
+    rows = _cells(program)
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):
             scene, motif = _SCENES[cell["terrain"]]
@@ -117,20 +111,16 @@ def reference(program: ir.Program, setter: Typesetter) -> Data:
     groups: dict[str, list[Data]] = {}
     for source, heading, entry in entries(program):
         groups.setdefault(heading, []).append({"name": breakable(source.name), **entry})
-    deck: dict[tuple[int, str], list[tuple[str, bool]]] = {}
-    for row in program.deck:
-        copies = deck.setdefault((row.rank, row.suit), [])
-        copies.append((breakable(row.name), row.name != row.original))
     ranks = [
-        (RANK_LETTERS.get(rank, str(rank)), [deck.get((rank, suit), []) for suit in SUIT_SIGNS])
-        for rank in range(1, 14)
+        (rank, [[(breakable(c.name), bool(c.original)) for c in cell] for cell in row.values()])
+        for rank, row in tables.deck(program).items()
     ]
     return {
         "paper": setter.options.paper,
         "aid": summary(program),
-        "cells": _cells(program.board) if program.board else [],
+        "cells": _cells(program),
         "groups": list(groups.items()),
-        "suits": list(SUIT_SIGNS),
+        "suits": [suit.name for suit in tables.SUITS],
         "ranks": ranks if program.deck else [],
         "accent": faction_colours("蜀")._asdict(),
     }

@@ -1,6 +1,7 @@
 """What each card shows, as data for the templates."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from zlib import crc32
@@ -9,7 +10,7 @@ from sgc.compiler import ir
 from sgc.compiler.emit.look import GOLD, INK, PAPER, TERRAIN, Colours, faction_colours
 from sgc.compiler.printing.art import Art, blend, mix
 from sgc.compiler.syntax.tree import Definition, Word, phrases
-from sgc.runtime.model.terms import MOUNTS, RANK_LETTERS, Category, Terrain
+from sgc.runtime.model.terms import MOUNTS, Category, Terrain, rank_letter
 
 GENERAL, DECK, EVENT, HEALTH, DURABILITY = "武将", "游戏牌", "随机事件", "体力", "城池耐久值"
 
@@ -90,7 +91,7 @@ def card_face(card: ir.Card, row: ir.DeckRow | None = None) -> Face:
         art = Art("omen", *emblem(card), source.name)
         return Face(EVENT, source.name, art, facts | {"layout": "event"}, source, source.picture)
     if row:
-        rank = RANK_LETTERS.get(row.rank, str(row.rank))
+        rank = rank_letter(row.rank)
         facts |= {"suit": row.suit, "rank": rank, "footer": f"{row.suit}{rank} · {card.pack}"}
     facts |= {"layout": "card", "range": source.attack_range}
     art = Art("emblem", *emblem(card), source.name)
@@ -150,3 +151,8 @@ BACKS = {
         (DURABILITY, TERRAIN[Terrain.PALACE], "shield"),
     )
 }
+
+
+def with_backs(cards: Sequence[Face]) -> list[Face]:
+    """Each face that printing the cards takes, once."""
+    return list(dict.fromkeys([*cards, *(BACKS[card.kind] for card in cards)]))

@@ -7,7 +7,7 @@ from math import ceil
 
 from PIL import Image
 
-from sgc.compiler.printing.faces import BACKS, Face
+from sgc.compiler.printing.faces import BACKS, Face, with_backs
 from sgc.compiler.printing.typesetter import MM_PER_INCH, Typesetter
 
 _DOTS_PER_INCH = 300
@@ -23,7 +23,7 @@ def _drawn(
     cards: Sequence[Face], width: int, setter: Typesetter, progress: Progress
 ) -> dict[Face, bytes]:
     """With their backs. A few at a time, which bounds memory and lets progress show."""
-    faces = list(dict.fromkeys([*cards, *(BACKS[card.kind] for card in cards)]))
+    faces = with_backs(cards)
     drawn: list[bytes] = []
     for start in range(0, len(faces), _BATCH):
         drawn += setter.pictures(faces[start : start + _BATCH], width)

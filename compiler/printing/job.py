@@ -53,7 +53,7 @@ def render(
     program: ir.Program, cards: Sequence[Face], setter: Typesetter, progress: Progress
 ) -> dict[str, bytes]:
     """Every file, by its path under the output folder. `check` must have found nothing."""
-    board = documents.map_sheets(program.board, setter) if program.board else None
+    board = documents.map_sheets(program, setter) if program.board else None
     files = {}
     for name, what, template, data in (
         (CARDS, f"{len(cards)} 张牌", "sheets.typ", documents.card_sheets(cards, setter)),

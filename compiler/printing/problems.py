@@ -54,9 +54,8 @@ def text_problems(faces: Sequence[Face], setter: Typesetter) -> Iterator[Diagnos
             message = f"“{face.name}”的文字太长，缩到最小的字号也放不下。"
             hint = "用“描述：”写一段短一些的文字，或者用 --size 把牌印大一些。"
             yield Diagnostic(source.span, "overfull", message, hint)
-        limits = (("名字", face.name, _LONGEST_NAME),)
         for what, text, most in (
-            *limits,
+            ("名字", face.name, _LONGEST_NAME),
             ("势力", face.facts.get("faction", ""), _LONGEST_FACTION),
         ):
             if len(text) > most:

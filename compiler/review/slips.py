@@ -91,17 +91,17 @@ def _ownerless(printed: tree.Printed) -> Iterator[Diagnostic]:
     for phrase in printed.phrases:
         if phrase.name not in ("terrain_cells", "go_home"):
             continue
-        given = parts_of(phrase)
-        side, terrain = given.get("side", phrase), given["terrain"]
-        if side and terrain and say(terrain) in (Terrain.LAND, Terrain.SEA):
-            message = f"{say(terrain)}不属于任何一方，所以“{phrase.span.text}”找不到格子。"
-            if side is phrase:
-                end = phrase.span.column + len("回到")
-                edit = Edit(phrase.span.between(phrase.span.column, end), "移动至")
-            else:
-                edit = Edit(side.span, "")
+        given, span = parts_of(phrase), phrase.span
+        if phrase.name == "go_home":
+            edit = Edit(span.between(span.column, span.column + len("回到")), "移动至")
+        elif side := given["side"]:
+            edit = Edit(side.span, "")
+        else:
+            continue
+        if (terrain := given["terrain"]) and say(terrain) in (Terrain.LAND, Terrain.SEA):
+            message = f"{say(terrain)}不属于任何一方，所以“{span.text}”找不到格子。"
             fix = Fix(f"若指任何一格{say(terrain)}", (edit,))
-            yield warning(phrase.span, "misleading", message, "只有城池和宫殿分己方、敌方。", fix)
+            yield warning(span, "misleading", message, "只有城池和宫殿分己方、敌方。", fix)
 
 
 def _no_other(skill: tree.SkillDef) -> Iterator[Diagnostic]:

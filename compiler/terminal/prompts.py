@@ -8,13 +8,11 @@ from itertools import takewhile
 from sgc.compiler.terminal import story
 from sgc.compiler.terminal.table import Table
 from sgc.compiler.terminal.texts import Texts
-from sgc.runtime.choices import Act, Decision, Option, Question
+from sgc.runtime.choices import DECLINING, Act, Decision, Option, Question
 from sgc.runtime.model.content import Content
 from sgc.runtime.model.terms import Deed, Phase
 from sgc.runtime.view import PieceView
 
-# The options that decline or finish, which are always on the key 0.
-_ENDINGS = (Act.PASS, Act.END_PHASE, Act.END_TURN)
 _REFUSALS = {
     Question.FIGHT: "不开战",
     Question.RETREAT: "不撤退",
@@ -86,11 +84,12 @@ class Prompt:
         return not any(f"〖{source}" in line or f"【{source}" in line for line in this_turn)
 
     def keys(self) -> dict[str, Option]:
-        options = [one for one in self.decision.options if one.act not in _ENDINGS]
+        """Declining is always on the key 0."""
+        options = [one for one in self.decision.options if one.act not in DECLINING]
         if self.decision.question in (Question.FIGHT, Question.PIECE, Question.TARGET):
             places = {number: place for place, number in enumerate(self.table.pieces)}
             options.sort(key=lambda one: places.get(one.piece or 0, -1))
-        endings = [one for one in self.decision.options if one.act in _ENDINGS]
+        endings = [one for one in self.decision.options if one.act in DECLINING]
         keys = {str(number): one for number, one in enumerate(options, 1)}
         return keys | {"0": endings[0]} if endings else keys
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from sgc.compiler.terminal.screen import Screen
 from sgc.runtime.model.log import UNSEEN_CARD
-from sgc.runtime.model.terms import COLOURS, RANK_LETTERS
+from sgc.runtime.model.terms import COLOURS, rank_letter
 from sgc.runtime.view import CardView
 
 CARD = re.compile(rf"【([^【】]+?)((?:{'|'.join(COLOURS)})(?:[AJQK]|\d+)?)?】")
@@ -15,7 +15,7 @@ STRATEGIC_TURN, TURN = "====", "——"
 
 def face_of(card: CardView) -> str:
     """Suits are words, since a Chinese code page has no signs for them."""
-    return card.suit + (RANK_LETTERS.get(card.rank, str(card.rank)) if card.rank else "")
+    return card.suit + (rank_letter(card.rank) if card.rank else "")
 
 
 def card_text(screen: Screen, name: str, face: str) -> str:

@@ -1,24 +1,13 @@
 """The workbench as HTML."""
 
-from functools import cache
-from importlib.resources import files
-
-import jinja2
+from functools import partial
 
 from sgc.compiler.cli.messages import TITLES
+from sgc.compiler.emit import html
 from sgc.compiler.workbench.bench import Bench
 
-
-def asset(name: str) -> str:
-    return files(__package__).joinpath("templates", name).read_text(encoding="utf-8")
-
-
-@cache
-def _template(name: str) -> jinja2.Template:
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    return environment.from_string(asset(name))
+asset = partial(html.asset, __package__)
+_template = html.templates(__package__).get_template
 
 
 def body(bench: Bench, notices: list[str]) -> str:

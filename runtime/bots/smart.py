@@ -9,7 +9,7 @@ from sgc.runtime.bots import cardplay
 from sgc.runtime.bots.cardplay import Score
 from sgc.runtime.bots.ratings import HEALTH, rate_skills, rough_worth
 from sgc.runtime.bots.valuation import Roles, Valuation
-from sgc.runtime.choices import Act, Decision, Option, Question
+from sgc.runtime.choices import DECLINING, Act, Decision, Option, Question
 from sgc.runtime.model.content import Modifier
 from sgc.runtime.outlook import Good
 
@@ -17,7 +17,6 @@ from sgc.runtime.outlook import Good
 _MOST_USES, _MOST_ACTIONS = 12, 80
 # How many generals it looks at for one pick. A few keep picks cheap and every general in play.
 _SHORTLIST = 2
-_DECLINING = frozenset({Act.PASS, Act.END_PHASE, Act.END_TURN})
 
 
 class SmartBot:
@@ -53,7 +52,7 @@ class SmartBot:
         table = Valuation(sight, decision.side)
         if decision.question is Question.GENERAL:
             return self._pick(table, options)
-        if options[-1].act not in _DECLINING:
+        if options[-1].act not in DECLINING:
             return self._highest(self._scorer(table, decision), options, -inf) or options[0]
         offered = list(options[:-1])
         if self._yeses >= _MOST_USES:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from sgc.runtime.choices import Act, Decision, Option, Question
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CardKind, Usage
-from sgc.runtime.model.terms import BROAD_CLASSES, COLOURS, RANK_LETTERS, Area, whole
+from sgc.runtime.model.terms import BROAD_CLASSES, COLOURS, Area, rank_letter, whole
 from sgc.runtime.sight import Sight
 from sgc.runtime.view import CardView, card_view, view_of
 
@@ -30,7 +30,7 @@ _DECLARABLE = {
     "花色": tuple(COLOURS),
     "颜色": ("红色", "黑色"),
     "类别": BROAD_CLASSES,
-    "点数": tuple(RANK_LETTERS.get(rank, str(rank)) for rank in range(1, 14)),
+    "点数": tuple(map(rank_letter, range(1, 14))),
 }
 
 

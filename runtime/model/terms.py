@@ -26,6 +26,10 @@ COLOURS = {"黑桃": "黑色", "红桃": "红色", "梅花": "黑色", "方块":
 RANK_LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 
+def rank_letter(rank: int) -> str:
+    return RANK_LETTERS.get(rank, str(rank))
+
+
 class Category(StrEnum):
     BASIC = "基本牌"
     TRICK = "锦囊"

@@ -2,38 +2,28 @@
 
 from base64 import b64encode
 from hashlib import sha256
-from importlib.resources import files
 
 from sgc.compiler import ir
-from sgc.compiler.emit import look
+from sgc.compiler.emit import html, look
 from sgc.compiler.emit.reference import search, tables
 from sgc.compiler.emit.reference.entries import Catalogue
 from sgc.compiler.emit.reference.links import Links
 from sgc.compiler.emit.rules_summary import TAG_MEANINGS, summary
 
+_PACKAGE = "sgc.compiler.emit"
 _STYLES = ("page.css", "entries.css", "tables.css", "print.css")
 
 
 def emit_reference(program: ir.Program, mark: str) -> str:
-    import jinja2
-
-    environment = jinja2.Environment(
-        loader=jinja2.FunctionLoader(_template),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        optimized=False,
-    )
+    environment = html.templates(_PACKAGE, keep_trailing_newline=True)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.globals["tag_meanings"] = TAG_MEANINGS
     links = Links(program)
     catalogue = Catalogue(program, links)
     rules = summary(program)
     theme = environment.get_template("theme.jinja").render(look=look, factions=catalogue.factions)
-    style = "".join([theme, *map(_template, _STYLES)])
-    script = _template("search.js")
+    style = "".join([theme, *(html.asset(_PACKAGE, name) for name in _STYLES)])
+    script = html.asset(_PACKAGE, "search.js")
     named_rules = program.rules and program.rules.name != "规则"
     return environment.get_template("index.jinja").render(
         mark=mark,
@@ -51,11 +41,6 @@ def emit_reference(program: ir.Program, mark: str) -> str:
         rules=rules,
         dictionary=search.dictionary(catalogue, rules),
     )
-
-
-def _template(name: str) -> str:
-    """Read as text, so that a checkout with CRLF gives the same page and the same hashes."""
-    return files("sgc.compiler.emit").joinpath("templates", name).read_text(encoding="utf-8")
 
 
 def _policy(style: str, script: str) -> str:

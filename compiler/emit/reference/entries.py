@@ -10,12 +10,20 @@ from sgc.compiler import ir
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.emit.reference.excerpts import Excerpt, excerpt
 from sgc.compiler.emit.reference.links import Linked, Links, anchor, skill_anchor
-from sgc.compiler.emit.reference.tables import SUITS, Suit, rank_letter
+from sgc.compiler.emit.reference.tables import SUITS, Suit
 from sgc.compiler.read import pictures
 from sgc.compiler.syntax.members import FACTIONS
 from sgc.compiler.syntax.tree import CardDef, GeneralDef, Printed
 from sgc.compiler.wording.clauses import tags_of
-from sgc.runtime.model.terms import BROAD_CLASSES, CLASSES, EQUIPMENT, MOUNTS, Category, Tag
+from sgc.runtime.model.terms import (
+    BROAD_CLASSES,
+    CLASSES,
+    EQUIPMENT,
+    MOUNTS,
+    Category,
+    Tag,
+    rank_letter,
+)
 
 # Twice the size on the page, for a phone's screen.
 _PICTURE_SIZE = (640, 480)

@@ -6,7 +6,7 @@ from sgc.compiler import ir
 from sgc.compiler.emit.reference.links import anchor
 from sgc.compiler.syntax.definitions import RULE_NUMBERS
 from sgc.runtime.model.board import SIDE_NAMES, Board
-from sgc.runtime.model.terms import RANK_LETTERS, Terrain
+from sgc.runtime.model.terms import Terrain, rank_letter
 
 
 class Suit(NamedTuple):
@@ -34,10 +34,6 @@ class Cell(NamedTuple):
     name: str
     terrain: Terrain
     side: str
-
-
-def rank_letter(rank: int) -> str:
-    return RANK_LETTERS.get(rank, str(rank))
 
 
 def deck(program: ir.Program) -> dict[str, dict[str, list[Copy]]]:
