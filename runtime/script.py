@@ -20,9 +20,11 @@ from sgc.runtime.rules import (
     altering,
     answering,
     bans,
+    card_events,
     contests,
     deck,
     encounter,
+    giving,
     handling,
     health,
     lifecycle,
@@ -30,6 +32,7 @@ from sgc.runtime.rules import (
     requests,
     roster,
     seats,
+    slots,
     status,
     tableau,
     targeting,
@@ -84,6 +87,7 @@ Usage = content.Usage
 
 # Questions about the state
 at_hand = measures.at_hand
+concerned = card_events.concerned
 faction_count = measures.faction_count
 attack_range = measures.attack_range
 beside = places.beside
@@ -95,8 +99,11 @@ distance = measures.distance
 earlier = periods.earlier
 extreme = measures.extreme
 faces = recall.faces
+gainable = handling.gainable
+is_abolished = slots.is_abolished
 own_amount = recall.own_amount
 own_cards = recall.own_cards
+slots_that_are = slots.slots_that_are
 with_share = recall.with_share
 half = terms.half
 hand_limit = measures.hand_limit
@@ -134,7 +141,7 @@ variety = recall.variety
 whole = terms.whole
 
 # Whether an action could be taken
-can_abolish = tableau.can_abolish
+can_abolish = slots.can_abolish
 can_add_target = altering.can_add_target
 can_become_lord = armies.can_become_lord
 can_capture = armies.can_capture
@@ -147,11 +154,11 @@ can_nullify = altering.can_nullify
 can_discard_to = handling.can_discard_to
 can_equip = tableau.can_equip
 can_put_delayed = tableau.can_put_delayed
-can_receive = handling.can_receive
+can_receive = giving.can_receive
 can_recover = health.can_recover
 can_redirect = bans.may_join_targets
 can_rename = altering.can_rename
-can_reopen = tableau.can_reopen
+can_reopen = slots.can_reopen
 can_reset = skills.can_reset
 can_request_use = requests.can_request_use
 can_respond = answering.can_respond
@@ -175,6 +182,7 @@ movable = tableau.movable
 playable = bans.playable
 pull_paths = shifting.pull_paths
 push_paths = shifting.push_paths
+shiftable = tableau.shiftable
 unused_generals = armies.unused
 usable = answering.usable
 ways_home = shifting.ways_home
@@ -193,7 +201,8 @@ repeat = frames.repeat
 
 # Actions. Those that are declared acts need no line of their own.
 globals().update({name: _clause(one) for name, one in acts.ACTS.items()})
-abolish = _clause(tableau.abolish)
+abolish = _clause(slots.abolish)
+abolish_some = _clause(slots.abolish_some)
 add_bonus = _clause(altering.add_bonus)
 add_marks = _clause(status.add_marks)
 add_target = _clause(altering.add_target)
@@ -212,22 +221,24 @@ contest = _clause(contests.contest)
 counter = _clause(altering.counter)
 create = _clause(handling.create)
 damage = _clause(health.damage)
+deal_out = _clause(giving.deal_out)
 discard = _clause(handling.discard)
 discard_to = _clause(handling.discard_to)
-distribute = _clause(handling.distribute)
+distribute = _clause(giving.distribute)
 drop_target = _clause(altering.drop_target)
 duel = _clause(contests.duel)
 end_encounter = _clause(encounters.end_for)
 end_phase = _clause(turn.end_phase)
 end_turn = _clause(turn.end_turn)
 equip = _clause(tableau.equip)
-exchange = _clause(handling.exchange)
+exchange = _clause(giving.exchange)
 extra_phase = _clause(turn.extra_phase)
 follow = _clause(movement.follow)
 force = _clause(altering.force)
 forget = _clause(skills.forget)
 gain = _clause(handling.gain)
 gain_skill = _clause(skills.gain)
+give = _clause(giving.give)
 go_first = _clause(encounter.go_first)
 go_home = _clause(shifting.go_home)
 grant = _clause(periods.grant)
@@ -249,6 +260,7 @@ push = _clause(shifting.push)
 put_away = _clause(handling.put_away)
 put_delayed = _clause(tableau.put_delayed)
 put_on_deck = _clause(deck.put_on_deck)
+put_on_either_end = _clause(deck.put_on_either_end)
 put_on_pile = _clause(handling.put_on_pile)
 record = _clause(skills.record)
 recover = _clause(health.recover)
@@ -257,7 +269,8 @@ redirect = _clause(altering.redirect)
 refund = _clause(altering.refund)
 remove_marks = _clause(status.remove_marks)
 rename = _clause(altering.rename)
-reopen = _clause(tableau.reopen)
+reopen = _clause(slots.reopen)
+reopen_some = _clause(slots.reopen_some)
 replace_judgement = _clause(contests.replace_judgement)
 request = _clause(requests.request)
 request_use = _clause(requests.request_use)
@@ -265,8 +278,10 @@ reset_skill = _clause(skills.reset)
 resolve_again = _clause(altering.resolve_again)
 respond = _clause(answering.respond)
 retreat = _clause(encounters.retreat)
+select = _clause(handling.select)
 set_chained = _clause(status.set_chained)
 set_off = _clause(deck.set_off)
+shift = _clause(tableau.shift)
 show_together = _clause(handling.show_together)
 skip_phase = _clause(turn.skip_phase)
 skip_turn = _clause(turn.skip_turn)
@@ -275,9 +290,11 @@ start_encounter = _clause(encounters.start)
 start_over = _clause(frames.start_over)
 stop = _clause(frames.stop)
 supply = _clause(answering.supply)
+swap_between = _clause(tableau.swap_between)
 swap_cells = _clause(shifting.swap_cells)
 swap_seats = _clause(seats.swap_seats)
 swap_zones = _clause(tableau.swap_zones)
+trade = _clause(giving.trade)
 transfer = _clause(health.transfer)
 turn_over = _clause(handling.turn_over)
 unchain = _clause(status.unchain)

@@ -186,15 +186,18 @@ def choose_kind(chooser: Piece, among: Sequence[CardKind]) -> CardKind | None:
     return among[0] if len(among) == 1 else ask(chooser, Question.DECLARE, choices)
 
 
+def choose_word(chooser: Piece, among: Iterable[str]) -> str:
+    choices = [(Option(Act.PICK, name=word, number=n), word) for n, word in enumerate(among, 1)]
+    return ask(chooser, Question.DECLARE, choices) or ""
+
+
 def declare(chooser: Piece, facet: str) -> str:
     """Names a suit, colour, rank, class or card, in the words of `Face.facet`."""
     if facet == "牌名":
         kinds = [kind for kind in chooser.game.content.in_deck if not kind.counts_as]
         named = kind.name if (kind := choose_kind(chooser, kinds)) else None
     else:
-        words = enumerate(_DECLARABLE[facet], 1)
-        choices = [(Option(Act.PICK, name=word, number=number), word) for number, word in words]
-        named = ask(chooser, Question.DECLARE, choices)
+        named = choose_word(chooser, _DECLARABLE[facet])
     if named:
         chooser.game.note("{}选择{}", chooser, named)
     return named or ""

@@ -235,6 +235,14 @@ class CardsMoved(Event):
     origin: Piece
     reason: str
     single: bool = False
+    # Who was given the cards, took them or discarded them, in a deed between two pieces.
+    other: Piece | None = None
+
+
+@dataclass(eq=False, slots=True)
+class SlotsClosed(Event):
+    # Every word for a slot that has lost any part of itself.
+    slots: tuple[str, ...]
 
 
 @dataclass(eq=False, slots=True)

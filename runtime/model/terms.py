@@ -69,10 +69,14 @@ SLOTS: dict[str, frozenset[str]] = {
     "武器栏": CLASSES["武器牌"],
     "防具栏": CLASSES["防具牌"],
     "坐骑栏": MOUNTS,
+    "防御坐骑栏": frozenset({Category.DEFENSIVE_MOUNT}),
+    "进攻坐骑栏": frozenset({Category.OFFENSIVE_MOUNT}),
     "宝物栏": CLASSES["宝物牌"],
+    "装备栏": EQUIPMENT,
     "装备区": EQUIPMENT,
     "判定区": CLASSES["延时锦囊牌"],
 }
+SINGLE_SLOTS = ("武器栏", "防具栏", "防御坐骑栏", "进攻坐骑栏", "宝物栏")
 
 
 class Area(StrEnum):
@@ -98,6 +102,7 @@ class Reason(StrEnum):
     CONTEST = "拼点"
     RECAST = "重铸"
     DRAW = "摸牌"
+    GIVE = "交给"
     REPLACE = "替换装备"
     # From the 处理区 to the discard pile, at the end of whatever put it there.
     RESOLVED = "结算完毕"
@@ -198,6 +203,13 @@ class Deed(StrEnum):
     PILED = auto()
     # As PILED, but of whoever held or judged the card rather than whoever spent it.
     PILED_FROM = auto()
+    # A piece's cards are discarded by someone, or go into another's hand.
+    PARTED = auto()
+    GAVE = auto()
+    SHOWN = auto()
+    RECAST = auto()
+    WORN = auto()
+    ABOLISHED = auto()
     STOWED = auto()
     UNSTOWED = auto()
     UNEQUIPPED = auto()
@@ -229,6 +241,8 @@ class Stat(StrEnum):
     EXTRA_TARGETS = auto()
     NO_RECOVERY = auto()
     NO_DISCARD = auto()
+    # A piece's cards cannot be discarded or taken. The query says which, and by whom.
+    GUARDED = auto()
     NO_CONTEST = auto()
     CONTEST_RANK = auto()
     UNANSWERABLE = auto()

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from sgc.runtime.engine import frames, modifiers, triggers
+from sgc.runtime.engine import frames, modifiers
 from sgc.runtime.engine.acts import act
-from sgc.runtime.engine.asking import choose_cards
+from sgc.runtime.engine.asking import choose_cards, choose_word
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.events import CardEvent, Query
+from sgc.runtime.model.events import Query
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Deed, Reason, Stat, whole
-from sgc.runtime.rules import moving
+from sgc.runtime.rules import card_events, moving
 
-TOP = "牌堆顶"
+TOP, BOTTOM = "牌堆顶", "牌堆底"
 
 
 def add_cards(game: State) -> None:
@@ -62,6 +62,13 @@ def put_on_deck(piece: Piece, cards: Iterable[Card], end: str) -> Cards:
     return _stack(piece, ordered, ()) if end == TOP else _stack(piece, (), ordered)
 
 
+def put_on_either_end(piece: Piece, cards: Iterable[Card]) -> Cards:
+    """All go to the one end that the piece chooses."""
+    chosen = list(cards)
+    end = choose_word(piece, (TOP, BOTTOM)) if chosen else ""
+    return put_on_deck(piece, chosen, end) if end else Cards()
+
+
 def arrange(piece: Piece, cards: Iterable[Card]) -> Cards:
     """The piece picks any of them for the top, in order, and then orders the rest underneath."""
     chosen = list(cards)
@@ -102,8 +109,7 @@ def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
         moving.move_quietly(game, events, game.removed)
         cards = [card for card in cards if not card.is_random_event]
     drawn = moving.send(game, cards, piece.hand, Reason.DRAW)
-    if triggers.is_observed(game, Deed.DREW):
-        triggers.emit(Deed.DREW, CardEvent(piece, drawn))
+    card_events.note_batch(Deed.DREW, piece, drawn, Reason.DRAW)
     for event in events:
         if game.encounter is encounter:
             set_off(piece, event.printed.name)

@@ -4,27 +4,45 @@ from collections.abc import Callable, Iterable
 
 from sgc.runtime.engine import modifiers
 from sgc.runtime.engine.acts import act
-from sgc.runtime.engine.asking import choose_cards, choose_piece
+from sgc.runtime.engine.asking import choose_cards
 from sgc.runtime.model import secrecy
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.events import Query
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Reason, Stat
-from sgc.runtime.rules import deck, moving
+from sgc.runtime.model.terms import Deed, Reason, Stat
+from sgc.runtime.rules import card_events, deck, moving
 
-_NO_DISCARD = Stat.NO_DISCARD
+_NO_DISCARD, _GUARDED = Stat.NO_DISCARD, Stat.GUARDED
 
 
-def discardable(piece: Piece, cards: Iterable[Card]) -> list[Card]:
-    """A ban on discarding covers a piece's own cards."""
-    if _NO_DISCARD not in piece.game.listeners.awake:
+def _unguarded(piece: Piece, cards: Iterable[Card], act: str) -> list[Card]:
+    """Those that their holders' 不能被…… leave the piece free to discard or to take."""
+    if _GUARDED not in piece.game.listeners.awake:
         return list(cards)
     return [
         card
         for card in cards
+        if not (holder := card.zone.owner)
+        or card.zone not in (holder.hand, holder.equipment)
+        or not modifiers.holds(_GUARDED, Query(holder, Cards([card]), piece, act=act))
+    ]
+
+
+def discardable(piece: Piece, cards: Iterable[Card]) -> list[Card]:
+    """A ban on discarding covers a piece's own cards."""
+    free = _unguarded(piece, cards, "弃置")
+    if _NO_DISCARD not in piece.game.listeners.awake:
+        return free
+    return [
+        card
+        for card in free
         if card.zone.owner is not piece
         or not modifiers.holds(_NO_DISCARD, Query(piece, Cards([card])))
     ]
+
+
+def gainable(piece: Piece, cards: Iterable[Card]) -> list[Card]:
+    return _unguarded(piece, (card for card in cards if card.zone is not piece.hand), "获得")
 
 
 def discard(piece: Piece, cards: Iterable[Card]) -> Cards:
@@ -49,7 +67,10 @@ def discard_to(piece: Piece, size: float, among: Iterable[Card] | None = None) -
 @act(Cards)
 def recast(piece: Piece, cards: Iterable[Card]) -> Cards:
     """Not a discard: the cards go to the pile, and as many are drawn."""
-    gone = put_away(piece, cards, Reason.RECAST)
+    chosen = list(cards)
+    faces = [Cards((card,)) for card in chosen]
+    gone = put_away(piece, chosen, Reason.RECAST)
+    card_events.note_batch(Deed.RECAST, piece, gone, Reason.RECAST, faces)
     deck.draw(piece, len(gone.all))
     return gone
 
@@ -61,17 +82,20 @@ def put_away(piece: Piece, cards: Iterable[Card], reason: Reason = Reason.OTHER)
     return moving.send(game, chosen, game.discard, reason)
 
 
-def gain(piece: Piece, cards: Iterable[Card]) -> Cards:
+def gain(piece: Piece, cards: Iterable[Card], openly: bool = False) -> Cards:
     chosen = list(cards) if piece.fighting else []
     held = Cards(card for card in chosen if card.zone is piece.hand)
-    if new := [card for card in chosen if card.zone is not piece.hand]:
-        piece.game.note("{}获得{}", piece, new, only=piece)
+    if new := gainable(piece, chosen):
+        piece.game.note("{}获得{}", piece, new, only=None if openly else piece)
     moved = moving.send(piece.game, new, piece.hand, Reason.OTHER)
+    if openly:
+        secrecy.show(piece, moved, to_all=True)
     return Cards.union([held, moved]) if held else moved
 
 
-def can_receive(piece: Piece, cards: Iterable[Card]) -> bool:
-    return piece.fighting and any(card.zone.owner is not piece for card in cards)
+def select(piece: Piece, cards: Iterable[Card]) -> Cards:
+    """Choosing cards does nothing to them."""
+    return Cards(cards if piece.alive else ())
 
 
 def create(piece: Piece, name: str) -> Cards:
@@ -81,18 +105,6 @@ def create(piece: Piece, name: str) -> Cards:
     card = piece.game.add_card(Card(piece.game.content.cards[name]))
     card.is_token = True
     return gain(piece, [card])
-
-
-def distribute(piece: Piece, cards: Iterable[Card], among: Iterable[Piece]) -> Cards:
-    """The piece picks some cards and who gets them, until all have a place. They move together."""
-    left, moves = list(cards), []
-    takers = [taker for taker in among if taker.fighting]
-    while takers and (some := choose_cards(piece, left, 1, None)):
-        taker = choose_piece(piece, takers, 1)
-        piece.game.note("{}获得{}", taker, some.all, only=taker)
-        moves += [moving.CardMove(card, taker.hand) for card in some.all]
-        left = [card for card in left if card not in some.all]
-    return moving.move(piece.game, moves, Reason.OTHER)
 
 
 def put_on_pile(
@@ -132,6 +144,7 @@ def _show(piece: Piece, cards: Iterable[Card]) -> Cards:
     secrecy.show(piece, shown, to_all=True)
     if shown:
         piece.game.note("{}展示{}", piece, shown.all)
+        card_events.note_batch(Deed.SHOWN, piece, shown, Reason.OTHER)
     return shown
 
 
@@ -162,25 +175,3 @@ def look(piece: Piece, cards: Iterable[Card]) -> Cards:
         secrecy.show(piece, seen, to_all=False)
         piece.game.note("{}观看{}", piece, seen.all, only=piece)
     return seen
-
-
-def exchange(piece: Piece, mine: Iterable[Card], theirs: Iterable[Card]) -> bool:
-    """Swaps any number of pairs. Each card given takes the place of the card taken."""
-    game = piece.game
-    offered, wanted = list(mine), list(theirs)
-    moves = []
-    while piece.fighting and wanted and (pick := choose_cards(piece, offered, 0, 1, -1)):
-        given, taken = pick.all[0], choose_cards(piece, wanted, 1, 1, 1).all[0]
-        offered.remove(given)
-        wanted.remove(taken)
-        if given is taken or given.zone is taken.zone:
-            continue
-        game.note("{}用{}换得{}", piece, given, taken, only=piece)
-        # Only a hand or a pile can take any card whatever.
-        owner = taken.zone.owner
-        place = moving.CardMove(given, owner.hand) if owner else None
-        moves.append(place or moving.CardMove(given, taken.zone, before=taken))
-        moves.append(moving.CardMove(taken, piece.hand))
-        offered = [card for card in offered if card is not taken]
-        wanted = [card for card in wanted if card is not given]
-    return bool(moving.move(game, moves, Reason.OTHER).all)

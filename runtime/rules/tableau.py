@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from sgc.runtime.engine.asking import choose_cards, choose_piece
 from sgc.runtime.model.cards import Card, Cards, Face, Zone
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import EQUIPMENT, SLOTS, Area, Category, Reason
+from sgc.runtime.model.terms import EQUIPMENT, Area, Category, Reason
 from sgc.runtime.rules import bans, measures, moving
 
 
@@ -50,17 +50,19 @@ def pass_on(piece: Piece, cards: Iterable[Card]) -> bool:
     return done
 
 
-def can_equip(piece: Piece, cards: Iterable[Card]) -> bool:
+def can_equip(piece: Piece, cards: Iterable[Card], sparing: bool = False) -> bool:
+    fits = bans.has_room if sparing else bans.has_slot
     spare = (card for card in _as_one(cards) if card.all[0].zone is not piece.equipment)
-    return any(card.kind.category in EQUIPMENT and bans.has_slot(piece, card) for card in spare)
+    return any(card.kind.category in EQUIPMENT and fits(piece, card) for card in spare)
 
 
-def equip(piece: Piece, cards: Iterable[Card]) -> bool:
-    """Each card takes its slot, and whatever was there goes to the discard pile."""
+def equip(piece: Piece, cards: Iterable[Card], sparing: bool = False) -> bool:
+    """Each card takes its slot. Whatever was there goes to the discard pile, unless spared."""
     game, done = piece.game, False
+    fits = bans.has_room if sparing else bans.has_slot
     for card in _as_one(cards):
         slot = card.kind.category
-        if slot in EQUIPMENT and bans.has_slot(piece, card) and (live := list(card)):
+        if slot in EQUIPMENT and fits(piece, card) and (live := list(card)):
             old = [one for one in piece.equipment.cards if one.role.category == slot]
             moves = [moving.CardMove(one, game.discard) for one in old if one not in live]
             moves.append(moving.CardMove(live[0], piece.equipment, role=card.kind))
@@ -76,17 +78,34 @@ def _takers(mover: Piece, card: Card) -> list[Piece]:
 
 
 def movable(piece: Piece, wanted: Callable[[Face], object]) -> list[Card]:
-    return [card for card in on_table(piece) if wanted(card) and _takers(piece, card)]
+    return shiftable(piece, filter(wanted, on_table(piece)))
+
+
+def shiftable(mover: Piece, cards: Iterable[Card], to: Piece | None = None) -> list[Card]:
+    """Those on the table for which there is room with that piece, or with some piece."""
+    lying = on_table(mover)
+    places = ((card, _takers(mover, card)) for card in cards if card in lying)
+    return [card for card, takers in places if (takers if to is None else to in takers)]
 
 
 def move_on_table(piece: Piece, wanted: Callable[[Face], object]) -> bool:
-    """Moves a card to the same area of another piece that may have it."""
-    card = choose_cards(piece, movable(piece, wanted), 1, 1)
-    if not card:
-        return False
-    taker = choose_piece(piece, _takers(piece, card.all[0]))
-    piece.game.note("{}将{}移给{}", piece, card, taker)
-    return _place(card.all[0].spender or piece, card, taker) or equip(taker, card)
+    return bool(shift(piece, choose_cards(piece, movable(piece, wanted), 1, 1)))
+
+
+def shift(mover: Piece, cards: Iterable[Card], to: Piece | None = None) -> Cards:
+    """Moves each card in turn to the same area of another piece that may have it."""
+    moved = []
+    for card in list(cards):
+        if shiftable(mover, [card], to):
+            taker, face = to or choose_piece(mover, _takers(mover, card)), Cards([card])
+            mover.game.note("{}将{}移给{}", mover, face, taker)
+            if _place(card.spender or mover, face, taker) or equip(taker, face):
+                moved.append(card)
+    return Cards(moved)
+
+
+def swap_between(pieces: list[Piece], what: str) -> bool:
+    return len(pieces) == 2 and swap_zones(pieces[0], pieces[1], what)
 
 
 def swap_zones(piece: Piece, other: Piece, what: str) -> bool:
@@ -115,28 +134,3 @@ def _zone(piece: Piece, what: str) -> Zone:
     if what.startswith(Area.EQUIPMENT):
         return piece.equipment
     return piece.delayed if what.startswith(Area.DELAYED) else piece.hand
-
-
-def can_abolish(piece: Piece, slot: str) -> bool:
-    return piece.fighting and not SLOTS[slot] <= piece.status.abolished
-
-
-def abolish(piece: Piece, slot: str) -> bool:
-    if not can_abolish(piece, slot):
-        return False
-    game = piece.game
-    game.note("{}废除{}", piece, slot)
-    piece.status.abolished |= SLOTS[slot]
-    lying = piece.equipment.cards + piece.delayed.cards
-    moving.send(game, [c for c in lying if not bans.has_slot(piece, c)], game.discard, Reason.OTHER)
-    return True
-
-
-def can_reopen(piece: Piece, slot: str) -> bool:
-    return bool(piece.status.abolished & SLOTS[slot])
-
-
-def reopen(piece: Piece, slot: str) -> bool:
-    closed = piece.status.abolished & SLOTS[slot]
-    piece.status.abolished -= closed
-    return bool(closed)
