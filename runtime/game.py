@@ -29,6 +29,7 @@ class Game(State):
     identity = staticmethod(modifiers.identity)
     suit = staticmethod(modifiers.suit)
     is_disabled = staticmethod(modifiers.is_disabled)
+    extra_invocations = staticmethod(modifiers.extra_invocations)
     can_answer = answering.can_answer
     open_window = staticmethod(answering.open_window)
     sweep = moving.sweep

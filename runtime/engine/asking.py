@@ -191,13 +191,19 @@ def choose_word(chooser: Piece, among: Iterable[str]) -> str:
     return ask(chooser, Question.DECLARE, choices) or ""
 
 
-def declare(chooser: Piece, facet: str) -> str:
+def declare(
+    chooser: Piece,
+    facet: str,
+    among: Callable[[Cards], object] | None = None,
+    but: Collection[str] = (),
+) -> str:
     """Names a suit, colour, rank, class or card, in the words of `Face.facet`."""
     if facet == "牌名":
         kinds = [kind for kind in chooser.game.content.in_deck if not kind.counts_as]
+        kinds = [k for k in kinds if k.name not in but and (not among or among(Cards((), k)))]
         named = kind.name if (kind := choose_kind(chooser, kinds)) else None
     else:
-        named = choose_word(chooser, _DECLARABLE[facet])
+        named = choose_word(chooser, [word for word in _DECLARABLE[facet] if word not in but])
     if named:
         chooser.game.note("{}选择{}", chooser, named)
     return named or ""

@@ -1,10 +1,15 @@
 """When an ability is in force, and what using it counts."""
 
-from sgc.runtime.model.content import Ability, Skill
+from sgc.runtime.model.content import Ability, Modifier, Skill
 from sgc.runtime.model.listeners import Listener
-from sgc.runtime.model.terms import Category, Stat, Tag
+from sgc.runtime.model.terms import REVISED, Category, Stat, Tag
 
 _DISABLED, _ARMOUR = Stat.DISABLED, Category.ARMOUR
+
+
+def known_as(name: str) -> str:
+    """Other skills go on calling a revised skill by its first name."""
+    return name.removesuffix(REVISED)
 
 
 def is_ready(listener: Listener[Ability], topic: str, event: object) -> bool:
@@ -25,14 +30,17 @@ def is_ready(listener: Listener[Ability], topic: str, event: object) -> bool:
     ):
         return False
     for limit in listener.ability.limits:
-        if not game.periods.left(owner, source.name, limit) > 0:
+        left = game.periods.left(owner, source.name, limit)
+        if not left > 0 and not left + game.extra_invocations(owner, known_as(source.name)) > 0:
             return False
     return bool(listener.ability.applies(source, listener.you, event))
 
 
 def _is_disabled(listener: Listener[Ability]) -> bool:
     classes = ("所有技能",) if Tag.LOCKED in listener.tags else ("所有技能", "非锁定技")
-    return listener.owner.game.is_disabled(listener.owner, listener.source.name, classes)
+    invoked = () if isinstance(listener.ability, Modifier) else ("发动",)
+    name = known_as(listener.source.name)
+    return listener.owner.game.is_disabled(listener.owner, name, (*classes, *invoked))
 
 
 def count_use(listener: Listener[Ability]) -> None:

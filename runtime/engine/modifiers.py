@@ -12,9 +12,9 @@ from sgc.runtime.model.hooks import Identity
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Stat
+from sgc.runtime.model.terms import Stat, whole
 
-_IDENTITY, _DISABLED = Stat.IDENTITY, Stat.DISABLED
+_IDENTITY, _DISABLED, _EXTRA_INVOCATIONS = Stat.IDENTITY, Stat.DISABLED, Stat.EXTRA_INVOCATIONS
 
 
 def available(stat: Stat, query: Query) -> list[Listener[Modifier]]:
@@ -114,6 +114,12 @@ def suit(owner: Piece, card: Card) -> str:
 def is_disabled(owner: Piece, skill: str, classes: tuple[str, ...]) -> bool:
     is_changed = _is_changed(owner.game, _DISABLED)
     return is_changed and bool(_unasked(_DISABLED, Query(owner, skill=skill, classes=classes)))
+
+
+def extra_invocations(owner: Piece, skill: str) -> int:
+    if not _is_changed(owner.game, _EXTRA_INVOCATIONS):
+        return 0
+    return sum(map(whole, _unasked(_EXTRA_INVOCATIONS, Query(owner, skill=skill))))
 
 
 def _reveals(listener: Listener[Modifier]) -> bool:

@@ -1,15 +1,17 @@
 """The skills that a piece has: gaining, losing and invoking them, and what each remembers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from sgc.runtime.engine.listeners import count_use
+from sgc.runtime.engine.asking import declare
+from sgc.runtime.engine.listeners import count_use, known_as
 from sgc.runtime.model.cards import Cards, Face
 from sgc.runtime.model.content import Ability, Skill, Source, TableRule
 from sgc.runtime.model.events import Invocation
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.periods import Duration
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Deed, Tag
+from sgc.runtime.model.terms import WITHIN_ENCOUNTER, Deed, Period, Tag
 
 
 def find(piece: Piece, general: str, name: str) -> type[Skill]:
@@ -18,7 +20,7 @@ def find(piece: Piece, general: str, name: str) -> type[Skill]:
 
 
 def has(piece: Piece, name: str) -> bool:
-    return name in [skill.name for skill in piece.skills]
+    return any(name in (skill.name, known_as(skill.name)) for skill in piece.skills)
 
 
 def attach(piece: Piece, skill: type[Skill]) -> None:
@@ -74,7 +76,9 @@ def gain(piece: Piece, skill: type[Skill], duration: Duration | None = None) -> 
 
 
 def lose(piece: Piece, name: str, duration: Duration | None = None) -> bool:
-    skill = next((skill for skill in piece.skills if skill.name == name), None)
+    skill = next(
+        (skill for skill in piece.skills if name in (skill.name, known_as(skill.name))), None
+    )
     if skill is None:
         return False
     piece.game.note("{}失去技能{}", piece, skill())
@@ -83,6 +87,34 @@ def lose(piece: Piece, name: str, duration: Duration | None = None) -> bool:
     else:
         piece.game.periods.hold(duration, piece.side, Suspended(piece, skill))
     return True
+
+
+def lose_all(piece: Piece) -> bool:
+    lost = [lose(piece, skill.name) for skill in piece.skills[:]]
+    return any(lost)
+
+
+def revise(piece: Piece, name: str, skill: type[Skill]) -> bool:
+    """A skill's revision takes over the uses that have been made of it."""
+    if has(piece, skill.name) or not lose(piece, name):
+        return False
+    if known_as(skill.name) == name:
+        for period in (*WITHIN_ENCOUNTER, Period.GAME):
+            counts = piece.game.periods.run(period, piece.side).counts
+            used = {entry: count for entry, count in counts.items() if entry[:2] == (piece, name)}
+            counts |= {(piece, skill.name, *entry[2:]): count for entry, count in used.items()}
+    return gain(piece, skill)
+
+
+def switch(piece: Piece, name: str) -> bool:
+    piece.status.switched ^= {name}
+    return True
+
+
+def running(source: Source, piece: Piece, name: str) -> int:
+    """How many of the recorded uses of that skill are the one now under way."""
+    stack = piece.game.frames.stack
+    return int(bool(stack) and stack[-1].source is source and known_as(source.name) == name)
 
 
 def can_reset(piece: Piece, name: str) -> bool:
@@ -108,7 +140,7 @@ def invoke(listener: Listener[Ability]) -> Invocation | None:
         owner.status.switched ^= {source.name}
     if listener.granted or not isinstance(source, Skill):
         return None
-    invocation = Invocation(owner, source.name)
+    invocation = Invocation(owner, known_as(source.name))
     owner.game.periods.record(Deed.INVOKED, invocation)
     return invocation
 
@@ -119,6 +151,15 @@ def record(source: Source, piece: Piece, cards: Cards, facet: str) -> bool:
     new = {face.facet(facet) for face in faces} - noted - {""}
     noted |= new
     return bool(new)
+
+
+def declare_anew(
+    source: Source, piece: Piece, facet: str, among: Callable[[Cards], object] | None = None
+) -> str:
+    """Names something that the piece has not yet named for this skill."""
+    said = piece.status.declared.setdefault((source.name, facet), set())
+    said.add(word := declare(piece, facet, among, but=said))
+    return word
 
 
 def is_recorded(source: Source, piece: Piece, card: Face, facet: str) -> bool:

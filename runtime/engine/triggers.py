@@ -231,10 +231,16 @@ def actions(piece: Piece, stage: str) -> list[tuple[Option, Callable[[], None]]]
 def fire(listener: Listener[Trigger | Action], event: Event | None) -> None:
     owner = listener.owner
     invocation = skills.invoke(listener)
+    announce_invoking(invocation)
     # A death skill starts with its owner dead, and runs to its end.
     frame = Frame(listener.source, listener.ability.line, owner if owner.alive else None)
     frames.run(frame, listener.ability.run, listener.you, event)
     announce_invoked(invocation)
+
+
+def announce_invoking(invocation: Event | None) -> None:
+    if invocation:
+        announce(Deed.INVOKED, _DURING, invocation)
 
 
 def announce_invoked(invocation: Event | None) -> None:

@@ -58,10 +58,25 @@ class Invocation(Event):
 
 
 @dataclass(eq=False, slots=True)
+class MarksChanged(Event):
+    mark: str
+    amount: int
+
+
+@dataclass(eq=False, slots=True)
+class Turned(Event):
+    """A 翻面, and whether it is back to the front."""
+
+    face_up: bool
+
+
+@dataclass(eq=False, slots=True)
 class HealthChange(Event):
     amount: int
     # Set on the copies that are announced once for each point.
     single: bool = False
+    # Whose card or skill has a piece recover.
+    source: Piece | None = None
 
     @property
     def open(self) -> bool:
@@ -95,6 +110,9 @@ class Use(CardEvent):
     stand_ins: tuple[Piece, ...] = ()
     # Extra damage, by target. None stands for every target.
     bonus: dict[Piece | None, int] = field(default_factory=dict)
+    # The pieces to which its damage is prevented, likewise, and what it adds to a recovery.
+    harmless: set[Piece | None] = field(default_factory=set)
+    healing: int = 0
     # The targets on which it has no effect, and the pieces that may not answer it.
     void: set[Piece | None] = field(default_factory=set)
     barred: set[Piece | None] = field(default_factory=set)
@@ -121,6 +139,14 @@ class Compared(CardEvent):
     won: bool
     # The other party asked for it.
     challenged: bool = False
+    contest: Contest | None = None
+    # What its card counts as.
+    rank: float = 0
+
+    @property
+    def opponent(self) -> Piece:
+        parties = self.contest.parties if self.contest else ()
+        return next((one for one in parties if one is not self.piece), self.piece.game.nobody)
 
 
 @dataclass(eq=False, slots=True)
@@ -198,6 +224,25 @@ class Damage(Event):
     # It comes down a chain, or has been passed on, and its source has had its say.
     secondhand: bool = False
     conducted: bool = False
+    # Who used the card, whoever the source is.
+    user: Piece | None = None
+    # Set as the damage lands, since 体力 no longer tells afterwards.
+    was_fatal: bool | None = None
+
+    @property
+    def damage(self) -> Damage:
+        """So that one test serves for a damage and for a query about it."""
+        return self
+
+    @property
+    def card_user(self) -> Piece:
+        return self.user or self.piece.game.nobody
+
+    @property
+    def fatal(self) -> bool:
+        if self.was_fatal is None:
+            return self.amount >= self.piece.hp + self.piece.status.shield
+        return self.was_fatal
 
     @property
     def any_card(self) -> Cards | None:
@@ -264,6 +309,8 @@ class Query:
     skill: str = ""
     classes: tuple[str, ...] = ()
     act: str = ""
+    mark: str = ""
+    damage: Damage | None = None
 
     @property
     def own_card(self) -> Cards | None:
@@ -290,3 +337,7 @@ class Contest:
 
     def card_of(self, piece: Piece) -> Cards:
         return self.cards.get(piece, Cards())
+
+    @property
+    def all_cards(self) -> Cards:
+        return Cards.union([*self.cards.values()])

@@ -20,6 +20,7 @@ class Hooks:
     identity: Callable[[Piece, Card], Identity]
     suit: Callable[[Piece, Card], str]
     is_disabled: Callable[[Piece, str, tuple[str, ...]], bool]
+    extra_invocations: Callable[[Piece, str], int]
 
     # The engine asks the rules to let cards answer an event, and to clear the 处理区.
     can_answer: Callable[[Collection[CardKind]], bool]

@@ -55,6 +55,8 @@ class Status:
     switched: set[str] = field(default_factory=set)
     # By skill and facet: the suits, names and so on that it has noted.
     records: dict[tuple[str, str], set[str]] = field(default_factory=dict)
+    # Likewise, those that it has declared, where a skill allows each only once.
+    declared: dict[tuple[str, str], set[str]] = field(default_factory=dict)
     # Its skills and marks when it came in.
     skills: list[type[Skill]] = field(default_factory=list)
     marks: dict[str, int] = field(default_factory=dict)

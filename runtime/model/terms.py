@@ -7,6 +7,8 @@ from enum import StrEnum, auto
 # less than nor equal to anything, so no rule can mistake it for 0.
 MISSING = math.nan
 MAX_SHIELD = 5
+# What follows the name of a skill in that of the 衍生技 which 修改 turns it into.
+REVISED = "·改"
 
 
 def whole(number: float) -> int:
@@ -191,11 +193,18 @@ class Deed(StrEnum):
     RECOVERED = auto()
     LOST_HEALTH = auto()
     HP_CHANGED = auto()
+    HP_REDUCED = auto()
+    MAX_HP_RAISED = auto()
+    MAX_HP_LOWERED = auto()
     DYING = auto()
     AWAITING_RESCUE = auto()
     RESCUED = auto()
+    DYING_SETTLED = auto()
+    MARKED = auto()
+    UNMARKED = auto()
     FLIPPED = auto()
     CHAINED = auto()
+    UNCHAINED = auto()
     DREW = auto()
     GAINED = auto()
     LOST = auto()
@@ -213,7 +222,12 @@ class Deed(StrEnum):
     STOWED = auto()
     UNSTOWED = auto()
     UNEQUIPPED = auto()
+    # A judgement or 拼点 that has no card yet.
+    JUDGING = auto()
+    CONTESTING = auto()
     JUDGED = auto()
+    # A 拼点牌 is face up, and its rank can still be changed.
+    RANK_SHOWN = auto()
     CONTESTED = auto()
     ENTERED = auto()
     ATTACKED = auto()
@@ -265,6 +279,11 @@ class Stat(StrEnum):
     IGNORE_PALACE = auto()
     DAMAGE_TAKEN = auto()
     DAMAGE_CAP = auto()
+    DAMAGE_PREVENTED = auto()
+    DAMAGE_AS_LOSS = auto()
+    DAMAGE_SOURCE = auto()
+    MARK_CAP = auto()
+    EXTRA_INVOCATIONS = auto()
     IDENTITY = auto()
     EXTRA_STEPS = auto()
     FREE_PLACING = auto()

@@ -21,7 +21,7 @@ _LONGEST_DUEL = 500
 def judge(piece: Piece, hold: bool = False) -> Cards:
     """With no card left to turn over, the result has no suit, colour or rank."""
     game = piece.game
-    card = deck.top_cards(piece, 1 if piece.alive else 0)
+    card = _chosen(Deed.JUDGING, piece) or deck.top_cards(piece, 1 if piece.alive else 0)
     if not card:
         return card
     game.note("{}的判定牌为{}", piece, card)
@@ -33,6 +33,19 @@ def judge(piece: Piece, hold: bool = False) -> Cards:
     return event.card
 
 
+def _chosen(deed: Deed, piece: Piece) -> Cards:
+    """The card, if any, that an ability puts forward for a judgement or 拼点 about to begin."""
+    event = CardEvent(piece, Cards())
+    if piece.alive:
+        triggers.announce(deed, Moment.DURING, event)
+    return Cards(event.card)
+
+
+def put_forward(cards: Iterable[Card], event: CardEvent) -> bool:
+    event.card = Cards(list(cards)[:1])
+    return bool(event.card)
+
+
 def _as_judged(piece: Piece, card: Cards) -> Cards:
     card.set_suit(piece.game.suit(piece, card.all[0]))
     return card
@@ -42,15 +55,32 @@ def replace_judgement(
     piece: Piece, cards: Iterable[Card], event: CardEvent, take: bool = False
 ) -> bool:
     """Plays a card in place of the judgement card, which is discarded or taken."""
-    card, old = Cards(bans.playable(piece, cards)[:1]), event.card
+    card = Cards(bans.playable(piece, cards)[:1])
     if not card:
         return False
     answering.play(piece, card)
-    event.card = _as_judged(event.piece, card)
+    _rejudge(piece, card, event, take)
+    return True
+
+
+def substitute_judgement(
+    piece: Piece, cards: Iterable[Card], event: CardEvent, take: bool = False
+) -> bool:
+    """As `replace_judgement`, but the card is not 打出."""
+    card = Cards(list(cards)[:1])
+    if not card:
+        return False
+    piece.game.note("{}的判定牌改为{}", event.piece, card)
+    moving.spend(piece, card, Reason.JUDGE)
+    _rejudge(piece, card, event, take)
+    return True
+
+
+def _rejudge(piece: Piece, card: Cards, event: CardEvent, take: bool) -> None:
+    old, event.card = event.card, _as_judged(event.piece, card)
     if take:
         handling.gain(piece, old)
     moving.sweep(piece.game, old)
-    return True
 
 
 def can_contest(piece: Piece, other: Piece, card: Cards | None = None) -> bool:
@@ -69,24 +99,52 @@ def contest(
     if not can_contest(piece, other, card):
         return Contest()
     # Both choose before either card is seen.
-    mine = choose_cards(piece, piece.hand.cards, 1, 1) if card is None else card
-    theirs = choose_cards(other, other.hand.cards, 1, 1)
+    mine = _stake(piece) if card is None else card
+    theirs = _stake(other, taken=mine)
     game.note("{}用{}与{}的{}拼点", piece, mine, other, theirs)
-    lead = _rank(piece, mine) - _rank(other, theirs)
-    winner = piece if lead > 0 else other if lead < 0 else None
+    outcome = Contest((piece, other), None, {piece: mine, other: theirs})
+    sides = [
+        Compared(party, shown, False, party is other, outcome, _rank(party, shown))
+        for party, shown in outcome.cards.items()
+    ]
     moving.spend(piece, mine, Reason.CONTEST)
     moving.spend(other, theirs, Reason.CONTEST)
-    for party, shown in ((piece, mine), (other, theirs)):
-        triggers.emit(Deed.CONTESTED, Compared(party, shown, party is winner, party is other))
+    for side in sides:
+        triggers.emit(Deed.RANK_SHOWN, side)
+    for side, rival in zip(sides, sides[::-1], strict=True):
+        if _bounded(side.rank) > _bounded(rival.rank):
+            side.won, outcome.winner = True, side.piece
+    for side in sides:
+        triggers.emit(Deed.CONTESTED, side)
     _put_down(game, mine, hold)
     _put_down(game, theirs, hold)
-    return Contest((piece, other), winner, {piece: mine, other: theirs})
+    return outcome
+
+
+def _stake(piece: Piece, taken: Cards | None = None) -> Cards:
+    """Both may put forward the top card of the deck, and then the second gets the next one."""
+    card = _chosen(Deed.CONTESTING, piece)
+    if card and taken and card.all == taken.all:
+        card = deck.top_cards(piece, 2).beyond(taken)
+    return card or choose_cards(piece, piece.hand.cards, 1, 1)
 
 
 def _rank(piece: Piece, card: Cards) -> float:
+    return card.rank + modifiers.total(Stat.CONTEST_RANK, Query(piece, card))
+
+
+def _bounded(rank: float) -> float:
     """A changed rank stays within A and K, and a missing one stays missing."""
-    rank = card.rank + modifiers.total(Stat.CONTEST_RANK, Query(piece, card))
     return 13 if rank > 13 else 1 if rank < 1 else rank
+
+
+def set_rank(side: Compared, rank: float) -> bool:
+    side.rank = rank
+    return True
+
+
+def winner_of(piece: Piece, outcome: Contest) -> Piece:
+    return outcome.winner or piece.game.nobody
 
 
 def duel(piece: Piece, other: Piece, wanted: answering.Wanted) -> Contest:

@@ -1,5 +1,6 @@
 """Damage, recovery and dying."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sgc.runtime.engine import frames, modifiers, triggers
@@ -21,7 +22,39 @@ def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool
     card = use.card if use else Cards()
     own_card = card if use and use.piece is source else None
     base = whole(amount) + (use.bonus.get(None, 0) + use.bonus.get(piece, 0) if use else 0)
-    return _deal(Damage(piece, source, base, nature, card, own_card), use)
+    event = Damage(piece, source, base, nature, card, own_card, user=use.piece if use else None)
+    if Stat.DAMAGE_SOURCE in game.listeners.awake:
+        for claimant in modifiers.values(Stat.DAMAGE_SOURCE, _taking(event))[-1:]:
+            event.source, event.own_card = claimant, own_card if claimant is source else None
+    return _deal(event, use)
+
+
+def scale(event: Damage, times: int) -> bool:
+    event.amount *= times
+    return True
+
+
+def set_amount(event: Damage, amount: float) -> bool:
+    event.amount = whole(amount)
+    return True
+
+
+def make_loss(event: Damage) -> bool:
+    """The victim loses that much 体力 instead, and there has been no damage."""
+    if not event.open:
+        return False
+    event.cancelled = True
+    return bool(lose_hp(event.piece, event.amount))
+
+
+def make_harmless(use: Use, piece: Piece | None = None) -> bool:
+    use.harmless.add(piece)
+    return True
+
+
+def add_healing(use: Use, amount: float) -> bool:
+    use.healing += signed(amount)
+    return True
 
 
 def transfer(piece: Piece, event: Damage) -> bool:
@@ -38,14 +71,15 @@ def _deal(event: Damage, use: Use | None) -> bool:
     piece, game = event.piece, event.piece.game
     if not piece.fighting:
         return False
-    _adjust(event)
+    _adjust(event, use)
     if not (event.open and piece.fighting):
         return False
+    event.was_fatal = event.fatal
     if use:
         use.dealt_damage = True
         using.restore_armour(piece, use)
     game.note("{}受到{}点{}伤害", piece, event.amount, event.nature)
-    deeds = (Deed.DEALT, Deed.DAMAGED) if event.source else (Deed.DAMAGED,)
+    deeds = (Deed.DEALT, Deed.DAMAGED) if _is_dealt(event) else (Deed.DAMAGED,)
     for deed in deeds:
         game.periods.record(deed, event)
     conducts = bool(event.nature) and status.set_chained(piece, False)
@@ -66,17 +100,38 @@ def _announce_after(deed: Deed, event: Damage | HealthChange) -> None:
 
 
 def dealing(event: Damage) -> Query:
-    return Query(event.source, event.own_card, event.piece, event.nature)
+    return Query(event.source, event.own_card, event.piece, event.nature, damage=event)
 
 
-def _adjust(event: Damage) -> None:
+def _taking(event: Damage) -> Query:
+    return Query(event.piece, event.card, event.source, event.nature, damage=event)
+
+
+def _is_dealt(event: Damage) -> bool:
+    """By a piece, or at least by a card."""
+    return bool(event.source) or event.any_card is not None
+
+
+def _is_so(stat: Stat, event: Damage) -> bool:
+    return stat in event.piece.game.listeners.awake and modifiers.holds(stat, _taking(event))
+
+
+def _adjust(event: Damage, use: Use | None) -> None:
     """The source's abilities have their say, then the victim's, and any cap comes last."""
-    if event.source and event.open and not event.secondhand:
-        event.amount += modifiers.total(Stat.DAMAGE_DEALT, dealing(event))
+    if _is_so(Stat.DAMAGE_AS_LOSS, event):
+        make_loss(event)
+        return
+    if _is_dealt(event) and event.open and not event.secondhand:
+        if event.source:
+            event.amount += modifiers.total(Stat.DAMAGE_DEALT, dealing(event))
         triggers.announce(Deed.DEALT, Moment.DURING, event)
+    is_harmless = use is not None and not use.harmless.isdisjoint((None, event.piece))
+    if event.open and (is_harmless or _is_so(Stat.DAMAGE_PREVENTED, event)):
+        event.piece.game.note("{}受到的伤害被防止", event.piece)
+        event.cancelled = True
     triggers.announce(Deed.DAMAGED, Moment.DURING, event)
     if event.open:
-        taking = Query(event.piece, event.card, event.source, event.nature)
+        taking = _taking(event)
         event.amount += modifiers.total(Stat.DAMAGE_TAKEN, taking)
         event.amount = min([event.amount, *modifiers.numbers(Stat.DAMAGE_CAP, taking)])
 
@@ -86,7 +141,9 @@ def _conduct(event: Damage) -> None:
     for piece in measures.at_hand(event.piece):
         if piece.status.chained and piece is not event.piece:
             source = event.source if event.source.alive else piece.game.nobody
-            _deal(replace(event, piece=piece, source=source, secondhand=True, conducted=True), None)
+            passed = replace(event, piece=piece, source=source, was_fatal=None)
+            passed.secondhand = passed.conducted = True
+            _deal(passed, None)
 
 
 @act(int)
@@ -106,10 +163,19 @@ def can_recover(piece: Piece) -> bool:
     return piece.fighting and piece.wounded and not modifiers.holds(Stat.NO_RECOVERY, Query(piece))
 
 
+def _healing(piece: Piece, amount: int) -> HealthChange:
+    """It is the work of the card's user, or of the skill's owner."""
+    game = piece.game
+    frame = game.frames.stack[-1] if game.frames.stack else None
+    if frame and frame.use:
+        return HealthChange(piece, amount + frame.use.healing, source=frame.use.piece)
+    return HealthChange(piece, amount, source=(frame and frame.owner) or game.nobody)
+
+
 def recover(piece: Piece, amount: float) -> int:
     if not can_recover(piece):
         return 0
-    event = HealthChange(piece, whole(amount))
+    event = _healing(piece, whole(amount))
     triggers.announce(Deed.RECOVERED, Moment.DURING, event)
     event.amount = min(event.amount, piece.max_hp - piece.hp)
     if not (event.open and piece.fighting):
@@ -122,15 +188,23 @@ def recover(piece: Piece, amount: float) -> int:
     return event.amount
 
 
+def adjust_hp(piece: Piece, hp: float) -> int:
+    """By recovering or by losing 体力, whichever it takes."""
+    return recover(piece, hp - piece.hp) if hp > piece.hp else lose_hp(piece, piece.hp - hp)
+
+
 def change_max_hp(piece: Piece, change: float) -> bool:
     """体力 never exceeds the maximum, and a piece whose maximum reaches 0 dies with no rescue."""
     if not piece.fighting or not signed(change):
         return False
+    event = HealthChange(piece, abs(signed(change)))
     piece.max_hp = max(piece.max_hp + signed(change), 0)
     piece.hp = min(piece.hp, piece.max_hp)
     piece.game.note("{}的体力上限变为{}", piece, piece.max_hp)
     if piece.max_hp == 0:
         lifecycle.kill([piece])
+    else:
+        triggers.emit(Deed.MAX_HP_RAISED if change > 0 else Deed.MAX_HP_LOWERED, event)
     return True
 
 
@@ -148,6 +222,7 @@ def _hurt(piece: Piece, amount: int, damage: Damage | None) -> None:
         game.note("{}的体力值降为{}", piece, piece.hp)
         if piece.hp < 1 and not already_dying:
             _settle_dying(Dying(piece, damage.source if damage else game.nobody))
+        triggers.emit_for(Deed.HP_REDUCED, piece)
         triggers.emit_for(Deed.HP_CHANGED, piece)
 
 
@@ -161,3 +236,9 @@ def _settle_dying(event: Dying) -> None:
             lifecycle.kill([event.piece], event.source)
         elif event.piece.fighting:
             triggers.emit(Deed.RESCUED, SourcedEvent(event.piece, event.source))
+        if triggers.is_observed(game, Deed.DYING_SETTLED):
+            triggers.emit(Deed.DYING_SETTLED, SourcedEvent(event.piece, event.source))
+
+
+def points(events: Iterable[Damage | HealthChange]) -> int:
+    return sum(event.amount for event in events)

@@ -1,12 +1,14 @@
 """Marks, 翻面, 横置 and 护甲, and shedding them on leaving an encounter."""
 
 from collections import Counter
+from dataclasses import dataclass
 
-from sgc.runtime.engine import skills, triggers
+from sgc.runtime.engine import modifiers, skills, triggers
 from sgc.runtime.engine.acts import act
-from sgc.runtime.model.events import Event
+from sgc.runtime.model.events import Event, MarksChanged, Query, Turned
+from sgc.runtime.model.periods import Duration
 from sgc.runtime.model.pieces import Piece, Status
-from sgc.runtime.model.terms import MAX_SHIELD, Deed, Moment, whole
+from sgc.runtime.model.terms import MAX_SHIELD, Deed, Moment, Stat, whole
 
 
 def enter(piece: Piece) -> None:
@@ -32,11 +34,32 @@ def leave(piece: Piece) -> None:
     piece.status = Status()
 
 
-def add_marks(piece: Piece, name: str, count: float) -> int:
-    added = whole(count) if piece.alive else 0
+@dataclass(eq=False)
+class Lent:
+    """Marks that are taken back when their time is up."""
+
+    piece: Piece
+    name: str
+    count: int
+
+    def begin(self) -> None:
+        self.count = add_marks(self.piece, self.name, self.count)
+
+    def end(self) -> None:
+        self.piece.marks[self.name] = max(self.piece.marks[self.name] - self.count, 0)
+
+
+def add_marks(piece: Piece, name: str, count: float, duration: Duration | None = None) -> int:
+    if duration is not None:
+        piece.game.periods.hold(duration, piece.side, lent := Lent(piece, name, whole(count)))
+        return lent.count
+    caps = modifiers.numbers(Stat.MARK_CAP, Query(piece, mark=name))
+    room = [whole(cap - piece.marks[name]) for cap in caps]
+    added = min([whole(count), *room]) if piece.alive else 0
     if added:
         piece.marks[name] += added
         piece.game.note("{}的“{}”标记增至{}枚", piece, name, piece.marks[name])
+        triggers.emit(Deed.MARKED, MarksChanged(piece, name, added))
     return added
 
 
@@ -46,7 +69,17 @@ def remove_marks(piece: Piece, name: str, count: float | None = None) -> int:
     if removed:
         piece.marks[name] -= removed
         piece.game.note("{}的“{}”标记减至{}枚", piece, name, piece.marks[name])
+        triggers.emit(Deed.UNMARKED, MarksChanged(piece, name, removed))
     return removed
+
+
+def pass_marks(giver: Piece, taker: Piece, name: str, count: float | None = None) -> int:
+    passed = remove_marks(giver, name, count) if taker.alive and taker is not giver else 0
+    return add_marks(taker, name, passed)
+
+
+def marks_on(pieces: list[Piece], name: str) -> int:
+    return sum(piece.marks[name] for piece in pieces)
 
 
 @act(int)
@@ -56,6 +89,14 @@ def add_shield(piece: Piece, points: float) -> int:
         piece.status.shield += added
         piece.game.note("{}的护甲增至{}点", piece, piece.status.shield)
     return added
+
+
+def remove_shield(piece: Piece, points: float) -> int:
+    removed = min(whole(points), piece.status.shield)
+    if removed:
+        piece.status.shield -= removed
+        piece.game.note("{}的护甲降为{}点", piece, piece.status.shield)
+    return removed
 
 
 def _goes_ahead(deed: Deed, event: Event) -> bool:
@@ -72,13 +113,17 @@ def _happened(deed: Deed, event: Event) -> None:
 @act(bool)
 def flip(piece: Piece) -> bool:
     """A piece that is face down when its turn comes turns back instead of taking it."""
-    event = Event(piece)
+    event = Turned(piece, face_up=piece.status.flipped)
     if not _goes_ahead(Deed.FLIPPED, event):
         return False
     piece.status.flipped = not piece.status.flipped
     piece.game.note("{}翻至{}", piece, "背面" if piece.status.flipped else "正面")
     _happened(Deed.FLIPPED, event)
     return True
+
+
+def turn_to(piece: Piece, face: str) -> bool:
+    return piece.status.flipped == (face == "正面") and flip(piece)
 
 
 def set_chained(piece: Piece, chained: bool) -> bool:
@@ -89,8 +134,7 @@ def set_chained(piece: Piece, chained: bool) -> bool:
         return False
     piece.status.chained = chained
     piece.game.note("{}{}", piece, "横置" if chained else "重置")
-    if chained:
-        _happened(Deed.CHAINED, event)
+    _happened(Deed.CHAINED if chained else Deed.UNCHAINED, event)
     return True
 
 
@@ -101,6 +145,10 @@ def chain(piece: Piece) -> bool:
 
 def unchain(piece: Piece) -> bool:
     return set_chained(piece, False)
+
+
+def toggle_chain(piece: Piece) -> bool:
+    return unchain(piece) or chain(piece)
 
 
 @act(bool)

@@ -23,11 +23,23 @@ from sgc.runtime.model.periods import PeriodRun
 from sgc.runtime.model.pieces import Piece, Side, Status
 from sgc.runtime.model.state import Draw, Encounter, State
 from sgc.runtime.modes.map.movement import Movement
+from sgc.runtime.rules.status import Lent
 
 _EVENTS = [
     one for one in vars(events).values() if getattr(one, "__module__", "") == events.__name__
 ]
-_DATACLASSES = (*_EVENTS, Movement, Status, Encounter, Frame, Borrowed, Suspended, Tally, Limit)
+_DATACLASSES = (
+    *_EVENTS,
+    Movement,
+    Status,
+    Encounter,
+    Frame,
+    Borrowed,
+    Suspended,
+    Lent,
+    Tally,
+    Limit,
+)
 # Data is read into a new object, so a field that a later release adds starts at its default.
 _MAKERS: dict[str, Callable[[State], object]] = {
     "Card": lambda game: Card(NO_KIND),
