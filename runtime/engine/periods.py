@@ -6,7 +6,8 @@ from types import MethodType
 from typing import cast
 
 from sgc.runtime.model.content import Ability, Limit, Source
-from sgc.runtime.model.events import Event
+from sgc.runtime.model.events import Event, Invocation
+from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.periods import Duration
 from sgc.runtime.model.pieces import Piece
@@ -24,6 +25,34 @@ def now(piece: Piece) -> int:
 
 def since(piece: Piece, start: int, *deeds: Deed) -> list[Event]:
     return piece.game.periods.since(start, deeds)
+
+
+def running(piece: Piece) -> Frame | None:
+    """The run of an ability that is under way."""
+    stack = piece.game.frames.stack
+    return stack[-1] if stack else None
+
+
+def caused(piece: Piece, run: Frame | None, *deeds: Deed) -> list[Event]:
+    """What one run of an ability has brought about, itself or by the cards that it has made."""
+    if run is None:
+        return []
+    events = piece.game.periods.since(run.start, deeds)
+    return [one for one in events if one.frame is run or _maker(one) == run.source.name]
+
+
+def _maker(event: Event) -> str:
+    use = event.frame.use if event.frame else None
+    return use.card.made_by if use else ""
+
+
+def hitherto(events: list[Event], source: Source, happening: Event | None = None) -> list[Event]:
+    """Without the happening at hand, and without the invocation that is asking."""
+    found = [one for one in events if one is not happening]
+    if found and isinstance(last := found[-1], Invocation) and last.skill == source.name:
+        stack = last.piece.game.frames.stack
+        return found[:-1] if any(frame.source is source for frame in stack) else found
+    return found
 
 
 def earlier(events: list[Event], event: Event) -> int:

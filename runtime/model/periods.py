@@ -43,7 +43,15 @@ class NextTurn(NamedTuple):
     edge: str
 
 
-Duration = str | NextTurn
+class NextPhase(NamedTuple):
+    """As `NextTurn`, for the next phase of that name that the piece really plays."""
+
+    piece: Piece
+    phase: str
+    edge: str
+
+
+Duration = str | NextTurn | NextPhase
 
 
 class Periods:
@@ -53,6 +61,7 @@ class Periods:
         self._runs: defaultdict[str | Side, PeriodRun] = defaultdict(PeriodRun)
         self._history: defaultdict[Deed, list[tuple[int, Event]]] = defaultdict(list)
         self._awaiting_turn: list[tuple[Piece, str, Lasting]] = []
+        self.awaiting_phase: list[tuple[Piece, str, str, Lasting]] = []
         self.recorded = 0
 
     def run(self, period: str, side: Side) -> PeriodRun:
@@ -72,6 +81,8 @@ class Periods:
     def hold(self, duration: Duration, side: Side, effect: Lasting) -> None:
         if isinstance(duration, str):
             self.run(duration, side).effects.append(effect)
+        elif isinstance(duration, NextPhase):
+            self.awaiting_phase.append((*duration, effect))
         else:
             self._awaiting_turn.append((*duration, effect))
         if isinstance(duration, str) or duration.edge != "内":
@@ -81,21 +92,30 @@ class Periods:
         self.renew(Period.TURN)
         for entry in [entry for entry in self._awaiting_turn if entry[0] is piece]:
             self._awaiting_turn.remove(entry)
-            _, edge, effect = entry
-            if edge == "开始":
-                effect.end()
-                continue
-            if edge == "内":
-                effect.begin()
-            self.run(Period.TURN, piece.side).effects.append(effect)
+            self._arrive(Period.TURN, *entry[1:])
+
+    def phase_begins(self, piece: Piece, phase: str) -> None:
+        for entry in [entry for entry in self.awaiting_phase if entry[:2] == (piece, phase)]:
+            self.awaiting_phase.remove(entry)
+            self._arrive(Period.PHASE, *entry[2:])
+
+    def _arrive(self, period: Period, edge: str, effect: Lasting) -> None:
+        """The turn or phase that an effect was waiting for has begun."""
+        if edge == "开始":
+            effect.end()
+            return
+        if edge == "内":
+            effect.begin()
+        self._runs[period].effects.append(effect)
 
     def renew_encounter(self) -> None:
         for period in WITHIN_ENCOUNTER:
             self.renew(period)
 
     def no_more_turns(self) -> None:
-        waiting, self._awaiting_turn = self._awaiting_turn, []
-        for _, edge, effect in waiting:
+        waiting = [entry[-2:] for entry in (*self._awaiting_turn, *self.awaiting_phase)]
+        self._awaiting_turn, self.awaiting_phase = [], []
+        for edge, effect in waiting:
             if edge != "内":
                 effect.end()
 

@@ -42,6 +42,8 @@ class Encounter:
     phase: str | None = None
     # True while the current piece still has phases to play.
     turn_open: bool = False
+    # Its 回合结束时 has come, and only the phases gained then are left.
+    turn_ended: bool = False
     skipped: set[str] = field(default_factory=set)
     coming_phases: list[str] = field(default_factory=list)
     extra_phases: list[str] = field(default_factory=list)

@@ -9,7 +9,8 @@ from sgc.runtime.engine.asking import ask
 from sgc.runtime.engine.frames import TurnCut
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.decisions import Act, Option, Question, card_view
-from sgc.runtime.model.events import PhaseEvent, Query
+from sgc.runtime.model.events import Event, PhaseEvent, Query
+from sgc.runtime.model.periods import Duration, NextPhase, NextTurn
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import Encounter
 from sgc.runtime.model.terms import Deed, Moment, Period, Phase, Stat, Way
@@ -37,17 +38,30 @@ def play(encounter: Encounter) -> None:
             status.flip(piece)
             return
         _begin(encounter, _PHASES)
+    reached_end = _play_on(encounter, _play_phases)
+    if reached_end and piece.fighting and not encounter.turn_ended:
+        encounter.turn_ended = True
+        triggers.emit_for(_TURN_ENDS, piece)
+        if encounter.extra_phases and piece.fighting:
+            encounter.turn_open = True
+            _play_on(encounter, _play_coming_phases)
+    encounter.turn_ended = False
+    game.periods.renew(_TURN)
+
+
+def _play_on(encounter: Encounter, phases: Callable[[Encounter], None]) -> bool:
+    """Whether the turn comes to its 回合结束时."""
     try:
-        _play_phases(encounter)
+        phases(encounter)
         reached_end = encounter.turn_open
     except TurnCut:
+        game = encounter.current.game
         reached_end, encounter.phase = True, None
+        encounter.coming_phases, encounter.extra_phases = [], []
         game.periods.renew(_PHASE)
         moving.sweep(game, list(game.processing.cards))
     encounter.turn_open = False
-    if reached_end and piece.fighting:
-        triggers.emit_for(_TURN_ENDS, piece)
-    game.periods.renew(_TURN)
+    return reached_end
 
 
 def skip_to_play_phase(encounter: Encounter) -> None:
@@ -72,11 +86,17 @@ def _play_phases(encounter: Encounter) -> None:
     piece = encounter.current
     if encounter.phase is None:
         piece.game.mode.before_turn(piece)
-        if encounter.turn_open:
-            triggers.emit_for(_TURN_STARTS, piece)
+        if encounter.turn_open and triggers.is_observed(piece.game, _TURN_STARTS):
+            triggers.announce(_TURN_STARTS, _BEFORE, Event(piece))
+            if encounter.turn_open:
+                triggers.emit(_TURN_STARTS, Event(piece))
     else:
         _act(encounter, piece)
         _close_phase(encounter, _PLAY)
+    _play_coming_phases(encounter)
+
+
+def _play_coming_phases(encounter: Encounter) -> None:
     while encounter.turn_open:
         if encounter.extra_phases and encounter.extra_phases_taken < MAX_EXTRAS:
             encounter.extra_phases_taken += 1
@@ -93,6 +113,7 @@ def _reach_phase(encounter: Encounter, phase: str) -> None:
     if phase not in encounter.skipped and phase not in piece.status.skips:
         if not triggers.is_phase_observed(piece.game, _STARTS, phase):
             is_idle = phase in _IDLE or (phase is _JUDGE and not piece.delayed.cards)
+            is_idle = is_idle and not piece.game.periods.awaiting_phase
             if is_idle and not triggers.is_phase_observed(piece.game, _ENDS, phase):
                 piece.game.periods.renew(_PHASE)
             else:
@@ -111,6 +132,10 @@ def _play_phase(encounter: Encounter, phase: str, is_observed: bool = True) -> N
     piece = encounter.current
     encounter.phase = phase
     piece.game.periods.renew(_PHASE)
+    if piece.game.periods.awaiting_phase:
+        piece.game.periods.phase_begins(piece, phase)
+        # What it wakes may be waiting for this very start.
+        is_observed = True
     cancelled, extra_cards = False, 0
     if is_observed:
         triggers.emit(_STARTS, event := PhaseEvent(piece, phase))
@@ -199,6 +224,16 @@ def has_turn(piece: Piece) -> bool:
     return encounter is not None and encounter.current is piece and encounter.turn_open
 
 
+def until_turn_ends(piece: Piece) -> Duration:
+    """The turn that the piece is taking, or else its next."""
+    return _TURN.value if has_turn(piece) else NextTurn(piece, "结束")
+
+
+def until_phase_ends(piece: Piece, phase: str) -> Duration:
+    """Likewise, for one of its phases."""
+    return _PHASE.value if measures.in_phase(piece, phase) else NextPhase(piece, phase, "结束")
+
+
 def can_skip(piece: Piece, phase: str, next_one: bool = False) -> bool:
     encounter, order = piece.game.encounter, list(map(str, Phase))
     if encounter is None or next_one or not has_turn(piece):
@@ -217,19 +252,25 @@ def skip_phase(piece: Piece, phase: str, next_one: bool = False) -> bool:
     return True
 
 
-def end_phase(piece: Piece) -> bool:
+def end_phase(piece: Piece, only: str = "") -> bool:
     """What is resolving finishes, and then the phase goes to its end."""
     encounter = piece.game.encounter
-    if encounter is None or encounter.phase is None:
+    if encounter is None or encounter.phase is None or only not in ("", encounter.phase):
         return False
     encounter.skipped.add(encounter.phase)
     return True
 
 
+def can_add_phase(piece: Piece) -> bool:
+    encounter = piece.game.encounter
+    is_ending = encounter is not None and encounter.turn_ended and encounter.current is piece
+    return has_turn(piece) or (is_ending and piece.fighting)
+
+
 def extra_phase(piece: Piece, phase: str) -> bool:
     """It comes straight after the phase under way, in the piece's own turn."""
     encounter = piece.game.encounter
-    if encounter is None or not has_turn(piece):
+    if encounter is None or not can_add_phase(piece):
         return False
     piece.game.note("{}将执行一个额外的{}", piece, phase)
     encounter.extra_phases.insert(encounter.extra_phases_gained, phase)

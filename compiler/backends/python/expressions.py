@@ -30,6 +30,7 @@ _FUNCTIONS = {
     "batch": "rt.Cards",
     "limit": "rt.Limit",
     "tally": "rt.Tally",
+    "next_phase": "rt.NextPhase",
     "next_turn": "rt.NextTurn",
     "union": "rt.Cards.union",
 }
