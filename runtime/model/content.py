@@ -100,7 +100,8 @@ class Conversion(Ability):
     """Spends some of the cards that `pool` lists, or none at all, as another card."""
 
     # A card's name, or a method that returns a name or a test of the kinds to choose from.
-    into: str | Method
+    # With neither, each card is what it would be in a hand.
+    into: str | Method | None = None
     ways: tuple[str, ...]
     # A number of cards, or a method that returns the fewest and the most.
     count: int | Method

@@ -118,6 +118,12 @@ class Use(CardEvent):
     barred: set[Piece | None] = field(default_factory=set)
     # A card that may not answer it.
     proof_against: str | None = None
+    # More of those, by name, each for one piece or for all.
+    proofs: tuple[tuple[Piece | None, str], ...] = ()
+    # Likewise, the cards of which it takes so many to answer it.
+    demands: tuple[tuple[Piece | None, str, float], ...] = ()
+    # Its effects cannot be cancelled.
+    is_sure: bool = False
     resolutions: int = 1
     dealt_damage: bool = False
     # Where it was counted against its card's limit, if it was.
@@ -179,6 +185,14 @@ class Aim(Event):
         return self.use.targets[:1] == [self.piece]
 
     @property
+    def last(self) -> bool:
+        return self.use.targets[-1:] == [self.piece]
+
+    @property
+    def alone(self) -> bool:
+        return self.use.targets == [self.piece]
+
+    @property
     def user(self) -> Piece:
         return self.use.piece
 
@@ -189,6 +203,8 @@ class Effect(Aim):
 
     answers: int = 0
     countered_by: Piece | None = None
+    # No card at all, if a skill did it.
+    countered_with: Cards = field(default_factory=Cards)
 
     @property
     def cause(self) -> Event | None:
@@ -209,6 +225,14 @@ class Countered(Aim):
     @property
     def open(self) -> bool:
         return self.effect.cancelled
+
+
+@dataclass(eq=False, slots=True)
+class Answer(Aim):
+    """`piece` has used or played a card in answer to the use."""
+
+    answer: Cards
+    way: str
 
 
 @dataclass(eq=False, slots=True)
