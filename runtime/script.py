@@ -10,7 +10,7 @@ from functools import wraps
 from typing import ParamSpec, TypeVar
 
 from sgc.runtime import interface
-from sgc.runtime.engine import acts, asking, frames, periods, recall, skills
+from sgc.runtime.engine import acts, asking, choices, frames, periods, recall, skills
 from sgc.runtime.model import board, cards, content, table, terms
 from sgc.runtime.model import periods as model_periods
 from sgc.runtime.model.events import Event
@@ -139,15 +139,19 @@ rank_sum = recall.rank_sum
 round_number = measures.round_number
 running = periods.running
 searchable = deck.searchable
+seat_count = measures.seat_count
 seat_number = seats.seat_number
 since = periods.since
 skill = skills.find
+spread = measures.spread
 steps = places.steps
 thus = recall.thus
 top_cards = deck.top_cards
 until_phase_ends = turn.until_phase_ends
 until_turn_ends = turn.until_turn_ends
+total = measures.total
 variety = recall.variety
+was_chosen = choices.was_chosen
 whole = terms.whole
 
 # Whether an action could be taken
@@ -208,6 +212,7 @@ choose_piece = _clause(asking.choose_piece)
 choose_pieces = _clause(asking.choose_pieces)
 declare = _clause(asking.declare)
 foresee = asking.foresee
+note_chosen = choices.note_chosen
 repeat = frames.repeat
 
 # Actions. Those that are declared acts need no line of their own.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from sgc.compiler.check import cards, patterns, pieces
+from sgc.compiler.check import cards, facts, patterns, pieces
 from sgc.compiler.check.binders import Binder, Fix
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
@@ -76,6 +76,12 @@ class Lowering:
     area: str = ""
     # The pieces among which 最大 and 最小 are reckoned.
     peers: Term = _AT_HAND
+    # Whose a thing is, or who is meant, where the words leave that out; and 自己.
+    topic: Term | None = None
+    # In a relative clause that has 其 for the piece described, that piece.
+    resumed: Term | None = None
+    # A piece that is named in a relative clause or in X's definition does not take over 其.
+    in_passing: bool = False
 
     @property
     def reach(self) -> PieceScope:
@@ -83,7 +89,8 @@ class Lowering:
 
     def testing(self) -> Lowering:
         """For a phrase that only asks something, and so can choose nothing."""
-        return replace(self, verb=None)
+        topic = self.doer if self.verb and self.topic is None else self.topic
+        return replace(self, verb=None, topic=topic)
 
     def reaching(self, phrase: Phrase) -> Lowering:
         """A phrase that names a private pile looks for its cards there."""
@@ -106,6 +113,8 @@ class Lowering:
             return op.batch(cards.known(self, node).term)
         if entry.sort is Sort.CARDS:
             return cards.known(self, node).term
+        if node.name in facts.LOWERED:
+            return facts.lower(self.testing(), node, it)
         if entry.term is None:
             return self._special(node, it)
         inner = (self if entry.sort is Sort.SOURCE else self.testing()).reaching(node)
@@ -136,6 +145,8 @@ class Lowering:
                 found[slot.name] = Var("number")
             elif part is None and slot.name == "zone":
                 found[slot.name] = found["area"]
+            elif part and slot.type is SlotType.PIECE and isinstance(entry, Verb):
+                found[slot.name] = pieces.acted_on(self, part, is_direct=True)
             else:
                 found[slot.name] = self.value(slot, part, it)
         return found
@@ -149,7 +160,7 @@ class Lowering:
         if slot.type is SlotType.PIECES:
             return pieces.listed(self.testing(), part)
         if slot.type in (SlotType.PIECE, SlotType.OWNER):
-            return pieces.one(self, part, self.verb.on_object if self.verb else 0)[0]
+            return pieces.acted_on(self, part, is_direct=False)
         if slot.type is SlotType.TERM:
             return self.term(part, it)
         if isinstance(part, Word):
@@ -223,6 +234,7 @@ class Lowering:
             hint = f"改用一个确定的数，如“{name}为你的体力值+1”。"
             raise Fault(word.span, "undefined", f"{name}不能用它自己来定义。", hint)
         inner = replace(self, verb=None, doer=YOU, defining=(*self.defining, name))
+        inner = replace(inner, topic=None, resumed=None, in_passing=True)
         value = inner.term(scope.definitions[name].value)
         var = Var(name.lower())
         self.binders.append(Fix(var, shared(f"find_{var.hint}", value)))
@@ -232,31 +244,8 @@ class Lowering:
     def _special(self, phrase: Phrase, it: Term) -> Term:
         inner, parts = self.testing(), parts_of(phrase)
         match phrase.name:
-            case "attribute_of":
-                return inner.term(phrase.node(1), pieces.one(inner, phrase.node(0))[0])
-            case "measured":
-                left = inner.term(phrase.node(0), it)
-                return inner._compare(left, phrase.word(1), phrase.node(2), phrase.phrase(0))
-            case "gap_from":
-                mine, theirs = (
-                    inner.term(phrase.node(0), it),
-                    inner._operand(phrase.node(1), phrase.phrase(0)),
-                )
-                gap = op.magnitude(op.minus(mine, theirs))
-                return inner._compare(gap, phrase.word(2), phrase.node(3), None)
-            case "compare":
-                first = phrase.node(0)
-                measured = isinstance(first, Phrase) and first.name == "attribute_of"
-                attribute = first.phrase(1) if isinstance(first, Phrase) and measured else None
-                return inner._compare(inner.term(first), phrase.word(1), phrase.node(2), attribute)
             case "card_is":
                 return inner.term(phrase.node(1), inner.term(phrase.node(0)))
-            case "piece_is":
-                return pieces.satisfy(inner, phrase.node(0), phrase.phrase(1))
-            case "exists":
-                return pieces.listed(inner, phrase.node(0))
-            case "piece_count":
-                return op.size(pieces.listed(inner, phrase.node(0)))
             case "times":
                 return op.size(patterns.past(inner, phrase.node(0), phrase.parts[1:]))
             case "has_done":
@@ -283,15 +272,3 @@ class Lowering:
         if found := self.scope.shares.get((total, self.scope.crowds.get(self.doer))):
             self.scope.held.add(found)
         return found
-
-    def _compare(self, left: Term, word: Word, other: Node, attribute: Phrase | None) -> Term:
-        return op.compare(left, word.text, self._operand(other, attribute))
-
-    def _operand(self, other: Node, attribute: Phrase | None) -> Term:
-        """手牌数大于你 compares with your 手牌数."""
-        if not pieces.is_piece(other):
-            return self.term(other)
-        if attribute is None:
-            hint = f"写出要比较的数值，如“{other.span.text}的体力值”。"
-            raise Fault(other.span, "wrong-kind", "数不能和角色比较。", hint)
-        return self.term(attribute, pieces.one(self, other)[0])

@@ -5,14 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from sgc.compiler import ir
+from sgc.compiler.check import references
 from sgc.compiler.check.binders import Note, PickPieces, Pieces
-from sgc.compiler.check.scope import YOURSELF, Mention
+from sgc.compiler.check.references import EVERYONE, is_reference, is_the_target, reference
+from sgc.compiler.check.scope import Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import CHOICES
-from sgc.compiler.syntax.tree import Node, Phrase, Word, words
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, phrases, words
 from sgc.compiler.vocabulary import ENTRIES
-from sgc.compiler.vocabulary.entry import PieceScope, Sort
+from sgc.compiler.vocabulary.entry import PieceScope, SlotType
 from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
     NONE,
@@ -36,9 +37,12 @@ from sgc.runtime.outlook import Who
 if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
 
-_COUNTED = ("some_pieces", "up_to_pieces")
-EVERYONE = ("each_piece", "all_pieces")
-_NOT_REFERENCES = (*CHOICES, *EVERYONE, "group", "both", "either")
+__all__ = ["EVERYONE", "is_reference", "is_the_target", "reference"]
+
+_COUNTED = ("some_pieces", "up_to_pieces", "at_least_pieces")
+# These single pieces out, so a group that has one needs no 一名 or 所有 to be acted on.
+_TELLING = ("has_mark", "who_did", "such_that", "was_chosen", "has_won", "has_not_won")
+_EXTREMES = ("extreme_in", "nearest")
 _POOLS = {
     PieceScope.FIGHT: op.at_hand(YOU),
     PieceScope.AT_HAND: op.at_hand(YOU),
@@ -59,59 +63,59 @@ _GROUPS = {
 }
 
 
-def is_piece(node: Node) -> bool:
-    if isinstance(node, Word):
-        return node.kind in ("PIECE", "ALIAS")
-    return ENTRIES[node.name].sort is Sort.PIECE
+def acted_on(lowering: Lowering, node: Node, is_direct: bool) -> Term:
+    """A verb's object, or else a piece that one of its parts belongs to or is measured from."""
+    verb = lowering.verb
+    if verb and isinstance(node, Phrase) and node.name == "group" and not is_reference(node):
+        traits = {one.name for one in _traits(node)}
+        is_given = is_direct and any(slot.type is SlotType.CARDS for slot in verb.slots)
+        if _is_picked(node) or (is_given and traits.intersection(_TELLING + _EXTREMES)):
+            node = _one_of(node)
+        elif not (_is_unique(node) or (traits.intersection(_TELLING) and not verb.together)):
+            raise _not_one(node, choosing=True)
+    if verb and (is_direct or not verb.own_cards) and references.is_pronoun(node):
+        # Nobody aims at itself, or takes its own cards, under the name 其.
+        return single(lowering, reference(lowering, node, besides=lowering.doer), node)
+    return one(lowering, node, verb.on_object if verb else 0)[0]
 
 
-def is_reference(node: Node) -> bool:
-    return isinstance(node, Word) or node.name not in _NOT_REFERENCES or is_the_target(node)
+def _one_of(group: Phrase) -> Phrase:
+    return Phrase("some_pieces", (Word("NUMBER", "1", group.span), group, None), group.span)
 
 
-def is_the_target(node: Phrase) -> bool:
-    """目标角色 by itself is 目标."""
-    return node.name == "group" and node.parts[0] is None and node.phrase(1).name == "targets"
+def _is_unique(group: Phrase) -> bool:
+    """唯一 leaves one piece at most, so it needs no 一名."""
+    return any(word.kind == "only" for word in words(group.parts[0]))
 
 
-def reference(lowering: Lowering, node: Node) -> Mention:
-    """A piece that is already settled: 你, 其, 己方主公, A."""
-    scope = lowering.scope
-    if isinstance(node, Word):
-        if node.kind == "PIECE":
-            return Mention(node.text, op.look_up(ir.SEATED, node.text))
-        if node.text not in scope.named:
-            hint = f"先给一名角色加上代号，如“一名敌军{node.text}”。"
-            raise Fault(node.span, "no-referent", f"前面没有代号为{node.text}的角色。", hint)
-        return scope.named[node.text]
-    if node.name == "you":
-        if "no you" in scope.named:
-            raise Fault(node.span, "no-referent", "测试里没有“你”。", "请写角色的称呼，如“甲”。")
-        return YOURSELF
-    if node.name == "that_piece":
-        return scope.that_piece(node.span)
-    if node.name == "timed":
-        hint = "把“本回合”移到这句话的开头。"
-        raise Fault(node.span, "misplaced", f"这里不能给“{node.node(0).span.text}”加上时间。", hint)
-    entry = ENTRIES["target" if node.name == "group" else node.name]
-    if entry.refers:
-        found = scope.lookup(entry.refers, node.span)._replace(label=say(node))
-    else:
-        found = Mention(say(node), lowering.term(node))
-    if all(found.label != other.label and found.term is not other.term for other in scope.pieces):
-        scope.mention(found)
-    return found
+def _is_picked(group: Phrase) -> Phrase | None:
+    return next((one for one in _traits(group) if one.name == "picked_by"), None)
+
+
+def _traits(group: Phrase) -> list[Phrase]:
+    return _halves(group.parts[0], "both_traits", "stacked")
+
+
+def _halves(part: Part, *joints: str) -> list[Phrase]:
+    if not isinstance(part, Phrase):
+        return []
+    if part.name not in joints:
+        return [part]
+    return [one for half in part.parts for one in _halves(half, *joints)]
 
 
 def one(lowering: Lowering, node: Node, intent: int = 0) -> tuple[Term, Mention]:
     """The piece to act with, and how later clauses know it. Several pieces make a loop."""
+    if isinstance(node, Phrase) and node in lowering.scope.fixed:
+        return (term := lowering.scope.fixed[node]), Mention(say(node), term)
     if is_reference(node):
         found = reference(lowering, node)
         return single(lowering, found, node), found
     assert isinstance(node, Phrase)
-    if node.name == "group" and any(word.kind == "only" for word in words(node.parts[0])):
-        # 唯一 leaves one piece at most, so it needs no 一名.
-        node = Phrase("some_pieces", (Word("NUMBER", "1", node.span), node, None), node.span)
+    if node.name == "group" and (_is_unique(node) or _is_picked(node)):
+        node = _one_of(node)
+    elif node.name == "group" and node.parts[0] and lowering.verb:
+        node = Phrase("all_pieces", (node,), node.span)
     if lowering.verb is None or node.name in ("group", "either"):
         raise _not_one(node, choosing=lowering.verb is not None)
     scope = lowering.scope
@@ -121,11 +125,17 @@ def one(lowering: Lowering, node: Node, intent: int = 0) -> tuple[Term, Mention]
         return _loop(lowering, op.merged(*pair), found), found
     binder = _binder(lowering, node, intent)
     lowering.binders.append(binder)
+    if isinstance(binder, PickPieces) and references.remembers_choices(scope):
+        chosen = op.list(binder.var) if binder.single else binder.group
+        lowering.binders.append(Note(op.note_chosen(SELF, YOU, chosen)))
     _count_choice(lowering, binder, lowering.testing().term(_group_of(node).phrase(1), binder.var))
     is_single = isinstance(binder, PickPieces) and binder.single
     found = Mention(say(node), binder.var if is_single else binder.group, plural=not is_single)
     crowd = binder.group if isinstance(binder, PickPieces) else found.label
     scope.crowds[binder.var] = scope.crowds[binder.group] = crowd
+    if lowering.doer is not YOU:
+        # A doer that goes without saying is as much in the reader's mind.
+        scope.recall(lowering.doer)
     # Within its own step, a loop's piece is the one whose turn it is.
     scope.mention(found._replace(term=binder.var, plural=False), alias_of(node))
     return binder.var, found
@@ -177,17 +187,18 @@ def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
         Var("chosen" if phrase.name in CHOICES else "everyone"),
     )
     earlier = scope.pieces[:] if phrase.name == "another_piece" else []
-    pool, test = _pool(lowering, group), _group_test(lowering, group, var)
+    picked = None if phrase.name in EVERYONE else _is_picked(group)
+    chooser = one(lowering.testing(), picked.node(0))[0] if picked else lowering.doer
+    pool, test = _pool(lowering, group), _group_test(lowering, group, var, picked)
     if phrase.name in EVERYONE:
         return Pieces(var, pool, test, names)
     test = all_of(test, _is_new(earlier, var))
-    most: Term = NONE if phrase.name == "any_pieces" else ONE
-    if phrase.name in _COUNTED:
-        most = lowering.testing().term(phrase.node(0))
-    least = most if phrase.name == "some_pieces" else ONE
+    count = lowering.testing().term(phrase.node(0)) if phrase.name in _COUNTED else ONE
+    least = ONE if phrase.name == "up_to_pieces" else count
+    most = NONE if phrase.name in ("any_pieces", "at_least_pieces") else count
     reach = max(lowering.reach, _reach(group))
     return PickPieces(
-        var, pool, test, names, lowering.doer, least, most, intent, lowering.at_random, reach
+        var, pool, test, names, chooser, least, most, intent, lowering.at_random, reach
     )
 
 
@@ -252,19 +263,26 @@ def _pool(lowering: Lowering, group: Phrase) -> Term:
 
 def _reach(phrase: Phrase) -> PieceScope:
     """Only what is said of the group itself counts, not what is said of other pieces in it."""
-    nested = ("group", "both_traits", "others")
+    nested = ("group", "both_traits", "stacked", "either_trait", "others")
     inner = [p for p in phrase.parts if isinstance(p, Phrase) and phrase.name in nested]
     return max([ENTRIES[phrase.name].scope, *map(_reach, inner)])
 
 
-def _group_test(lowering: Lowering, group: Phrase, it: Term) -> Term:
-    asking, traits = lowering.testing(), group.parts[0]
-    role = asking.term(group.phrase(1), it)
-    if traits is None:
-        return role
+def _group_test(lowering: Lowering, group: Phrase, it: Term, picked: Phrase | None = None) -> Term:
+    """最大 and 最小 are reckoned among those that fit the role, and any 的 phrase beside them."""
+    asking = replace(lowering.testing(), in_passing=True)
+    if (stray := _is_picked(group)) and not picked:
+        hint = "要指前面选过的角色，写“以此法选择过的角色”。"
+        raise Fault(stray.span, "not-one", f"这里不挑选角色，不能写“{stray.span.text}”。", hint)
+    traits = _halves(group.parts[0], "stacked")
+    ranked = [one for one in traits if any(p.name in _EXTREMES for p in phrases(one))]
+    plain = [group.phrase(1), *(one for one in traits if one not in ranked)]
+    test = all_of(*(asking.term(one, it) for one in plain))
+    if not ranked:
+        return test
     peer = Var("peer")
-    peers = where(peer, _pool(lowering, group), asking.term(group.phrase(1), peer))
-    return all_of(role, replace(asking, peers=peers).term(traits, it))
+    peers = where(peer, _pool(lowering, group), all_of(*(asking.term(one, peer) for one in plain)))
+    return all_of(test, *(replace(asking, peers=peers).term(one, it) for one in ranked))
 
 
 def matches(lowering: Lowering, node: Node, it: Term) -> Term:

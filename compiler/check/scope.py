@@ -34,6 +34,9 @@ class Mention(NamedTuple):
     origin: Var | None = None
     # As a subject, the words that introduced it. None for 你.
     words: Part = None
+    # For a piece, the clause that named it last, and the pronoun if that was how.
+    clause: object = None
+    called: str = ""
 
 
 class Happening(NamedTuple):
@@ -142,33 +145,51 @@ class Scope:
     subject: Mention = YOURSELF
     # The last step's line, subject and doer, which a comma or 并 carries on.
     last: tuple[int, Mention, Mention] = (0, YOURSELF, YOURSELF)
+    # The verbs lowered so far in this ability, in any branch. One list.
+    verbs: list[str] = field(default_factory=list)
+    # Known by identity: the pieces that one step or timing names all have the same.
+    clause: object = field(default_factory=object)
 
     def child(self) -> Scope:
         """What is named inside a branch is not known after it, since it may not have run."""
         pieces, cards, named = [*self.pieces], [*self.cards], {**self.named}
-        return replace(self, pieces=pieces, cards=cards, named=named, comes_later=False)
+        return replace(
+            self, pieces=pieces, cards=cards, named=named, comes_later=False, clause=object()
+        )
 
     def lookup(self, key: str, span: Span) -> Mention:
         if key not in self.named:
             raise Fault(span, "no-referent", f"“{span.text}”{_NEEDS[key]}。", _REACH)
         return self.named[key]
 
-    def that_piece(self, span: Span) -> Mention:
-        if not self.pieces and "implied piece" in self.named:
-            return self.named["implied piece"]
-        if not self.pieces:
+    def that_piece(self, span: Span, besides: Term | None = None, only: bool = False) -> Mention:
+        """The piece named last, if its clause named no rival; or, with `only`, if none did.
+
+        `besides` is a piece that the sense rules out, if there is any other.
+        """
+        implied = [self.named["implied piece"]] if "implied piece" in self.named else []
+        found = [one for one in self.pieces if one.term != besides]
+        if not (found := found or (besides and implied) or self.pieces or implied):
             hint = "先写出一名角色，如“令一名敌军……”；指自己则写“你”。"
             raise Fault(span, "no-referent", f"“{span.text}”之前没有提到别的角色。", hint)
-        if len(self.pieces) > 1:
-            labels = [mention.label for mention in self.pieces]
-            unnamed = (one for one in labels if "名" in one[:4] and one[-1] not in "ABCD")
-            hint = "直接写它的代号或称呼，如“A”“伤害来源”。"
-            if chosen := next(unnamed, None):
-                letter = next((one for one in "ABCD" if one not in self.named), "D")
-                hint = f"给要指的角色加上代号，如“{chosen}{letter}”，再用“{letter}”来指它。"
-            options = "，也可能指".join(f"“{label}”" for label in labels)
-            raise Fault(span, "ambiguous", f"“{span.text}”可能指{options}。", hint)
-        return self.pieces[0]
+        last = found[-1].clause
+        latest = [one for one in found if one.clause is last]
+        # A pronoun keeps to its piece. Inside a clause, the piece just named may be its own or not.
+        kept = [one for one in latest if one.called == span.text]
+        if not only and (kept or last is not self.clause):
+            found = kept or latest
+        if len(found) > 1:
+            raise self._ambiguous(span, [one.label for one in found])
+        return found[0]
+
+    def _ambiguous(self, span: Span, labels: list[str]) -> Fault:
+        unnamed = (one for one in labels if "名" in one[:4] and one[-1] not in "ABCD")
+        hint = "直接写它的代号或称呼，如“A”“伤害来源”。"
+        if chosen := next(unnamed, None):
+            letter = next((one for one in "ABCD" if one not in self.named), "D")
+            hint = f"给要指的角色加上代号，如“{chosen}{letter}”，再用“{letter}”来指它。"
+        options = "，也可能指".join(f"“{label}”" for label in labels)
+        return Fault(span, "ambiguous", f"“{span.text}”可能指{options}。", hint)
 
     def those_cards(self, span: Span, plural: bool) -> Mention:
         """A card's own effect always means itself by 此牌."""
@@ -201,6 +222,13 @@ class Scope:
         return Subject(piece.words, [one.term for one in self.pieces] == [piece.term])
 
     def mention(self, piece: Mention, alias: str | None = None) -> None:
-        self.pieces.append(piece)
+        self.pieces.append(piece._replace(clause=self.clause, called=""))
         if alias:
             self.named[alias] = piece
+
+    def recall(self, term: Term, called: str | None = None) -> None:
+        """A piece that has been named before becomes the one named last."""
+        if found := next((one for one in self.pieces if one.term == term), None):
+            self.pieces.remove(found)
+            called = found.called if called is None else called
+            self.pieces.append(found._replace(clause=self.clause, called=called))

@@ -10,6 +10,7 @@ from sgc.runtime.model.terms import MISSING, Area, Category, Stat
 _BASE_RANGE, _ATTACK_RANGE, _WEAPON = Stat.BASE_RANGE, Stat.ATTACK_RANGE, Category.WEAPON
 _FIXED_DISTANCE, _DISTANCE, _REACH = Stat.FIXED_DISTANCE, Stat.DISTANCE, Stat.REACH
 _BASE_HAND_LIMIT, _HAND_LIMIT = Stat.BASE_HAND_LIMIT, Stat.HAND_LIMIT
+_IN_RANGE = Stat.IN_RANGE
 
 
 def merged(first: list[Piece], second: list[Piece]) -> list[Piece]:
@@ -99,7 +100,13 @@ def distance(piece: Piece, other: Piece) -> float:
 
 
 def in_range(piece: Piece, of: Piece) -> bool:
-    return piece is not of and distance(of, piece) <= attack_range(of)
+    if piece is of:
+        return False
+    if _IN_RANGE in piece.game.listeners.awake and modifiers.holds(
+        _IN_RANGE, Query(piece, other=of)
+    ):
+        return True
+    return distance(of, piece) <= attack_range(of)
 
 
 def in_phase(piece: Piece, phase: str) -> bool:
@@ -143,3 +150,15 @@ def is_extreme(
 ) -> bool:
     best = extreme(pieces, measure, which)
     return measure(piece) == best and (not only or sum(measure(p) == best for p in pieces) == 1)
+
+
+def total(pieces: Iterable[Piece], measure: Callable[[Piece], float]) -> float:
+    return sum(map(measure, pieces))
+
+
+def spread(pieces: list[Piece], measure: Callable[[Piece], float]) -> float:
+    return extreme(pieces, measure, "最大") - extreme(pieces, measure, "最小")
+
+
+def seat_count(piece: Piece) -> int:
+    return len(piece.game.encounter.seats) if piece.game.encounter else 0

@@ -1,0 +1,172 @@
+"""Lowers the conditions and numbers whose parts depend on whom the others speak of."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sgc.compiler.check import pieces, references
+from sgc.compiler.check.references import EVERYONE, is_piece, is_reference
+from sgc.compiler.check.scope import Mention
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax.tree import Node, Phrase, Word, nodes, phrases
+from sgc.compiler.vocabulary.terms import (
+    NONE,
+    YOU,
+    Exists,
+    Term,
+    Var,
+    all_of,
+    any_of,
+    get,
+    negate,
+    op,
+)
+
+if TYPE_CHECKING:
+    from sgc.compiler.check.lowering import Lowering
+
+_JUNCTIONS = {"all_of": all_of, "any_of": any_of}
+_PAIRS = {"both_attributes": all_of, "either_attribute": any_of}
+LOWERED = (
+    *_JUNCTIONS,
+    *("attribute_of", "measured", "gap_from", "compare", "compare_each", "such_that"),
+    *("piece_is", "all_so", "exists", "piece_count"),
+)
+
+
+def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
+    first = phrase.node(0)
+    match phrase.name:
+        case "all_of" | "any_of":
+            return _JUNCTIONS[phrase.name](*_in_turn(lowering, first, phrase.node(1), NONE))
+        case "attribute_of":
+            return lowering.term(phrase.node(1), pieces.one(lowering, first)[0])
+        case "measured" | "compare" | "compare_each" if pair := _pair_in(first):
+            halves = (_swapped(phrase, pair, pair.node(index)) for index in (0, 1))
+            return _PAIRS[pair.name](*(lowering.term(one, it) for one in halves))
+        case "measured":
+            other = _beside(lowering, phrase.node(2), first, it)
+            return op.compare(lowering.term(first, it), phrase.word(1).text, other)
+        case "gap_from":
+            gap = op.minus(lowering.term(first, it), _beside(lowering, phrase.node(1), first, it))
+            return op.compare(op.magnitude(gap), phrase.word(2).text, lowering.term(phrase.node(3)))
+        case "compare" | "compare_each":
+            return _compare(_understood(lowering, phrase), phrase)
+        case "such_that":
+            if not any(map(references.is_pronoun, phrases(first))):
+                hint = "用“其”指所说的角色，如“你对其造成过伤害的角色”。"
+                raise Fault(phrase.span, "no-referent", f"“{first.span.text}”没有说到它。", hint)
+            return replace(lowering, resumed=it).term(first)
+        case "piece_is" | "all_so":
+            return pieces.satisfy(_understood(lowering, phrase), first, phrase.phrase(1))
+        case "exists":
+            lowering.scope.named[references.DESCRIBED] = Mention("", NONE)
+            return pieces.listed(lowering, first)
+    return _count(lowering, first)
+
+
+def _count(lowering: Lowering, who: Node) -> Term:
+    use = lowering.scope.named.get("use")
+    if use and isinstance(who, Phrase) and (who.name == "target" or pieces.is_the_target(who)):
+        # Even at a timing that comes for one target at a time.
+        return op.size(get.targets(use.term))
+    return op.size(pieces.listed(lowering, who))
+
+
+def _subject(node: Node) -> Node | None:
+    """The piece that a condition or number is about, which is its first word."""
+    if is_piece(node):
+        return node
+    if isinstance(node, Word) or not node.parts:
+        return None
+    if node.name in _JUNCTIONS and not _is_unsaid(last := _subject(node.node(1))):
+        return last
+    return node.parts[0] and _subject(node.parts[0])
+
+
+def _is_unsaid(node: Node | None) -> bool:
+    return isinstance(node, Phrase) and node.name == "unsaid"
+
+
+def _in_turn(lowering: Lowering, left: Node, right: Node, otherwise: Term | None) -> list[Term]:
+    """Where the right names no subject, it has that of the left."""
+    subject = _subject(left)
+    if not any(map(_is_unsaid, phrases(right))) or _is_unsaid(subject):
+        lowering = _understood(lowering, left)
+        return [lowering.term(left), lowering.term(right)]
+    if subject is None or not is_reference(subject):
+        return [lowering.term(left), replace(lowering, topic=otherwise).term(right)]
+    found = references.reference(replace(lowering, scope=lowering.scope.child()), subject)
+    topic = NONE if found.plural else found.term
+    return [lowering.term(left), replace(lowering, topic=topic).term(right)]
+
+
+def _understood(lowering: Lowering, fact: Node) -> Lowering:
+    """若手牌数大于你 is about the other piece, and 若手牌数大于其 about you."""
+    if lowering.topic is not None or not _is_unsaid(_subject(fact)):
+        return lowering
+    if any(map(references.is_pronoun, inside := phrases(fact))):
+        return replace(lowering, topic=YOU)
+    if you := next((one for one in inside if one.name == "you"), None):
+        found = lowering.scope.that_piece(you.span, only=True)
+        return replace(lowering, topic=NONE if found.plural else found.term)
+    return lowering
+
+
+def _beside(lowering: Lowering, other: Node, attribute: Node, it: Term) -> Term:
+    """手牌数大于你 compares with your 手牌数, and 手牌数大于其体力值 with the piece's own."""
+    if is_piece(other):
+        return lowering.term(attribute, pieces.one(lowering, other)[0])
+    resumed = lowering.resumed if references.has_other(lowering.scope) else it
+    return replace(lowering, topic=it, resumed=resumed).term(other)
+
+
+def _compare(lowering: Lowering, phrase: Phrase) -> Term:
+    left, word, right = phrase.node(0), phrase.word(1).text, phrase.node(2)
+    if phrase.name == "compare_each" and (several := _several_in(lowering, phrase)):
+        return _for_each(lowering, phrase, several)
+    if not is_piece(right):
+        value, other = _in_turn(lowering, left, right, lowering.topic)
+        return op.compare(value, word, other)
+    value, owner = lowering.term(left), _subject(left)
+    if owner is None or _is_several_numbers(left, owner):
+        hint = f"写出要比较的数值，如“{right.span.text}的体力值”。"
+        raise Fault(right.span, "wrong-kind", "数不能和角色比较。", hint)
+    return op.compare(value, word, lowering.term(_swapped(left, owner, right)))
+
+
+def _is_several_numbers(number: Node, owner: Node) -> bool:
+    """Whether it is more than one thing said of one piece, which could be said of another."""
+    rest = set(nodes(number)) - set(nodes(owner))
+    is_sum = isinstance(number, Phrase) and number.name in ("plus", "minus", "piece_count")
+    return is_sum or any(map(is_piece, rest))
+
+
+def _several_in(lowering: Lowering, phrase: Phrase) -> Phrase | None:
+    found = (one for one in phrases(phrase) if one.name in (*EVERYONE, "both", "those_pieces"))
+    return next((one for one in found if one not in lowering.scope.fixed), None)
+
+
+def _for_each(lowering: Lowering, phrase: Phrase, several: Phrase) -> Term:
+    var, items, first = Var("piece"), pieces.listed(lowering, several), phrase.node(0)
+    scope = replace(lowering.scope, fixed={**lowering.scope.fixed, several: var})
+    fails = negate(_compare(replace(lowering, scope=scope), phrase))
+    if isinstance(first, Phrase) and first.name == "distance_to":
+        # Nobody counts a piece's distance from itself.
+        ends = (pieces.one(replace(lowering, scope=scope), first.node(n))[0] for n in (0, 1))
+        fails = all_of(negate(op.same(*ends)), fails)
+    return negate(Exists(var, items, fails))
+
+
+def _pair_in(node: Node) -> Phrase | None:
+    """The 体力值或手牌数 of a comparison that is made of each."""
+    if isinstance(node, Phrase) and node.name == "attribute_of":
+        node = node.node(1)
+    return node if isinstance(node, Phrase) and node.name in _PAIRS else None
+
+
+def _swapped(node: Node, old: Node, new: Node) -> Node:
+    if node is old or isinstance(node, Word) or old not in nodes(node):
+        return new if node is old else node
+    return replace(node, parts=tuple(part and _swapped(part, old, new) for part in node.parts))

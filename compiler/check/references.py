@@ -1,0 +1,152 @@
+"""Resolves the words for a piece that is already settled: 你, 其, 自己, 己方主公, A."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sgc.compiler import ir
+from sgc.compiler.check.scope import YOURSELF, Mention, Scope
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax.parts import CHOICES
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
+from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.entry import Sort
+from sgc.compiler.vocabulary.spelling import say
+from sgc.compiler.vocabulary.terms import NONE, YOU, Term, Var, op
+
+if TYPE_CHECKING:
+    from sgc.compiler.check.lowering import Lowering
+
+EVERYONE = ("each_piece", "all_pieces")
+_NOT_REFERENCES = (*CHOICES, *EVERYONE, "group", "both", "either")
+# Under this name a condition leaves word that it has spoken of pieces which it cannot hand on.
+DESCRIBED = "described pieces"
+
+
+def is_piece(node: Part) -> bool:
+    if isinstance(node, Word):
+        return node.kind in ("PIECE", "ALIAS")
+    return node is not None and ENTRIES[node.name].sort is Sort.PIECE
+
+
+def is_reference(node: Node) -> bool:
+    return isinstance(node, Word) or node.name not in _NOT_REFERENCES or is_the_target(node)
+
+
+def is_the_target(node: Phrase) -> bool:
+    """目标角色 by itself is 目标."""
+    return node.name == "group" and node.parts[0] is None and node.phrase(1).name == "targets"
+
+
+def is_pronoun(node: Part) -> bool:
+    return isinstance(node, Phrase) and node.name in ("that_piece", "opposite")
+
+
+def has_other(scope: Scope) -> bool:
+    """Whether there is anyone for 其 to mean."""
+    return bool(scope.pieces) or "implied piece" in scope.named
+
+
+def reference(lowering: Lowering, node: Node, besides: Term | None = None) -> Mention:
+    scope = lowering.scope
+    if isinstance(node, Word):
+        return _labelled(lowering, node)
+    match node.name:
+        case "you":
+            return _you(scope, node)
+        case "opposite" if not has_other(scope) and (found := _other_party(scope)):
+            return found
+        case "that_piece" | "opposite":
+            return _that_piece(lowering, node, besides)
+        case "unsaid" | "oneself":
+            return _topic(lowering, node)
+        case "those_pieces":
+            return _those_pieces(scope, node)
+        case "timed":
+            hint = "把“本回合”移到这句话的开头。"
+            message = f"这里不能给“{node.node(0).span.text}”加上时间。"
+            raise Fault(node.span, "misplaced", message, hint)
+    return _titled(lowering, node)
+
+
+def _you(scope: Scope, node: Phrase) -> Mention:
+    if "no you" in scope.named:
+        raise Fault(node.span, "no-referent", "测试里没有“你”。", "请写角色的称呼，如“甲”。")
+    return YOURSELF
+
+
+def _labelled(lowering: Lowering, word: Word) -> Mention:
+    if word.kind == "PIECE":
+        return Mention(word.text, op.look_up(ir.SEATED, word.text))
+    if word.text not in lowering.scope.named:
+        hint = f"先给一名角色加上代号，如“一名敌军{word.text}”。"
+        raise Fault(word.span, "no-referent", f"前面没有代号为{word.text}的角色。", hint)
+    return _recalled(lowering, lowering.scope.named[word.text], "")
+
+
+def _recalled(lowering: Lowering, found: Mention, called: str) -> Mention:
+    if not lowering.in_passing:
+        lowering.scope.recall(found.term, called)
+    return found
+
+
+def _that_piece(lowering: Lowering, node: Phrase, besides: Term | None = None) -> Mention:
+    if lowering.resumed is not None:
+        return Mention("其", lowering.resumed)
+    # X is defined apart from where it is used, so no piece is the last one before it.
+    found = lowering.scope.that_piece(node.span, besides, only=bool(lowering.defining))
+    return _recalled(lowering, found, node.span.text)
+
+
+def _other_party(scope: Scope) -> Mention | None:
+    """Of the two pieces in a hit or in the aiming of a card, the one that is not you."""
+    target, actor = scope.named.get("target"), scope.named.get("source") or scope.named.get("user")
+    if target is None or actor is None or target.plural:
+        return None
+    return Mention("对方", op.if_else(op.same(target.term, YOU), actor.term, target.term))
+
+
+def _topic(lowering: Lowering, node: Phrase) -> Mention:
+    topic = lowering.testing().topic
+    is_plain = node.name == "oneself" or not has_other(lowering.scope)
+    if topic is None and (is_plain or (lowering.in_passing and not lowering.defining)):
+        return _you(lowering.scope, node)
+    if topic is None or topic is NONE:
+        raise Fault(node.span, "no-referent", "这里没有说明是谁的。", "写出“你”或“其”。")
+    return Mention("自己", topic)
+
+
+def _those_pieces(scope: Scope, node: Phrase) -> Mention:
+    named = (scope.named.get("target"), *scope.pieces)
+    if (several := [one for one in named if one and one.plural]) and DESCRIBED not in scope.named:
+        return several[-1]
+    hint = "先写“选择至多两名角色”这样的动作。"
+    raise Fault(node.span, "no-referent", f"“{node.span.text}”之前没有选定几名角色。", hint)
+
+
+def _titled(lowering: Lowering, node: Phrase) -> Mention:
+    """A piece that is known by what it is: 伤害来源, 你的下家."""
+    scope, entry = lowering.scope, ENTRIES["target" if node.name == "group" else node.name]
+    chosen = [one for one in scope.pieces if isinstance(one.term, Var)]
+    if entry.refers == "target" and "target" not in scope.named and len(chosen) == 1:
+        # With no card in use, the target is the skill's.
+        return _recalled(lowering, chosen[0], "")
+    if entry.term is None:
+        found = scope.lookup(entry.refers, node.span)._replace(label=say(node))
+    else:
+        found = Mention(say(node), lowering.term(node), plural=node.name == "card_targets")
+    same = (one for one in scope.pieces if found.label == one.label or found.term == one.term)
+    if earlier := next(same, None):
+        _recalled(lowering, earlier, "")
+    elif lowering.in_passing or node.name == "card_targets":
+        scope.pieces.insert(0, found)
+    else:
+        scope.mention(found)
+    return found
+
+
+def remembers_choices(scope: Scope) -> bool:
+    """Only a general that asks about its choices pays for keeping them."""
+    return scope.general is not None and any(
+        one.name == "was_chosen" for skill in scope.general.skills for one in skill.phrases
+    )
