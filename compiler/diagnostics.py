@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 
 from sgc.compiler.source import Edit, Span, edited_lines
 
@@ -124,6 +125,15 @@ class Report:
 
     def error(self, span: Span, code: str, message: str, hint: str) -> None:
         self.add(Diagnostic(span, code, message, hint))
+
+    def since(self, mark: int = 0) -> list[Diagnostic]:
+        """In the order found. The length of one answer is the mark for the next."""
+        return list(islice(self._found, mark, None))
+
+    def withdraw(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            del self._found[diagnostic]
+            self.error_count -= diagnostic.is_error
 
     @contextmanager
     def catching(self) -> Iterator[None]:

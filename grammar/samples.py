@@ -20,14 +20,7 @@ SAMPLES: dict[str, tuple[str, ...]] = {
     "THUS_CARDS": ("以此法获得的牌", "以此法失去的牌", "以此法弃置的牌"),
     "AREA_OF": ("手牌区里的", "装备区里的"),
     "AND_IT": (",且",),
-    "_AND_ANOTHER": (",且",),
     "ANY_COUNT": ("任意",),
-    "_BREAK": (",", ":"),
-    "_EACH": ("各",),
-    "_UP_TO": ("至多",),
-    "_OR_WHEN": ("或", "和"),
-    "_AND_ALSO": ("和", "、"),
-    "_ANY_WAY": ("使用", "打出", "使用或打出"),
 }
 
 # The rest are names, which come from the game or from the designer.

@@ -7,9 +7,10 @@ from contextlib import suppress
 from functools import cache
 
 from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax.automaton import END
 from sgc.compiler.syntax.folding import widen
 from sgc.compiler.syntax.lexer import Search, TooLong
-from sgc.compiler.syntax.lexicon import END, lexicon
+from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.syntax.lines import LineParser, Reading
 from sgc.compiler.syntax.outline import Line
 from sgc.compiler.syntax.respelling import respell
@@ -91,7 +92,7 @@ def suggestions(reading: Reading) -> str:
     text = respell(reading.line.text).text
     search = Search(text, reading.start, reading.pieces)
     try:
-        if search.run() is not None:
+        if search.run():
             return ""
         lines = _next_words(search)
         if reading.start == "member_line" or text.startswith("应有"):
@@ -103,8 +104,8 @@ def suggestions(reading: Reading) -> str:
 
 def _next_words(search: Search) -> list[str]:
     stuck = search.farthest
-    stacks = [stack for position, stack in search.dead_ends if position == stuck]
-    terminals = sorted({one for stack in stacks for one in search.table.expected(stack)})
+    stacks = [stack for position, stack in search.places if position == stuck]
+    terminals = sorted({one for stack in stacks for one in stack.expected()})
     words = dict.fromkeys(map(_describe, terminals))
     return [f"这里可以接：{'、'.join(words)}。"] if stuck and len(words) <= _MAX_LISTED else []
 
@@ -131,7 +132,7 @@ def _nearest(search: Search, reading: Reading) -> list[str]:
         if _pairs(around) & _pairs(_wording(one[0]))
     ]
     ranked = [name for name, score in related if score >= _NEARLY * related[0][1]]
-    places = sorted({position for position, _ in search.dead_ends if position >= start})
+    places = sorted({position for position, _ in search.places if position >= start})
     fitting = [
         name
         for name in ranked[:_MAX_TRIED]
@@ -161,4 +162,4 @@ def _fits(name: str, lead: str, reading: Reading) -> bool:
     if reading.pieces:
         fragment = fragment.replace("你", reading.pieces[0])
     search = Search(lead + fragment, reading.start, reading.pieces)
-    return bool(fragment) and (search.run() is not None or search.farthest == len(search.text))
+    return bool(fragment) and (search.run() or search.farthest == len(search.text))

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from sgc.compiler import likeness, pinyin
 from sgc.compiler.advice import meaning
 from sgc.compiler.advice.habits import HABITS
+from sgc.compiler.syntax.automaton import Stack
 from sgc.compiler.syntax.lexer import Search
-from sgc.compiler.syntax.lexicon import Stack, lexicon
+from sgc.compiler.syntax.lexicon import lexicon
 from sgc.grammar.samples import SAMPLES
 
 # A wrong word can be read some way before anything fails.
@@ -50,7 +51,7 @@ def propose(search: Search, names: Names) -> Iterator[Change]:
     """`search` has failed."""
     text, stuck = search.text, search.farthest
     near: dict[int, list[Stack]] = {}
-    for position, stack in search.dead_ends:
+    for position, stack in search.places:
         if position >= stuck - _LOOK_BACK:
             near.setdefault(position, []).append(stack)
     yield from _habits(text, stuck)
@@ -59,7 +60,7 @@ def propose(search: Search, names: Names) -> Iterator[Change]:
         yield from _bracketed(text, position, stuck, names)
         changes += _misspelt(search, position, stacks, stuck)
         if position >= stuck - 3:
-            changes += _inserted(search, position, stacks, stuck)
+            changes += _inserted(position, stacks, stuck)
     for one in changes:
         old = text[one.start : one.end]
         if not one.blind:
@@ -116,15 +117,14 @@ def _spellings() -> dict[str, list[tuple[str, str]]]:
 
 
 def _misspelt(search: Search, position: int, stacks: list[Stack], stuck: int) -> Iterator[Change]:
-    text, table = search.text, search.table
+    text = search.text
     sounds = {sound for char in text[position : position + 2] for sound in likeness.blurred(char)}
     pairs = [pair for sound in sorted(sounds) for pair in _spellings().get(sound, ())]
     letters = re.compile("[a-z]{2,}").match(text, position)
     if letters:
         pairs = [pair for found in _spellings().values() for pair in found]
-    allowed = [table.states[state] for state in {stack[-1] for stack in stacks}]
     for word, terminal in dict.fromkeys(pairs):
-        if position + len(word) + 1 < stuck or not any(terminal in one for one in allowed):
+        if position + len(word) + 1 < stuck or not any(one.allows(terminal) for one in stacks):
             continue
         if letters:
             spelt = "".join(next(iter(pinyin.readings(char)), "") for char in word)
@@ -135,11 +135,10 @@ def _misspelt(search: Search, position: int, stacks: list[Stack], stuck: int) ->
         for cost, size in costs:
             if 0 < cost <= likeness.tolerance(word) and position + size >= stuck:
                 typed = text[position : position + size]
-                if any(table.feed(stack, terminal) for stack in stacks):
-                    sure = likeness.sounds_the_same(typed, word) or sorted(typed) == sorted(word)
-                    blind = cost > 0.7 and not sure
-                    if not blind or _is_slip(typed, word):
-                        yield Change(cost, position, position + size, word, sure, blind)
+                sure = likeness.sounds_the_same(typed, word) or sorted(typed) == sorted(word)
+                blind = cost > 0.7 and not sure
+                if not blind or _is_slip(typed, word):
+                    yield Change(cost, position, position + size, word, sure, blind)
 
 
 @cache
@@ -161,10 +160,10 @@ def _first_terminals(word: str) -> list[str]:
     return fixed + [name for name, some in SAMPLES.items() if word.startswith(some)]
 
 
-def _inserted(search: Search, position: int, stacks: list[Stack], stuck: int) -> Iterator[Change]:
+def _inserted(position: int, stacks: list[Stack], stuck: int) -> Iterator[Change]:
     for word, cost in _LEFT_OUT.items():
         terminals = _first_terminals(word)
-        if any(search.table.feed(stack, terminal) for stack in stacks for terminal in terminals):
+        if any(stack.allows(terminal) for stack in stacks for terminal in terminals):
             yield Change(cost + 0.02 * (position < stuck), position, position, word, blind=True)
 
 

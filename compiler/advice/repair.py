@@ -43,7 +43,7 @@ class _Attempt:
         folded = fold(repair.text)
         self.respelt: Respelt = respell(folded[: comment_start(folded)])
         self.search = Search(self.respelt.text, start, pieces)
-        self.reads = not self.respelt.text or self.search.run() is not None
+        self.reads = not self.respelt.text or self.search.run()
         self.unread = 0 if self.reads else len(self.respelt.text) - self.search.farthest
 
 

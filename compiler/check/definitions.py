@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from sgc.compiler import ir
-from sgc.compiler.check import abilities, looks, modes, names
+from sgc.compiler.check import abilities, looks, modes, names, readings
 from sgc.compiler.check.paper import Paper, bracketed
 from sgc.compiler.check.scenarios import check_test
 from sgc.compiler.check.scope import Recovery, Scope
@@ -13,7 +13,6 @@ from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Diagnostic, Fault, Report
 from sgc.compiler.syntax import texts, tree
 from sgc.compiler.syntax.definitions import ParsedFile
-from sgc.compiler.syntax.lines import NAMES
 from sgc.compiler.syntax.texts import leading_tags
 
 
@@ -42,8 +41,11 @@ class Checked:
 
 def check_file(world: World, parsed: ParsedFile, checked: Checked, report: Report) -> None:
     report.add(*parsed.diagnostics)
-    names.check(world, parsed, report)
     paper = Paper(world, _trial)
+    for printed in tree.printed(one for one in parsed.definitions if not world.has_replaced(one)):
+        if (doubt := paper.doubt(printed)) and not printed.is_text:
+            report.add(doubt)
+    names.check(world, parsed, report)
     for one in parsed.definitions:
         if world.has_replaced(one):
             continue
@@ -83,15 +85,19 @@ def as_described(world: World, printed: tree.Printed) -> ir.Worded | None:
     """What its 描述 would do if it stood alone. None if that would stay on paper."""
     twin = replace(printed, clauses=[], is_text=True)
     texts.read(twin)
-    for word in tree.words((twin.clauses, getattr(twin, "usages", ()))):
-        word.text = world.spelling(word.kind, word.typed) if word.kind in NAMES else word.text
-    scope = Scope(world, general=world.general_of(printed))
+    names.bind_words(world, twin.effect_words)
+
+    def trial(world: World, twin: tree.Printed, report: Report) -> ir.Worded | None:
+        general = world.general_of(printed)
+        return _lower(Scope(world, recovery=Recovery(report), general=general), twin)
+
     with suppress(Fault):
-        return None if twin.stop else _lower(scope, twin)
+        readings.settle(world, twin, trial)
+        return None if twin.stop else trial(world, twin, Report())
     return None
 
 
-def _trial(world: World, printed: tree.Printed, report: Report) -> object:
+def _trial(world: World, printed: tree.Printed, report: Report) -> ir.Worded | None:
     return _lower(Scope(world, recovery=Recovery(report)), printed)
 
 

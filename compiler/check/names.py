@@ -21,8 +21,13 @@ def bind(world: World, parsed: ParsedFile) -> None:
     parsed.bound_to = names
     named = [word for reading in parsed.readings.values() for word in reading.names]
     texts = [one for one in printed(parsed.definitions) if one.is_text and not one.stop]
-    for word in named + [word for one in texts for word in one.words if word.kind in NAMES]:
-        word.text = world.spelling(word.kind, word.typed)
+    bind_words(world, named + [word for one in texts for word in one.words])
+
+
+def bind_words(world: World, words: Iterable[Word]) -> None:
+    for word in words:
+        if word.kind in NAMES:
+            word.text = world.spelling(word.kind, word.typed)
 
 
 def check(world: World, parsed: ParsedFile, report: Report) -> None:

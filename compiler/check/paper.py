@@ -1,26 +1,17 @@
 """Decides which texts stay on paper. Nothing is half played, so that spreads to what needs them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from sgc.compiler.check import names
+from sgc.compiler.check import names, readings
+from sgc.compiler.check.readings import Trial
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Diagnostic, Fault, Report
-from sgc.compiler.syntax import tree
-from sgc.compiler.syntax.tree import CardDef, Printed, SkillDef, Word
-
-# Checks a skill or card as if nothing were on paper.
-Trial = Callable[[World, Printed, Report], object]
+from sgc.compiler.syntax.tree import Printed, SkillDef, Word
 
 
 def bracketed(printed: Printed) -> str:
     return f"〖{printed.name}〗" if isinstance(printed, SkillDef) else f"【{printed.name}】"
-
-
-def _words(printed: Printed) -> list[Word]:
-    """Those that say what it does."""
-    uses = (printed.counts_as, printed.usages) if isinstance(printed, CardDef) else ()
-    return tree.words((uses, printed.clauses))
 
 
 class Paper:
@@ -28,10 +19,20 @@ class Paper:
 
     def __init__(self, world: World, trial: Trial) -> None:
         self.world, self.trial = world, trial
+        self._doubts: dict[Printed, Diagnostic | None] = {}
         self._own: dict[Printed, Diagnostic | None] = {}
+
+    def doubt(self, printed: Printed) -> Diagnostic | None:
+        """Settles which reading it has. This says why, if two remain."""
+        if printed.rivals and printed not in self._doubts:
+            with (report := Report()).catching():
+                readings.settle(self.world, printed, self.trial)
+            self._doubts[printed] = next(iter(report.diagnostics), None)
+        return self._doubts.get(printed)
 
     def stop(self, printed: Printed) -> Diagnostic | None:
         """Why it stays on paper, at the place where reading stopped. None if it plays."""
+        self.doubt(printed)
         if not printed.is_text:
             return None
         if own := self._own_stop(printed):
@@ -59,12 +60,12 @@ class Paper:
 
     def _own_stop(self, printed: Printed) -> Diagnostic | None:
         if printed not in self._own:
-            self._own[printed] = printed.stop or self._first_fault(printed)
+            self._own[printed] = printed.stop or self.doubt(printed) or self._first_fault(printed)
         return self._own[printed]
 
     def _first_fault(self, printed: Printed) -> Diagnostic | None:
         report = Report()
-        names.check_words(self.world, _words(printed), report)
+        names.check_words(self.world, printed.effect_words, report)
         if not report.error_count:
             with report.catching():
                 self.trial(self.world, printed, report)
@@ -76,7 +77,7 @@ class Paper:
         return None
 
     def _needs(self, printed: Printed) -> Iterator[tuple[Word, Printed]]:
-        for word in _words(printed):
+        for word in printed.effect_words:
             if word.kind == "CARD" and word.text in self.world.cards:
                 yield word, self.world.cards[word.text]
             elif word.kind == "SKILL":

@@ -5,12 +5,12 @@ import re
 from sgc.compiler.check.world import World
 from sgc.compiler.syntax.definitions import RANKS, bad_rank
 from sgc.compiler.syntax.folding import fold
+from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.syntax.tree import Word
-from sgc.grammar.spellings import SYNONYMS
 from sgc.runtime.model.terms import COLOURS
 from sgc.runtime.scenario.model import CardSpec
 
-_SUITS = {spelling: suit for suit in COLOURS for spelling in (suit, *SYNONYMS[suit])}
+_SUITS = {spelling: suit for suit in COLOURS for spelling in lexicon().spellings(suit)}
 FACE = re.compile(rf"(.+?)\s*({'|'.join(_SUITS)})\s*([0-9]+|[AJQKajqk])?")
 
 

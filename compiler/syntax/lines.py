@@ -3,15 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from lark import Token, Tree
-
-from sgc import grammar
 from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.source import Span
 from sgc.compiler.syntax import lexer
 from sgc.compiler.syntax.folding import name_key
+from sgc.compiler.syntax.forest import Branch, Child, Parse
 from sgc.compiler.syntax.outline import MAX_LINE_LENGTH, Line, walk
 from sgc.compiler.syntax.tree import Part, Phrase, Word
 
@@ -49,6 +47,15 @@ class Reading:
     names: list[Word] = field(default_factory=list)
     # It is under a line that made no sense, so it was read alone and is not checked.
     is_salvaged: bool = False
+    # All the ways to read it, the likeliest first. `phrase` is one of them.
+    parses: list[Parse] = field(default_factory=list)
+
+    def choose(self, index: int) -> Phrase:
+        self.names = []
+        phrase = _convert(self.parses[index].tree, self)
+        assert isinstance(phrase, Phrase)
+        self.phrase = phrase
+        return phrase
 
 
 class TooManyErrors(Exception):
@@ -71,15 +78,13 @@ class LineParser(Report):
             message = f"一行不能超过{MAX_LINE_LENGTH}个字。"
             raise Fault(line.part(0, 1), "too-big", message, "请把它拆成几行。")
         try:
-            tree = _tree(line.text, start, reading.pieces)
+            found = _parses(line.text, start, reading.pieces)
         except lexer.TooLong:
             raise Fault(line.span, "too-big", "这一行太长了。", "请把它拆成几行。") from None
-        if isinstance(tree, int):
-            raise _unreadable(line, start, tree)
-        phrase = _convert(tree, reading)
-        assert isinstance(phrase, Phrase)
-        reading.phrase = phrase
-        return phrase
+        if isinstance(found, int):
+            raise _unreadable(line, start, found)
+        reading.parses = found
+        return reading.choose(0)
 
     def salvage(self, lines: list[Line], start: str = "member_line") -> None:
         """Under a line that made no sense, each line can still be checked by itself."""
@@ -91,42 +96,25 @@ class LineParser(Report):
 
 
 @lru_cache(20_000)
-def _tree(text: str, start: str, pieces: tuple[str, ...]) -> Tree[Token] | int:
+def _parses(text: str, start: str, pieces: tuple[str, ...]) -> list[Parse] | int:
     """Or where the line stops making sense. After an edit, most lines of a file are the same."""
     try:
-        lexemes = lexer.split(text, start, pieces)
+        return lexer.parses(text, start, pieces)
     except lexer.Stuck as stuck:
         return stuck.position
-    parser = grammar.parser().parse_interactive(start=start)
-    for one in lexemes:
-        parser.feed_token(
-            Token(one.terminal, one.text, one.start, 1, one.start, 1, one.end, one.end)
-        )
-    tree: Tree[Token] = parser.feed_eof()  # type: ignore[no-untyped-call]
-    return tree
 
 
-@cache
-def word_lists() -> frozenset[str]:
-    return frozenset(re.findall(r"^!(\w+):", grammar.source(), re.MULTILINE))
-
-
-def _convert(node: Tree[Token] | Token | None, reading: Reading) -> Part:
+def _convert(node: Child, reading: Reading) -> Part:
     if node is None:
         return None
-    if isinstance(node, Token):
-        span = reading.line.part(node.start_pos or 0, node.end_pos or 0)
-        word = Word(node.type, word_text(node.type, str(node), span), span)
-        if word.kind in NAMES:
-            reading.names.append(word)
-        return word
-    name, meta = str(node.data), node.meta
-    span = reading.line.part(meta.start_pos, meta.end_pos)
-    if name in word_lists():
-        return Word(name, "".join(map(str, node.children)), span)
-    given = [one for one in node.children if not (isinstance(one, Tree) and one.data == "no")]
-    parts = tuple([_convert(child, reading) for child in given])
-    return Phrase(name, parts, span, negated=len(given) < len(node.children))
+    span = reading.line.part(node.start, node.end)
+    if isinstance(node, Branch):
+        parts = tuple([_convert(child, reading) for child in node.children])
+        return Phrase(node.name, parts, span, node.negated)
+    word = Word(node.terminal, word_text(node.terminal, node.text, span), span)
+    if word.kind in NAMES:
+        reading.names.append(word)
+    return word
 
 
 def word_text(terminal: str, text: str, span: Span) -> str:

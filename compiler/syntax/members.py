@@ -1,11 +1,13 @@
 """Reads the fields, skills and clauses inside a general, skill, card or event."""
 
+from dataclasses import replace
+
 from sgc.compiler.diagnostics import Diagnostic, Fault
 from sgc.compiler.source import Span
-from sgc.compiler.syntax import clauses, parts, texts, values
+from sgc.compiler.syntax import clauses, parts, rivals, texts, values
 from sgc.compiler.syntax.folding import name_key
 from sgc.compiler.syntax.lines import LineParser
-from sgc.compiler.syntax.outline import Line
+from sgc.compiler.syntax.outline import Line, walk
 from sgc.compiler.syntax.tree import (
     CardDef,
     Clause,
@@ -72,12 +74,30 @@ def kind_of(owner: Owner) -> str:
 
 
 def read(owner: Owner, body: list[Line], parser: LineParser) -> None:
-    reader, errors = _Reader(owner, parser), parser.error_count
+    errors, said = parser.error_count, len(parser.since())
+    _read(owner, body, parser)
+    owner.broken = parser.error_count > errors
+    if isinstance(owner, SkillDef | CardDef) and not owner.is_text:
+        printed = owner
+
+        def again(replay: LineParser) -> SkillDef | CardDef:
+            blank = replace(printed, clauses=[], description=[], rulings=[])
+            if isinstance(blank, CardDef):
+                blank.usages = []
+            _read(blank, body, replay)
+            return blank
+
+        if rivals.find(printed, walk(body), parser, again, not owner.broken) and owner.broken:
+            owner.broken = False
+            parser.withdraw(parser.since(said))
+
+
+def _read(owner: Owner, body: list[Line], parser: LineParser) -> None:
+    reader = _Reader(owner, parser)
     for line in body:
         with reader.block.reading(line):
             reader.read(line)
     reader.finish()
-    owner.broken = parser.error_count > errors
 
 
 class _Reader:

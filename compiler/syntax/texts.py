@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax import clauses, parts, tree
+from sgc.compiler.syntax import clauses, parts, rivals, tree
 from sgc.compiler.syntax.folding import fold
 from sgc.compiler.syntax.lines import LineParser, TooManyErrors
-from sgc.compiler.syntax.outline import Line
+from sgc.compiler.syntax.outline import Line, walk
 from sgc.compiler.syntax.tree import CardDef, Clause, Phrase, Printed, UsageDef
 from sgc.runtime.model.terms import EQUIPMENT, Category, Phase, Tag
 
@@ -20,24 +22,23 @@ _TARGET = ("that_piece", "target", "targets")
 
 def read(owner: Printed) -> None:
     """All or nothing: either it gets every clause, or `stop` says where reading ended."""
-    parser, lines = _TextParser(), _outline(owner)
-    found: list[Clause] = []
-    usages: list[UsageDef] = []
-    try:
-        if isinstance(owner, CardDef) and owner.category not in EQUIPMENT:
-            usages = [_usage(owner, lines, parser)]
-        else:
-            clauses.Block(found, parser).read(lines)
-    except Fault as fault:
-        parser.add(fault.diagnostic)
-    except TooManyErrors:
-        pass
-    if parser.diagnostics:
+    parser, lines, owner.rivals = _TextParser(), _outline(owner), None
+    found = _read(owner, lines, parser)
+    if not parser.diagnostics:
+        owner.take_effects(found)
+    again = partial(_read, owner, lines)
+    if not rivals.find(owner, walk(lines), parser, again, sound=not parser.diagnostics):
         owner.stop = parser.diagnostics[0]
-    else:
-        owner.clauses = found
-        if isinstance(owner, CardDef):
-            owner.usages = usages
+
+
+def _read(owner: Printed, lines: list[Line], parser: LineParser) -> Printed:
+    found = replace(owner, clauses=[])
+    with suppress(TooManyErrors), parser.catching():
+        if isinstance(found, CardDef) and found.category not in EQUIPMENT:
+            found.usages = [_usage(found, lines, parser)]
+        else:
+            clauses.Block(found.clauses, parser).read(lines)
+    return found
 
 
 def leading_tags(owner: Printed) -> tuple[str, ...]:

@@ -6,10 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, is_dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 from sgc.compiler.diagnostics import Diagnostic, Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import name_key
+
+if TYPE_CHECKING:
+    from sgc.compiler.syntax.rivals import Rivals
 
 
 @dataclass(eq=False)
@@ -221,6 +225,13 @@ class Printed(Definition):
     # Why none were: where reading stopped, or the designer's 只印不玩.
     stop: Diagnostic | None = None
     is_withheld: bool = False
+    # Set if it can be read in more than one way, for the checker to choose.
+    rivals: Rivals | None = None
+
+    def take_effects(self, other: Self) -> None:
+        self.clauses = other.clauses
+        for cached in ("phrases", "words"):
+            vars(self).pop(cached, None)
 
     @property
     def described(self) -> str:
@@ -229,6 +240,11 @@ class Printed(Definition):
     @property
     def blocks(self) -> list[list[Clause]]:
         return [self.clauses]
+
+    @property
+    def effect_words(self) -> list[Word]:
+        """Those that say what it does."""
+        return words(self.clauses)
 
     @cached_property
     def phrases(self) -> list[Phrase]:
@@ -329,6 +345,14 @@ class CardDef(Printed):
     look: Look = field(default_factory=Look)
     rank: int | None = None
     attack_range: int | None = None
+
+    def take_effects(self, other: Self) -> None:
+        super().take_effects(other)
+        self.usages = other.usages
+
+    @property
+    def effect_words(self) -> list[Word]:
+        return words((self.counts_as, self.usages, self.clauses))
 
     @property
     def blocks(self) -> list[list[Clause]]:

@@ -1,15 +1,28 @@
 """One entry for each phrase of the grammar: its parts, wording, meaning and example."""
 
 from sgc.compiler.syntax.tree import Part, Phrase
-from sgc.compiler.vocabulary import actions, cards, changes, conditions, modifiers, pieces, timings
+from sgc.compiler.vocabulary import (
+    cards,
+    common,
+    conditions,
+    flow,
+    health,
+    map,
+    moving,
+    pieces,
+    status,
+    times,
+    using,
+)
 from sgc.compiler.vocabulary.entry import Entry, TimingEntry, Verb
 
 ENTRIES: dict[str, Entry] = {
     entry.name: entry
-    for module in (pieces, cards, conditions, actions, changes, timings, modifiers)
+    for module in (pieces, cards, conditions, flow, moving, using, health, status, times, map)
     for entry in module.ENTRIES
 }
-ENTRIES |= {one.name: one for one in (timings.of_verb(v) for v in actions.ENTRIES if v.deed)}
+_DEEDS = [common.of_verb(one) for one in ENTRIES.values() if isinstance(one, Verb) and one.deed]
+ENTRIES |= {one.name: one for one in _DEEDS}
 # The operations that 不能 can forbid, which are possible only where it has not.
 ACTS = {one.ban.act for one in ENTRIES.values() if isinstance(one, TimingEntry) and one.ban} - {""}
 

@@ -204,6 +204,12 @@ class Ban:
 
 @dataclass(frozen=True, kw_only=True)
 class TimingEntry(Entry):
+    """Something that happens. It serves as a timing, and as a question about the past.
+
+    `term` is any test that the parts' fields do not already make. `{过}` is printed only in a
+    question about the past. One that has a `ban` can also follow 不能.
+    """
+
     sort: Sort = Sort.TIMING
     deeds: tuple[Deed, ...]
     moments: str = "时后"

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from sgc import grammar
 from sgc.compiler.syntax.lexicon import lexicon
 from sgc.grammar.samples import PLACEHOLDERS, SAMPLES
 from tests.helpers.support import diagnose, general, scenario
@@ -31,7 +30,7 @@ def test_a_certain_fix_is_always_what_was_meant(scores):
 
 
 def test_no_message_shows_the_grammars_own_names(scores):
-    names = {terminal.name for terminal in grammar.parser().terminals if len(terminal.name) > 2}
+    names = {name for name in (*lexicon().words, *lexicon().patterns) if len(name) > 2}
     words = {
         word for score in scores.values() for word in re.findall(r"[\w$]+", score.message, re.ASCII)
     }

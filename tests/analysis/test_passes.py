@@ -3,7 +3,8 @@
 import pytest
 
 from sgc.compiler.analysis import history, outlooks
-from sgc.compiler.analysis.fingerprints import changes, fingerprint, meaning
+from sgc.compiler.analysis.fingerprints import changes, fingerprint
+from sgc.compiler.ir.meaning import meaning
 from sgc.runtime.outlook import TOUCHING
 from tests.helpers.support import compiled, general
 

@@ -135,7 +135,7 @@ def test_completion_is_exact_on_the_bundled_lines():
     sentences = [pair for pair in lines if pair[1].phrase.name == "clauses"]
     for parsed, reading in random.sample(sentences, 60) + random.sample(lines, 30):
         line = reading.line
-        word = random.choice(lexer.split(line.text, reading.start, reading.pieces))
+        word = random.choice(list(reading.parses[0].lexemes))
         column = line.span.column + word.start
         found = complete(project.game.world, parsed, line.span.line, column)
         if word.terminal in lexicon().words and word.end > word.start:
@@ -143,7 +143,7 @@ def test_completion_is_exact_on_the_bundled_lines():
         for one in random.sample(found, min(len(found), 15)):
             text = line.text[: one.column - line.span.column] + fold(one.text)
             searches = [lexer.Search(text, *kind) for kind in kinds_of_line(parsed, reading)]
-            assert any(s.run() is not None or s.farthest == len(text) for s in searches), text
+            assert any(s.run() or s.farthest == len(text) for s in searches), text
 
 
 def test_hover_gives_the_phrases_meaning_and_the_card_text(at):

@@ -28,7 +28,6 @@ from sgc.compiler.apps.editor.highlighting import (
 )
 from sgc.compiler.syntax.folding import widen
 from sgc.compiler.syntax.lexicon import lexicon
-from sgc.grammar.spellings import SYNONYMS
 from tests.helpers.support import ROOT, bundled, sgc
 
 FOLDER = ROOT / "grammar" / "vscode"
@@ -111,7 +110,11 @@ def tokens(line):
 
 
 def test_each_fixed_word_is_matched_whole():
-    words = {one for word in lexicon().words.values() for one in (word, *SYNONYMS.get(word, ()))}
+    words = {
+        one
+        for word in lexicon().words.values()
+        for one in (word, *lexicon().synonyms.get(word, ()))
+    }
     split = {
         word
         for word in {*words, *map(widen, words)}

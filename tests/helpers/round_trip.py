@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sgc.compiler.analysis.fingerprints import meaning
 from sgc.compiler.check.definitions import as_described
+from sgc.compiler.ir.meaning import meaning
 from sgc.compiler.source import SourceFile
 from sgc.compiler.syntax import texts, tree
 from tests.helpers.skill_maker import NAMED, SkillMaker

@@ -69,7 +69,7 @@ def stock():
 
 @cache
 def rule_of():
-    return {rule.alias: rule.origin.name for rule in grammar.parser().rules if rule.alias}
+    return {rule.name: rule.origin for rule in reversed(grammar.load().rules)}
 
 
 SETTLED = ["你", "当前回合角色", "己方主公", "敌方主公", "你的下家"]

@@ -1,11 +1,12 @@
 """Writes phrases.md and messages.md in docs/reference: python -m tests.scripts.phrase_table."""
 
 from sgc.compiler.advice.codes import CODES
+from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.examples import example_line
 from sgc.compiler.vocabulary.shapes import bannable, shape
-from sgc.grammar.spellings import RESPELLINGS, SYNONYMS
+from sgc.grammar.spellings import RESPELLINGS
 from tests.helpers.support import ROOT
 
 MESSAGES = ROOT / "docs" / "reference" / "messages.md"
@@ -37,7 +38,10 @@ def page():
         lines.append("")
     lines += ["## 同义写法", "", "| 标准写法 | 也可以写 |", "|---|---|"]
     wide = str.maketrans(",", "，")
-    lines += [f"| {word} | {'　'.join(more)} |".translate(wide) for word, more in SYNONYMS.items()]
+    lines += [
+        f"| {word} | {'　'.join(more)} |".translate(wide)
+        for word, more in lexicon().synonyms.items()
+    ]
     lines += ["| 【杀】 | `[杀]` |", '| “名字” | `"名字"`　「名字」 |', ""]
     lines += ["下面这些写法也认得，在更长的词里也一样：", "", "| 可以写 | 等于 |", "|---|---|"]
     lines += [f"| {one.example} | {one.meaning} |" for one in RESPELLINGS]

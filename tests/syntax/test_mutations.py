@@ -74,7 +74,7 @@ def kinds_of(reading):
 @cache
 def line_rules():
     """Those of sg.lark that make a line or a clause. The phrases inside have tests of their own."""
-    own = grammar.read("sg.lark")
+    own = grammar.source(grammar.STRUCTURE)
     named = re.findall(r"-> (\w+)", own) + re.findall(r"^([a-z]\w+):", own, re.MULTILINE)
     return frozenset(named) - frozenset(NO_LINE.split())
 
@@ -197,7 +197,7 @@ def survives(seed):
 
 
 def test_every_kind_of_block_and_line_has_a_sample():
-    blocks = re.search("!block_kind:((?:.|\n )*)", grammar.read("sg.lark"))[1]
+    blocks = re.search("!block_kind:((?:.|\n )*)", grammar.source(grammar.STRUCTURE))[1]
     kinds = {f"block {one}" for one in re.findall('"(.+?)"', blocks)}
     kinds |= {f"field {key}" for keys in FIELDS.values() for key in keys}
     kinds |= {f"rule {name}" for name in line_rules()}

@@ -1,37 +1,35 @@
-"""The parser's tables are kept as a pickle, which only its owner may have written."""
+"""The grammar's rules are kept between runs."""
 
-import os
-import stat
-from types import SimpleNamespace
+import json
 
-import lark
 import pytest
 
 from sgc import grammar
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="Needs POSIX owners and modes.")
-
 
 @pytest.fixture
 def cached(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(grammar, "build", lambda: SimpleNamespace(save=lambda file: None))
-    monkeypatch.setattr(lark.Lark, "load", lambda file: "loaded")
-    assert grammar._load_or_build() != "loaded"
+    known, built = grammar.load(), []
+    for name in ("XDG_CACHE_HOME", "LOCALAPPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setattr(grammar, "expand", lambda *_: built.append(1) or known)
+    grammar.load.__wrapped__()
     [file] = (tmp_path / "sgc").iterdir()
-    assert grammar._load_or_build() == "loaded"
-    return file
+    return file, built
 
 
-def test_one_that_others_can_write_is_made_anew(cached):
-    cached.chmod(0o666)
-    assert grammar._load_or_build() != "loaded"
-    assert stat.S_IMODE(cached.stat().st_mode) == 0o600
+def test_they_come_back_as_they_were(cached):
+    assert json.dumps(grammar.load.__wrapped__()) == json.dumps(grammar.load())
+    assert cached[1] == [1]
 
 
-def test_another_users_is_not_loaded(cached, monkeypatch):
-    monkeypatch.setattr(os, "getuid", lambda: cached.stat().st_uid + 1)
-    assert grammar._load_or_build() != "loaded"
+@pytest.mark.parametrize("damage", [b"", b"\xff\xfe", b"[1]", b"[[[1]]]", b"{}"])
+def test_a_broken_file_is_made_anew(cached, damage):
+    file, built = cached
+    whole = file.read_bytes()
+    file.write_bytes(damage)
+    assert grammar.load.__wrapped__().words == grammar.load().words
+    assert (built, file.read_bytes()) == ([1, 1], whole)
 
 
 def test_none_is_looked_for_in_the_current_folder(monkeypatch):

@@ -12,7 +12,7 @@ from sgc.compiler.vocabulary.keywords import KEYWORDS, is_whole_file
 from sgc.compiler.vocabulary.shapes import shape
 from tests.helpers.support import compiled, general
 
-RULES = grammar.read("sg.lark")
+RULES = grammar.source(grammar.STRUCTURE)
 # A keyword's key is the word itself for these closed lists.
 WORD_LISTS = ("block_kind", "skill_key", "text_key", "number_key", "card_key", "body_key", "tag")
 WORD_LISTS += ("mode_member", "mode_text", "mode_number", "mode_list", "role_flag")

@@ -1,22 +1,19 @@
 """The grammar and the vocabulary agree, and every phrase works from source to play."""
 
 import ast
-import logging
 import re
 from functools import cache
 from inspect import signature
-
-import lark
 
 from sgc import grammar
 from sgc.compiler.backends.python.loader import load
 from sgc.compiler.backends.python.package import emit_package
 from sgc.compiler.ir.walking import terms
 from sgc.compiler.pipeline import compile_paths
+from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.syntax.tree import phrases
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.terms import Call
-from sgc.grammar.spellings import SYNONYMS
 from sgc.runtime import script
 from tests.helpers.audit import play_with
 from tests.helpers.skill_maker import NAMED, OF_ROLES, examples, holders, seated_examples, written
@@ -47,19 +44,21 @@ RARE = general(
 )
 
 
-def test_grammar_has_no_conflicts(caplog):
-    with caplog.at_level(logging.DEBUG, logger=lark.logger.name):
-        grammar.build(debug=True)
-    assert [record.message for record in caplog.records if "conflict" in record.message] == []
-
-
 def test_each_phrase_of_the_grammar_has_one_entry():
-    phrases = grammar.read("phrases.lark")
-    assert set(re.findall(r"-> (\w+)", phrases)) == set(ENTRIES)
+    phrases, structure = (
+        set(re.findall(r"-> (\w+)", grammar.source(parts)))
+        for parts in (grammar.PHRASES, grammar.STRUCTURE)
+    )
+    assert phrases <= set(ENTRIES) <= phrases | structure
+
+
+def test_each_wording_has_the_parts_of_its_entry():
+    arities = grammar.load().arities
+    assert [name for name, one in ENTRIES.items() if arities[name] != len(one.slots)] == []
 
 
 def test_synonyms_stand_for_words_of_the_grammar():
-    assert set(SYNONYMS) <= {terminal.pattern.value for terminal in grammar.parser().terminals}
+    assert set(lexicon().synonyms) - set(lexicon().words.values()) == set()
 
 
 @cache

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from sgc.compiler import ir
-from sgc.compiler.analysis.fingerprints import meaning
 from sgc.compiler.analysis.warnings.warning import warning
 from sgc.compiler.check.definitions import as_described
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Diagnostic, Fix
+from sgc.compiler.ir.meaning import meaning
 from sgc.compiler.source import Edit
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.folding import fold, name_key

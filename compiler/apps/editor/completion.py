@@ -18,7 +18,6 @@ from sgc.compiler.syntax.outline import Line, comment_start, widths
 from sgc.compiler.syntax.respelling import respell
 from sgc.compiler.syntax.values import FACTIONS
 from sgc.grammar.samples import SAMPLES
-from sgc.grammar.spellings import SYNONYMS
 
 _ROWS = {
     tree.DeckDef: "deck_line",
@@ -132,7 +131,7 @@ def _words(world: World, text: str, context: _Context) -> Iterator[tuple[str, in
             position
             for position, stack in places
             for spelling, terminal in lexicon().by_initial.get(text[position : position + 1], ())
-            if spelling == text[position:] and search.table.feed(stack, terminal)
+            if spelling == text[position:] and stack.allows(terminal)
         ),
         default=len(text),
     )
@@ -140,7 +139,7 @@ def _words(world: World, text: str, context: _Context) -> Iterator[tuple[str, in
         if last_word < position < len(text):
             continue
         rest = text[position:]
-        for terminal in search.table.expected(stack) if len(rest) <= _LONGEST else ():
+        for terminal in stack.expected() if len(rest) <= _LONGEST else ():
             if (position, terminal) in offered:
                 continue
             offered.add((position, terminal))
@@ -161,7 +160,7 @@ def _spellings(terminal: str, lead: str, begun: bool) -> list[str]:
     """Other spellings are offered only to someone who has begun to type one."""
     known = lexicon()
     if word := known.words.get(terminal):
-        return [widen(one) for one in (word, *(SYNONYMS.get(word, ()) if begun else ()))]
+        return [widen(one) for one in (word, *(lexicon().synonyms.get(word, ()) if begun else ()))]
     samples = SAMPLES.get(terminal, ())
     return [widen(one) for one in samples if known.patterns[terminal].match(lead + one, len(lead))]
 

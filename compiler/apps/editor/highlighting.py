@@ -12,8 +12,6 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
-from lark.grammar import Rule
-
 from sgc import grammar
 from sgc.compiler.syntax import modes
 from sgc.compiler.syntax.definitions import RULE_NUMBERS
@@ -22,8 +20,8 @@ from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.syntax.members import FIELDS
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
+from sgc.grammar.rules import Rule
 from sgc.grammar.samples import SAMPLES
-from sgc.grammar.spellings import SYNONYMS
 
 FILE = Path(grammar.__file__).parent / "vscode" / "sg.tmLanguage.json"
 COMMAND = "python -m sgc.compiler.apps.editor.highlighting"
@@ -67,18 +65,18 @@ Pattern = dict[str, object]
 def scopes() -> dict[str, str]:
     """The scope of each spelling of each word."""
     jobs: dict[str, int] = {}
-    for rule in grammar.parser().rules:
+    for rule in grammar.load().rules:
         job = _job(rule)
         for word in _words(rule):
             jobs[word] = min(job, jobs.get(word, job))
     found = {word: _JOBS[job][0] if job < len(_JOBS) else PLAIN for word, job in jobs.items()}
     found |= dict.fromkeys(_PLAIN_WORDS.split(), PLAIN)
-    others = {other: found[word] for word in SYNONYMS for other in SYNONYMS[word]}
+    others = {other: found[word] for word in found for other in lexicon().synonyms.get(word, ())}
     return others | found
 
 
 def _job(rule: Rule) -> int:
-    origin, entry = rule.origin.name, ENTRIES.get(rule.alias or "")
+    origin, entry = rule.origin, ENTRIES.get(rule.name)
     by_rule = [job for job, (_, rules, _) in enumerate(_JOBS) if origin in rules.split()]
     by_sort = [job for job, (_, _, sorts) in enumerate(_JOBS) if entry and entry.sort in sorts]
     return [*by_rule, *by_sort, len(_JOBS)][0]
@@ -86,7 +84,7 @@ def _job(rule: Rule) -> int:
 
 def _words(rule: Rule) -> list[str]:
     known = lexicon().words
-    names = [symbol.name for symbol in rule.expansion if symbol.is_term]
+    names = [name for name in rule.symbols if name in known or name in SAMPLES]
     # The other terminals are names and numbers, which have patterns of their own.
     listed = [name for name in names if name not in ("NUMBER", "VARIABLE", "ALIAS", "RANK")]
     return [
@@ -104,10 +102,8 @@ def _is_count(word: str) -> bool:
 
 
 def _listed(*rules: str) -> list[str]:
-    words = [
-        w for rule in grammar.parser().rules if rule.origin.name in rules for w in _words(rule)
-    ]
-    return [spelling for word in words for spelling in (word, *SYNONYMS.get(word, ()))]
+    words = [w for rule in grammar.load().rules if rule.origin in rules for w in _words(rule)]
+    return [spelling for word in words for spelling in (word, *lexicon().synonyms.get(word, ()))]
 
 
 @cache

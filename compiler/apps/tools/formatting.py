@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax import lexer
 from sgc.compiler.syntax.definitions import ParsedFile
 from sgc.compiler.syntax.folding import fold, narrow, widen
 from sgc.compiler.syntax.lexer import Lexeme
@@ -110,7 +109,7 @@ def _meaning(phrase: Phrase) -> object:
 
 def _sentence(reading: Reading) -> str:
     line = reading.line
-    lexemes = lexer.split(line.text, reading.start, reading.pieces)
+    lexemes = reading.parses[0].lexemes
     lexemes = [one for one in lexemes if one.end > one.start]
     blank = Lexeme("", "", 0, 0)
     text, done = "", 0

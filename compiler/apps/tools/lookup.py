@@ -8,13 +8,13 @@ from sgc.compiler import pinyin
 from sgc.compiler.advice.codes import CODES, Code
 from sgc.compiler.advice.phrases import like
 from sgc.compiler.syntax.folding import fold
+from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.syntax.respelling import respell
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.examples import example_line
 from sgc.compiler.vocabulary.keywords import KEYWORDS
 from sgc.compiler.vocabulary.shapes import shape
-from sgc.grammar.spellings import SYNONYMS
 
 MAX_GUESSES = 8
 _KEYWORD = "句式和项目"
@@ -69,7 +69,7 @@ def _matching(word: str) -> list[Topic]:
             for one in topics()
             if any(pinyin.starts_with(text.removeprefix("当"), letters) for text in one.wording)
         ]
-    standard = [key for key, others in SYNONYMS.items() if word in others]
+    standard = [key for key, others in lexicon().synonyms.items() if word in others]
     spellings = {word, word.upper(), respell(word).text, *standard}
     found = [t for t in topics() if any(s in text for s in spellings for text in t.wording)]
     found.sort(key=lambda one: len(one.wording[1]))
