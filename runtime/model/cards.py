@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sgc.runtime.model.content import CardKind
 from sgc.runtime.model.terms import (
@@ -20,7 +20,7 @@ from sgc.runtime.model.terms import (
 )
 
 if TYPE_CHECKING:
-    from sgc.runtime.model.events import Invocation
+    from sgc.runtime.model.events import Invocation, Use
     from sgc.runtime.model.pieces import Piece
 
 NO_KIND = CardKind()
@@ -162,7 +162,7 @@ class Cards(Face):
 
     __slots__ = (
         *("all", "_moves", "kind", "suit", "colour", "area", "rank", "pile"),
-        *("made_by", "was_last", "exposed", "as_they_were", "invocation"),
+        *("made_by", "was_last", "exposed", "as_they_were", "invocation", "use", "manners"),
     )
 
     colour: str
@@ -174,6 +174,9 @@ class Cards(Face):
         self.as_they_were: Sequence[Face] = ()
         # Of the skill that made it, to be announced once it has been used or played.
         self.invocation: Invocation | None = None
+        # The use that this very reference was put to, and what its maker says of that use.
+        self.use: Use | None = None
+        self.manners: tuple[tuple[Stat, Any], ...] = ()
         if len(batch) != 1:
             self._describe_many(kind)
             return
