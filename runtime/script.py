@@ -98,6 +98,7 @@ current_piece = measures.current_piece
 damage_total = recall.damage_total
 discardable = handling.discardable
 distance = measures.distance
+divided = measures.divided
 earlier = periods.earlier
 extreme = measures.extreme
 faces = recall.faces

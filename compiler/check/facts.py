@@ -10,14 +10,18 @@ from sgc.compiler.check.references import EVERYONE, is_piece, is_reference
 from sgc.compiler.check.scope import Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.tree import Node, Phrase, Word, nodes, phrases
+from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
     NONE,
     YOU,
     Exists,
+    Function,
     Term,
     Var,
     all_of,
     any_of,
+    fill,
     get,
     negate,
     op,
@@ -26,22 +30,27 @@ from sgc.compiler.vocabulary.terms import (
 if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
 
-_JUNCTIONS = {"all_of": all_of, "any_of": any_of}
+_JUNCTIONS = ("all_of", "any_of")
+_OF_TWO = (*_JUNCTIONS, "plus", "minus", "sum_of", "gap", "larger", "smaller")
 _PAIRS = {"both_attributes": all_of, "either_attribute": any_of}
 LOWERED = (
-    *_JUNCTIONS,
+    *_OF_TWO,
     *("attribute_of", "measured", "gap_from", "compare", "compare_each", "such_that"),
-    *("piece_is", "all_so", "exists", "piece_count"),
+    *("piece_is", "all_so", "is_extreme", "exists", "piece_count"),
 )
 
 
 def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
     first = phrase.node(0)
     match phrase.name:
-        case "all_of" | "any_of":
-            return _JUNCTIONS[phrase.name](*_in_turn(lowering, first, phrase.node(1), NONE))
+        case name if name in _OF_TWO:
+            otherwise = NONE if name in _JUNCTIONS else lowering.topic
+            left, right = _in_turn(lowering, first, phrase.node(1), otherwise)
+            return _filled(phrase, {"left": left, "right": right})
         case "attribute_of":
-            return lowering.term(phrase.node(1), pieces.one(lowering, first)[0])
+            return _measure(lowering, phrase.node(1), first)
+        case "is_extreme":
+            return _filled(phrase, _understood(lowering, phrase).parts(phrase))
         case "measured" | "compare" | "compare_each" if pair := _pair_in(first):
             halves = (_swapped(phrase, pair, pair.node(index)) for index in (0, 1))
             return _PAIRS[pair.name](*(lowering.term(one, it) for one in halves))
@@ -66,11 +75,29 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
     return _count(lowering, first)
 
 
+def _filled(phrase: Phrase, parts: dict[str, Term]) -> Term:
+    return fill(ENTRIES[phrase.name].term or NONE, parts)
+
+
+def _measure(lowering: Lowering, attribute: Node, who: Node) -> Term:
+    """However many pieces have the most cards, they have the same number."""
+    ranks = [one for one in phrases(who) if one.name in ("extreme_in", "extreme_of_all")]
+    is_group = isinstance(who, Phrase) and who.name == "group"
+    if is_group and len(ranks) == 1 and say(ranks[0].node(0)) == say(attribute):
+        measure = Function(piece := Var("piece"), lowering.term(attribute, piece))
+        return op.extreme(pieces.listed(lowering, who), measure, ranks[0].word(2).text)
+    return lowering.term(attribute, pieces.one(lowering, who)[0])
+
+
 def _count(lowering: Lowering, who: Node) -> Term:
     use = lowering.scope.named.get("use")
     if use and isinstance(who, Phrase) and (who.name == "target" or pieces.is_the_target(who)):
         # Even at a timing that comes for one target at a time.
         return op.size(get.targets(use.term))
+    is_named = isinstance(who, Phrase) and is_reference(who)
+    if is_named and not references.reference(lowering, who).plural:
+        hint = "写出要数的是什么，如“其手牌数”“已受伤的角色数”。"
+        raise Fault(who.span, "not-one", f"“{who.span.text}”只是一名角色，没有数可数。", hint)
     return op.size(pieces.listed(lowering, who))
 
 
@@ -89,10 +116,14 @@ def _is_unsaid(node: Node | None) -> bool:
     return isinstance(node, Phrase) and node.name == "unsaid"
 
 
+def _has_no_owner(phrase: Phrase) -> bool:
+    return _is_unsaid(phrase) or (phrase.name == "in_zone" and phrase.parts[0] is None)
+
+
 def _in_turn(lowering: Lowering, left: Node, right: Node, otherwise: Term | None) -> list[Term]:
     """Where the right names no subject, it has that of the left."""
     subject = _subject(left)
-    if not any(map(_is_unsaid, phrases(right))) or _is_unsaid(subject):
+    if not any(map(_has_no_owner, phrases(right))) or _is_unsaid(subject):
         lowering = _understood(lowering, left)
         return [lowering.term(left), lowering.term(right)]
     if subject is None or not is_reference(subject):
@@ -106,10 +137,14 @@ def _understood(lowering: Lowering, fact: Node) -> Lowering:
     """若手牌数大于你 is about the other piece, and 若手牌数大于其 about you."""
     if lowering.topic is not None or not _is_unsaid(_subject(fact)):
         return lowering
-    if any(map(references.is_pronoun, inside := phrases(fact))):
+    names = {one.name for one in phrases(fact)}
+    if names & {"that_piece", "opposite"}:
         return replace(lowering, topic=YOU)
-    if you := next((one for one in inside if one.name == "you"), None):
-        found = lowering.scope.that_piece(you.span, only=True)
+    if "has_cards" in names and "hand_card" not in names and lowering.scope.cards:
+        # 若有红色牌 is more likely about the cards.
+        return replace(lowering, topic=NONE)
+    if "is_piece" in names or ("you" in names and references.has_other(lowering.scope)):
+        found = lowering.scope.that_piece(fact.span, only=True)
         return replace(lowering, topic=NONE if found.plural else found.term)
     return lowering
 
@@ -117,7 +152,7 @@ def _understood(lowering: Lowering, fact: Node) -> Lowering:
 def _beside(lowering: Lowering, other: Node, attribute: Node, it: Term) -> Term:
     """手牌数大于你 compares with your 手牌数, and 手牌数大于其体力值 with the piece's own."""
     if is_piece(other):
-        return lowering.term(attribute, pieces.one(lowering, other)[0])
+        return _measure(lowering, attribute, other)
     resumed = lowering.resumed if references.has_other(lowering.scope) else it
     return replace(lowering, topic=it, resumed=resumed).term(other)
 

@@ -156,7 +156,8 @@ class Lowering:
             return flag(part)
         if part is None:
             blank = Const("") if slot.type in (SlotType.WORD, SlotType.NATURE) else NONE
-            return self.doer if slot.type is SlotType.OWNER else blank
+            owner = self.doer if self.verb or self.topic in (None, NONE) else self.topic
+            return (owner or self.doer) if slot.type is SlotType.OWNER else blank
         if slot.type is SlotType.PIECES:
             return pieces.listed(self.testing(), part)
         if slot.type in (SlotType.PIECE, SlotType.OWNER):

@@ -10,7 +10,7 @@ from sgc.compiler.check.binders import Note, PickPieces, Pieces
 from sgc.compiler.check.references import EVERYONE, is_reference, is_the_target, reference
 from sgc.compiler.check.scope import Mention
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax.parts import CHOICES
+from sgc.compiler.syntax.parts import CHOICES, is_several
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, phrases, words
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import PieceScope, SlotType
@@ -42,7 +42,8 @@ __all__ = ["EVERYONE", "is_reference", "is_the_target", "reference"]
 _COUNTED = ("some_pieces", "up_to_pieces", "at_least_pieces")
 # These single pieces out, so a group that has one needs no 一名 or 所有 to be acted on.
 _TELLING = ("has_mark", "who_did", "such_that", "was_chosen", "has_won", "has_not_won")
-_EXTREMES = ("extreme_in", "nearest")
+_EXTREMES = ("extreme_in", "extreme_of_all", "nearest")
+_OF_CHOOSING = ("picked_by", "by_lot")
 _POOLS = {
     PieceScope.FIGHT: op.at_hand(YOU),
     PieceScope.AT_HAND: op.at_hand(YOU),
@@ -89,7 +90,7 @@ def _is_unique(group: Phrase) -> bool:
 
 
 def _is_picked(group: Phrase) -> Phrase | None:
-    return next((one for one in _traits(group) if one.name == "picked_by"), None)
+    return next((one for one in _traits(group) if one.name in _OF_CHOOSING), None)
 
 
 def _traits(group: Phrase) -> list[Phrase]:
@@ -116,6 +117,9 @@ def one(lowering: Lowering, node: Node, intent: int = 0) -> tuple[Term, Mention]
         node = _one_of(node)
     elif node.name == "group" and node.parts[0] and lowering.verb:
         node = Phrase("all_pieces", (node,), node.span)
+    elif node.name == "either" and lowering.verb and not any(map(is_several, node.parts)):
+        among = Phrase("among_pieces", (node,), node.span)
+        node = _one_of(Phrase("group", (among, Phrase("anyone", (), node.span)), node.span))
     if lowering.verb is None or node.name in ("group", "either"):
         raise _not_one(node, choosing=lowering.verb is not None)
     scope = lowering.scope
@@ -188,7 +192,10 @@ def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
     )
     earlier = scope.pieces[:] if phrase.name == "another_piece" else []
     picked = None if phrase.name in EVERYONE else _is_picked(group)
-    chooser = one(lowering.testing(), picked.node(0))[0] if picked else lowering.doer
+    chooser = (
+        one(lowering.testing(), picked.node(0))[0] if picked and picked.parts else lowering.doer
+    )
+    at_random = lowering.at_random or bool(picked and not picked.parts)
     pool, test = _pool(lowering, group), _group_test(lowering, group, var, picked)
     if phrase.name in EVERYONE:
         return Pieces(var, pool, test, names)
@@ -197,9 +204,7 @@ def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
     least = ONE if phrase.name == "up_to_pieces" else count
     most = NONE if phrase.name in ("any_pieces", "at_least_pieces") else count
     reach = max(lowering.reach, _reach(group))
-    return PickPieces(
-        var, pool, test, names, chooser, least, most, intent, lowering.at_random, reach
-    )
+    return PickPieces(var, pool, test, names, chooser, least, most, intent, at_random, reach)
 
 
 def _is_new(earlier: list[Mention], it: Term) -> Term:
@@ -263,7 +268,7 @@ def _pool(lowering: Lowering, group: Phrase) -> Term:
 
 def _reach(phrase: Phrase) -> PieceScope:
     """Only what is said of the group itself counts, not what is said of other pieces in it."""
-    nested = ("group", "both_traits", "stacked", "either_trait", "others")
+    nested = ("group", "both_traits", "stacked", "others")
     inner = [p for p in phrase.parts if isinstance(p, Phrase) and phrase.name in nested]
     return max([ENTRIES[phrase.name].scope, *map(_reach, inner)])
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
 
 EVERYONE = ("each_piece", "all_pieces")
-_NOT_REFERENCES = (*CHOICES, *EVERYONE, "group", "both", "either")
+_NOT_REFERENCES = (*CHOICES, *EVERYONE, "group", "both", "either", "at_least_pieces")
 # Under this name a condition leaves word that it has spoken of pieces which it cannot hand on.
 DESCRIBED = "described pieces"
 

@@ -131,7 +131,8 @@ def _bounds(target: tree.Node) -> tuple[int, int] | None:
     if not isinstance(count, tree.Word) or count.kind != "NUMBER" or count.text == "0":
         hint = "如“目标：至多两名敌军”。"
         raise Fault(target.span, "bad-number", "目标的人数要写成确定的数，至少一名。", hint)
-    return (int(count.text) if target.name == "some_pieces" else 1), int(count.text)
+    least = 1 if target.name == "up_to_pieces" else int(count.text)
+    return least, 99 if target.name == "at_least_pieces" else int(count.text)
 
 
 def _usage(outer: Scope, card: tree.CardDef, usage: tree.UsageDef) -> ir.Usage:

@@ -22,6 +22,7 @@ _BY_ENTRY: dict[str, dict[str, str]] = {
     "multiple": {"left": "〈数字〉", "right": "〈X/Y〉"},
     "piece_count": {"who": "〈身份〉"},
     "compare": {"left": "〈数〉", "right": "〈数或角色〉"},
+    "compare_each": {"left": "〈数〉", "right": "〈数或角色〉"},
     "cards_alike": {"left": "〈此牌等〉", "right": "〈此牌等〉"},
     "cards_unlike": {"left": "〈此牌等〉", "right": "〈此牌等〉"},
     "cell_is": {"left": "〈格子〉", "right": "〈格子〉"},
@@ -126,6 +127,7 @@ _BY_NAME: dict[str, str] = {
 _HALVES: dict[Sort, str] = {
     Sort.PIECE: "〈角色〉",
     Sort.TRAIT: "〈状态〉",
+    Sort.ATTRIBUTE: "〈数值〉",
     Sort.KIND: "〈种类〉",
     Sort.NUMBER: "〈数〉",
     Sort.CONDITION: "〈条件〉",

@@ -7,6 +7,7 @@ from sgc.compiler.syntax.lines import MAYBE_QUOTED
 from sgc.compiler.syntax.parts import is_several
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
 from sgc.compiler.vocabulary import ENTRIES, parts_of
+from sgc.compiler.vocabulary.entry import Sort
 
 _OPTIONAL = re.compile(r"\[([^\]]*)\]")
 POLARITY = re.compile(r"\{(\w*)/(\w+)\}")
@@ -14,6 +15,8 @@ _NAMED_CARD = re.compile("[此该](【[^【】]+】)")
 _SLOT = re.compile(r"\{(\w+)(?::(de|of))?\}(?=(.?))")
 # Cards, pieces and uses are counted in Chinese numerals; points and modifiers in digits.
 CLASSIFIERS = ("张", "名", "次", "格", "个", "枚", "号")
+_COUNTED = re.compile(r"([至到为]?)(\{(\w+)\})[张点名枚个]")
+_SHORT_COUNTS = ("multiple", "as_many", "any_count", "up_to_count")
 _BRACKETS = {"CARD": "【{}】", "SKILL": "〖{}〗", "QUOTED": "“{}”", "PILE": "“{}”", "MARK": "“{}”"}
 # Where two phrases that are each right read badly side by side.
 _SMOOTHING = {
@@ -22,6 +25,8 @@ _SMOOTHING = {
     "一张任意一种": "任意一种",
     "其的下回合": "其下回合",
     "你身份": "你的身份",
+    "等量名": "等量的",
+    "在攻击范围内": "攻击范围内",
     "两号位": "二号位",
     "数最大": "数最多",
     "数最小": "数最少",
@@ -65,17 +70,32 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
         present = all(parts[slot[0]] is not None for slot in _SLOT.findall(match[1]))
         return match[1] if present else ""
 
+    def inline(match: re.Match[str]) -> str:
+        lead, slot, name = match.groups()
+        if not _is_spelt_out(parts.get(name)):
+            return match[0]
+        return f"{lead}{slot}" if lead else f"等同于{slot}的"
+
     def fill(match: re.Match[str]) -> str:
         name, case, following = match.groups()
         part = parts.get(name)
         return extras[name] if part is None else _say_part(node, name, part, case, following)
 
     template = POLARITY.sub(lambda one: one[1 + node.negated], ENTRIES[node.name].text)
-    template = _OPTIONAL.sub(optional, template)
+    template = _COUNTED.sub(inline, _OPTIONAL.sub(optional, template))
     text = _SLOT.sub(fill, template.replace("|", TOPIC_END).replace("此牌", "{此牌}"))
     for clumsy, smooth in _SMOOTHING.items():
         text = text.replace(clumsy, smooth)
     return text
+
+
+def _is_spelt_out(number: Part) -> bool:
+    """Whether it is a number that takes no classifier, as 你的体力值 is."""
+    if not isinstance(number, Phrase):
+        return False
+    if number.name in ("plus", "minus"):
+        return any(map(_is_spelt_out, number.parts))
+    return ENTRIES[number.name].sort is Sort.NUMBER and number.name not in _SHORT_COUNTS
 
 
 def _say_word(word: Word) -> str:
@@ -103,11 +123,19 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
             return f"{say(part)}各"
         case "piece_count", _ if isinstance(part, Word):
             return f"{say(part)}的人"
+        case "measured" | "compare", "operator" if say(part) == "为" and _is_named(whole.node(2)):
+            return "等于"
         case "card_is", "kind" if say(part).endswith("的"):
             return f"{say(part)}牌"
         case "long_menu" | "up_to_count", _:
             return counted(part)
     return counted(part) if following in CLASSIFIERS else say(part)
+
+
+def _is_named(value: Node) -> bool:
+    return isinstance(value, Phrase) and (
+        ENTRIES[value.name].sort is Sort.PIECE or value.name == "attribute_of"
+    )
 
 
 def _is_shared_out(source: Part) -> bool:
@@ -121,7 +149,7 @@ def _is_shared_out(source: Part) -> bool:
 
 def possessive(node: Node, bare: bool = False) -> str:
     text = say(node)
-    return text if text == "其" or (bare and len(text) == 1) else f"{text}的"
+    return text if text in ("其", "") or (bare and len(text) == 1) else f"{text}的"
 
 
 def say_subject(subject: Part) -> str:

@@ -17,5 +17,5 @@ def note_chosen(source: Source, you: Piece, chosen: list[Piece]) -> None:
         counts.update({_entry(you, source.name, piece): 1 for piece in chosen})
 
 
-def was_chosen(piece: Piece, you: Piece, skill: str, period: str) -> bool:
+def was_chosen(piece: Piece, you: Piece, skill: str, period: str = Period.GAME) -> bool:
     return _entry(you, skill, piece) in you.game.periods.run(period, you.side).counts

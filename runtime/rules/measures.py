@@ -162,3 +162,9 @@ def spread(pieces: list[Piece], measure: Callable[[Piece], float]) -> float:
 
 def seat_count(piece: Piece) -> int:
     return len(piece.game.encounter.seats) if piece.game.encounter else 0
+
+
+def divided(number: float, by: float, rounding: str) -> float:
+    if not by or number != number:
+        return MISSING
+    return -(-number // by) if "上" in rounding else number // by
