@@ -109,6 +109,8 @@ def _check_printed(paper: Paper, printed: tree.Printed, checked: Checked, report
         if isinstance(printed, tree.SkillDef):
             found = ir.Skill(source=printed, tags=leading_tags(printed), paper=True)
         elif isinstance(printed, tree.CardDef):
+            # Only its text can have said what it counts as, and none of that is played.
+            printed.counts_as = None
             found = paper_card(world, printed)
     else:
         found = _lower(Scope(world, recovery=Recovery(report), on_paper=paper.stop), printed)

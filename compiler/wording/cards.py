@@ -2,7 +2,7 @@
 
 from sgc.compiler import ir
 from sgc.compiler.syntax.parts import is_several
-from sgc.compiler.syntax.tree import CardDef, UsageDef
+from sgc.compiler.syntax.tree import CardDef, Clause, May, Step, UsageDef
 from sgc.compiler.vocabulary.spelling import (
     numeral,
     possessive,
@@ -42,12 +42,16 @@ def _say_usage(checked: ir.Card, lowered: ir.Usage) -> str:
     if card.category == Category.DELAYED:
         holder = "一名角色的" if target == "你" else "其"
         if "使用后" in bodies:
-            sentences[-1] += f"，然后{body('使用后')}"
+            sentences[0] += f"，然后{body('使用后')}"
         if card.clauses:
             lying = say_effect(of_abilities(checked.abilities)) + say_definitions(card.clauses)
             sentences.append(f"此牌在{holder}判定区时，{lying}")
-        whose = "判定区有此牌的角色的" if target == "你" else "其"
-        sentences.append(f"{whose}判定阶段，{body('效果')}")
+        who, effect = "判定区里有此牌的角色" if target == "你" else "其", body("效果")
+        first = next(iter(of_statements(bodies["效果"])), None)
+        if first and _is_done_by_it(first.clause) and effect.startswith("其"):
+            sentences.append(f"{who}于判定阶段{effect[1:]}")
+        else:
+            sentences.append(f"{who}{'的' * (who != '其')}判定阶段，{effect}")
     elif usage.timing and target == "你" and len(sentences) == 1:
         sentences[0] += f"，{body('效果', is_about_you=True)}"
     else:
@@ -58,6 +62,10 @@ def _say_usage(checked: ir.Card, lowered: ir.Usage) -> str:
     if "使用后" in bodies and card.category != Category.DELAYED:
         sentences.append(f"此牌结算后，{body('使用后')}")
     return "。".join(sentences) + "。"
+
+
+def _is_done_by_it(clause: Clause) -> bool:
+    return isinstance(clause, Step | May) and say_subject(clause.subject) == "其"
 
 
 def _say_occasion(card: CardDef, usage: UsageDef) -> str:
@@ -71,8 +79,9 @@ def _say_occasion(card: CardDef, usage: UsageDef) -> str:
     target = say_subject(usage.target)
     if usage.target and card.category == Category.DELAYED:
         parts.append(f"将此牌置于{possessive(usage.target)}判定区")
-    elif usage.timing or usage.target is None:
-        parts.append("你可以使用此牌" if target == "你" else f"你可以对{target}使用此牌")
+    elif usage.target is None:
+        parts.append("你可以使用此牌")
     else:
-        parts.append(f"对{'自己' if target == '你' else target}使用")
+        aim = f"对{'自己' if target == '你' else target}使用"
+        parts.append(f"你可以{aim}此牌" if usage.timing else aim)
     return "，".join(parts)

@@ -25,8 +25,8 @@ from tests.helpers.support import ROOT, bundled, compiled, project_of, shown
 from tests.scripts.mistakes import game_of
 
 DATA = ROOT / "tests" / "data"
-# The rules of a card's 描述, which `described` reaches, and one that has only aliases.
-NO_LINE = "card_text use_aim aimed_at at_yourself unaimed laid_on joint seated_line"
+# These have only aliases.
+NO_LINE = "joint seated_line"
 ODD = [
     *"，：；。、（）【】〖〗“”#+-.XxA0 \t\n\r\u3000\u200b\u2028𠮷\x00\x1b\\{}",
     "9999",
@@ -74,7 +74,7 @@ def kinds_of(reading):
 @cache
 def line_rules():
     """Those of sg.lark that make a line or a clause. The phrases inside have tests of their own."""
-    own = grammar.source(grammar.STRUCTURE)
+    own = grammar.source(("sg", "clauses"))
     named = re.findall(r"-> (\w+)", own) + re.findall(r"^([a-z]\w+):", own, re.MULTILINE)
     return frozenset(named) - frozenset(NO_LINE.split())
 

@@ -19,7 +19,7 @@ WORD_LISTS += ("mode_member", "mode_text", "mode_number", "mode_list", "role_fla
 # Aliases that only carry a word of those lists, a phrase or punctuation.
 CARRIERS = {"skill_header", "text_field", "number_field", "card_field", "body_field"}
 CARRIERS |= {"with_each", "as_if", "impersonal", "colon", "comma", "stop"}
-CARRIERS |= {"mode_header", "mode_field"}
+CARRIERS |= {"mode_header", "mode_field", "own_timing", "holder_does"}
 # It would take the whole folder out of the map game.
 APART = "modes_only_field"
 DEFINED = re.compile(r"^(?:\S+| +技能| +衍生技) (\S+)$", re.MULTILINE)
