@@ -12,6 +12,7 @@ from sgc.compiler.check import looks, modes, names, packs, unread
 from sgc.compiler.check.definitions import Checked, check_file
 from sgc.compiler.check.game import assemble
 from sgc.compiler.diagnostics import Diagnostic, Report, in_order
+from sgc.compiler.source import Span
 from sgc.compiler.syntax import files, tree
 from sgc.compiler.syntax.definitions import ParsedFile
 from sgc.compiler.wording import with_reading
@@ -76,6 +77,7 @@ class Project:
         self._of_the_game = report.diagnostics
         self._reviewer = Reviewer(game, self._in_play)
         self._advised = 0
+        self._reports: dict[ParsedFile, Report] = {}
         self._diagnosed: dict[ParsedFile, list[Diagnostic]] = {}
 
     def diagnose(self, parsed: ParsedFile) -> list[Diagnostic]:
@@ -84,7 +86,11 @@ class Project:
             for mode in self._other_games(parsed):
                 is_home = parsed in self._homes and self._homes[parsed] is mode
                 with self._as(mode) as other:
-                    theirs = other.diagnose(parsed) if parsed in other.files else []
+                    # Advice is slow, and most mistakes are the same in every game.
+                    is_new = parsed in other.files and (
+                        is_home or other._errors(parsed) - self._errors(parsed)
+                    )
+                    theirs = other.diagnose(parsed) if is_new else []
                 found = _merged(found, [one for one in theirs if one.is_error or is_home])
             self._diagnosed[parsed] = found
         return self._diagnosed[parsed]
@@ -126,14 +132,24 @@ class Project:
                 if other.checked.scenarios:
                     yield other.compile()
 
+    def _check(self, parsed: ParsedFile) -> Report:
+        if parsed not in self._reports:
+            report = self._reports[parsed] = Report()
+            report.add(*(one for one in self._of_the_game if one.span.file is parsed.file))
+            checked = self.checked
+            check_file(self.game.world, parsed, checked, report)
+            for one in tree.printed(parsed.definitions):
+                if one in checked.worded:
+                    checked.worded[one] = with_reading(checked.worded[one])
+        return self._reports[parsed]
+
+    def _errors(self, parsed: ParsedFile) -> set[tuple[Span, str]]:
+        """Of a file that has been checked in this game, or can be."""
+        found = [] if parsed in self._homes else self._check(parsed).since()
+        return {(one.span, one.code) for one in found if one.is_error}
+
     def _diagnose(self, parsed: ParsedFile) -> list[Diagnostic]:
-        report = Report()
-        report.add(*(one for one in self._of_the_game if one.span.file is parsed.file))
-        checked = self.checked
-        check_file(self.game.world, parsed, checked, report)
-        for one in tree.printed(parsed.definitions):
-            if one in checked.worded:
-                checked.worded[one] = with_reading(checked.worded[one])
+        report = self._check(parsed)
         found = report.diagnostics
         if report.error_count:
             from sgc.compiler.advice import advise

@@ -103,7 +103,7 @@ def _trial(world: World, printed: tree.Printed, report: Report) -> ir.Worded | N
 
 def _check_printed(paper: Paper, printed: tree.Printed, checked: Checked, report: Report) -> None:
     world = paper.world
-    found: ir.Skill | ir.Card | None = None
+    found: ir.Worded | None = None
     if stop := paper.stop(printed):
         checked.stops[printed] = stop
         if isinstance(printed, tree.SkillDef):
@@ -113,7 +113,8 @@ def _check_printed(paper: Paper, printed: tree.Printed, checked: Checked, report
             printed.counts_as = None
             found = paper_card(world, printed)
     else:
-        found = _lower(Scope(world, recovery=Recovery(report), on_paper=paper.stop), printed)
+        scope = Scope(world, recovery=Recovery(report), on_paper=paper.stop)
+        found = paper.tried(printed) or _lower(scope, printed)
         checked.lacks[printed] = paper.lacks(printed)
     if isinstance(found, ir.Skill):
         found = replace(found, lacks=tuple(map(bracketed, checked.lacks.get(printed, ()))))

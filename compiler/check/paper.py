@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sgc.compiler import ir
 from sgc.compiler.check import names, readings
 from sgc.compiler.check.readings import Trial
 from sgc.compiler.check.world import World
@@ -20,13 +21,14 @@ class Paper:
     def __init__(self, world: World, trial: Trial) -> None:
         self.world, self.trial = world, trial
         self._doubts: dict[Printed, Diagnostic | None] = {}
+        self._tried: dict[Printed, ir.Worded | None] = {}
         self._own: dict[Printed, Diagnostic | None] = {}
 
     def doubt(self, printed: Printed) -> Diagnostic | None:
         """Settles which reading it has. This says why, if two remain."""
         if printed.rivals and printed not in self._doubts:
             with (report := Report()).catching():
-                readings.settle(self.world, printed, self.trial)
+                self._tried[printed] = readings.settle(self.world, printed, self.trial)
             self._doubts[printed] = next(iter(report.diagnostics), None)
         return self._doubts.get(printed)
 
@@ -42,6 +44,11 @@ class Paper:
                 message = f"它要用到的{bracketed(needed)}只印不玩。"
                 return Diagnostic(word.span, "paper", message, "")
         return None
+
+    def tried(self, printed: Printed) -> ir.Worded | None:
+        """What its trial came to, unless what it names might have made a difference."""
+        is_final = not any(one.rivals or one.is_text for _, one in self._needs(printed))
+        return self._tried.get(printed) if is_final else None
 
     def lacks(self, printed: Printed) -> dict[Printed, Word]:
         """What its clauses name that is on paper, and where they first do."""
@@ -68,7 +75,8 @@ class Paper:
         names.check_words(self.world, printed.effect_words, report)
         if not report.error_count:
             with report.catching():
-                self.trial(self.world, printed, report)
+                tried = self._tried.get(printed)
+                self._tried[printed] = tried or self.trial(self.world, printed, report)
         for first in report.diagnostics[:1]:
             # A fault of the whole, or of something borrowed, is shown at the text.
             is_inside = any(word.span.line == first.span.line for word in printed.description)

@@ -18,10 +18,13 @@ Trial = Callable[[World, Printed, Report], ir.Worded | None]
 _UNDEFINED = {"unknown-skill", "unknown-card"}
 
 
-def settle(world: World, printed: Printed, trial: Trial) -> None:
-    """Gives it the reading that is meant. If none is sound, it gets the nearest to being so."""
+def settle(world: World, printed: Printed, trial: Trial) -> ir.Worded | None:
+    """Gives it the reading that is meant, and returns that as checked.
+
+    If none is sound, it gets the nearest to being so.
+    """
     if (rivals := printed.rivals) is None:
-        return
+        return None
 
     def take(way: Way) -> bool:
         fits = rivals.take(way)
@@ -42,13 +45,16 @@ def settle(world: World, printed: Printed, trial: Trial) -> None:
             first, *others = sound
             differing = [way for way in others if _sense(sound[way]) != _sense(sound[first])]
             doubt = _doubt(rivals, first, differing[0]) if differing else None
+            is_current = rivals.taken == first
             take(first)
             if doubt:
                 raise doubt
-            return
+            # A program holds on to the clauses that it was made from.
+            return sound[first] if is_current else trial(world, printed, Report())
         if 0 in failed.values():
             break
     take(min(failed, key=lambda way: bool(failed[way])))
+    return None
 
 
 def _sense(one: ir.Worded) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ class Rivals:
     ) -> None:
         """`rebuild` makes the owner's clauses anew from the lines as now read, if it can."""
         self.lines, self._rebuild = lines, rebuild
-        self._taken = taken
+        self.taken = taken
 
     def ways(self) -> Iterator[tuple[int, Way]]:
         """Each with its cost, the likeliest first."""
@@ -40,16 +40,16 @@ class Rivals:
 
     def take(self, way: Way) -> bool:
         """Whether its clauses fit together. If not, some other way has to be taken."""
-        if way == self._taken:
+        if way == self.taken:
             return True
-        self._taken = None
+        self.taken = None
         try:
             for line, index in zip(self.lines, way, strict=True):
                 line.choose(index)
         except Fault:
             return False
-        self._taken = way if self._rebuild() else None
-        return self._taken is not None
+        self.taken = way if self._rebuild() else None
+        return self.taken is not None
 
 
 class _Replay(LineParser):
