@@ -2,7 +2,6 @@
 
 _PERIODS = ("本阶段", "本回合", "本轮", "本场遭遇战", "本战略回合", "本局游戏")
 _FACETS = ("花色", "颜色", "点数", "类别", "牌名")
-_REASONS = ("弃置", "判定", "使用", "打出", "拼点", "重铸", "摸牌", "替换装备")
 
 # Each matches its terminal. Where there are few spellings, these are all of them.
 SAMPLES: dict[str, tuple[str, ...]] = {
@@ -14,7 +13,6 @@ SAMPLES: dict[str, tuple[str, ...]] = {
     "PERIOD": _PERIODS,
     "LASTING": (*_PERIODS, "下回合"),
     "PAST_VERB": ("使用过的", "打出过的", "使用或打出过的", "获得的", "失去的", "弃置的"),
-    "BECAUSE": tuple(f"{no}因{reason}而" for no in ("", "不") for reason in _REASONS),
     "SAME_FACET": tuple(f"{facet}相同的" for facet in _FACETS),
     "DIFFERENT_FACET": tuple(f"{facet}各不相同的" for facet in _FACETS),
     "THUS_CARDS": ("以此法获得的牌", "以此法失去的牌", "以此法弃置的牌"),

@@ -36,6 +36,7 @@ _DEEDS = {
     "失去": Deed.LOST,
     "弃置": Deed.DISCARDED,
 }
+_WAYS = (*(way.value for way in Way), "弃置", "获得")
 _AT_HAND = op.at_hand(YOU)
 
 
@@ -194,7 +195,7 @@ class Lowering:
             case SlotType.PERIOD:
                 return Const(patterns.period_of(word))
             case SlotType.WAYS:
-                return Const(tuple(way.value for way in Way if way in word.text))
+                return Const(tuple(way for way in _WAYS if way in word.text))
             case SlotType.DEEDS:
                 return Const(tuple(deed for verb, deed in _DEEDS.items() if verb in word.text))
             case SlotType.FACET:

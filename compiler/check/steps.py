@@ -44,6 +44,8 @@ from sgc.runtime.model.terms import Deed
 
 _PRONOUNS = ("that_card", "those_cards", "them", "the_rest")
 _SHARES = "shares"
+_OF_TWO = ("swap_of_two", "swap_between")
+_NEEDING_ROOM = ("move_equipment", "shift_to")
 _OF_THE_HAND = ("discard_to", "adjust_to", "use", "respond", "show_together")
 # How the results of a loop's passes add up, and from what.
 _GATHERED = (ir.Gathering.CARDS, op.batch())
@@ -294,6 +296,7 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.
     if step.random_object and not any(isinstance(b, PickCards | PickPieces) for b in found):
         message = "这个动作没有要挑选的东西，不能“随机”。"
         raise Fault(step.span, "misplaced", message, "去掉“随机”。")
+    _offer_what_fits(verb, parts, found)
     able = fill(verb.able, parts)
     if isinstance(verb.term, Call) and verb.term.op in ACTS:
         able = all_of(able, op.may(lowering.doer, verb.term.op))
@@ -324,6 +327,10 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.
         crowd[0].at_once, parts[verb.together] = True, crowd[0].group
     elif verb.together == "doer":
         parts["doer"] = op.list(lowering.doer)
+    if verb.name in _OF_TWO and not is_crowd:
+        raise Fault(
+            step.verb.span, "not-one", "没有说明是哪两名角色交换。", "如“与一名敌军交换手牌”。"
+        )
     _refuse_sharing(step, found)
     gathering, preface = None, cast("ir.Body", ())
     if any(map(binders.is_loop, found)):
@@ -347,6 +354,13 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.
     lowered = Lowered(found, able, body, step.span, results, preface, matters=matters)
     mark = parts["mark"] if verb.name == "gain_marks" else None
     return replace(lowered, gains=gains, mark=mark, lacks=_lacks(step.verb, lowering))
+
+
+def _offer_what_fits(verb: Verb, parts: dict[str, Term], found: list[Binder]) -> None:
+    """Where cards are bound for a piece that is already known, only those that fit are offered."""
+    if verb.name in _NEEDING_ROOM and found and isinstance(pick := found[-1], PickCards):
+        card = Var("card")
+        pick.pool = where(card, pick.pool, fill(verb.able, parts | {"cards": op.list(card)}))
 
 
 def _lacks(phrase: Phrase, lowering: Lowering) -> Term:
@@ -388,7 +402,10 @@ def _is_some(verb: Verb, parts: dict[str, Term]) -> Term:
 
 def _refuse_sharing(step: Step, found: list[Binder]) -> None:
     """Cards that are picked once and then handed to each of several would all go to the first."""
-    picks = [n for n, one in enumerate(found) if isinstance(one, PickCards)]
+    is_gift = step.verb.name in ("give", "show_and_give")
+    # Cards that are already known are asked for where they would have been picked.
+    picking = (PickCards, binders.Require) if is_gift else PickCards
+    picks = [n for n, one in enumerate(found) if isinstance(one, picking)]
     if picks and any(map(binders.is_loop, found[picks[0] :])) and verb_entry(step.verb).on_object:
         hint = "每人都得到，就写“依次对……执行：”；要分给他们，就写“将……分配给……”。"
         raise Fault(step.verb.span, "not-one", "同样的牌不能同时给几名角色。", hint)

@@ -8,8 +8,10 @@ from sgc.compiler.vocabulary import (
     flow,
     health,
     map,
+    moved,
     moving,
     pieces,
+    slots,
     status,
     times,
     using,
@@ -18,7 +20,20 @@ from sgc.compiler.vocabulary.entry import Entry, TimingEntry, Verb
 
 ENTRIES: dict[str, Entry] = {
     entry.name: entry
-    for module in (pieces, cards, conditions, flow, moving, using, health, status, times, map)
+    for module in (
+        pieces,
+        cards,
+        conditions,
+        flow,
+        moving,
+        moved,
+        slots,
+        using,
+        health,
+        status,
+        times,
+        map,
+    )
     for entry in module.ENTRIES
 }
 _DEEDS = [common.of_verb(one) for one in ENTRIES.values() if isinstance(one, Verb) and one.deed]

@@ -121,7 +121,7 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
             return say_with_topic(part, past=whole.name not in ("times", "until", "ban"))
         case "selection", "amount" if say(part) != "所有" and _is_shared_out(whole.parts[0]):
             return f"各{say(part)}"
-        case "damage", "piece" if is_several(part):
+        case "damage" | "give_to", "piece" if is_several(part):
             return f"{say(part)}各"
         case "piece_count", _ if isinstance(part, Word):
             return f"{say(part)}的人"

@@ -1,6 +1,6 @@
 """Cards that a piece hands over: giving, sharing out and trading."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sgc.runtime.engine.asking import choose_cards, choose_piece
 from sgc.runtime.model import secrecy
@@ -74,7 +74,7 @@ def exchange(piece: Piece, mine: Iterable[Card], theirs: Iterable[Card]) -> bool
             pairs.append((given, taken))
             offered = [card for card in offered if card is not taken]
             wanted = [card for card in wanted if card is not given]
-    return _swap(piece, pairs)
+    return _swap(piece, [pair[0] for pair in pairs], [pair[1] for pair in pairs])
 
 
 def trade(piece: Piece, mine: Iterable[Card], theirs: Iterable[Card]) -> bool:
@@ -82,17 +82,25 @@ def trade(piece: Piece, mine: Iterable[Card], theirs: Iterable[Card]) -> bool:
     given = list(mine) if piece.fighting else []
     wanted = [card for card in theirs if card not in given and card.zone is not piece.hand]
     taken = choose_cards(piece, wanted, len(given), len(given), 1).all
-    return _swap(piece, list(zip(given, taken, strict=False)))
+    return _swap(piece, given[: len(taken)], taken)
 
 
-def _swap(piece: Piece, pairs: list[tuple[Card, Card]]) -> bool:
-    """Each card given takes the place of the card taken."""
-    game, moves = piece.game, []
-    for given, taken in pairs:
-        game.note("{}用{}换得{}", piece, given, taken, only=piece)
-        moves += [_in_place_of(given, taken), moving.CardMove(taken, piece.hand)]
+def swap_cards(piece: Piece, mine: Iterable[Card], theirs: Iterable[Card]) -> bool:
+    """However many there are on each side."""
+    given, taken = list(mine), [card for card in theirs if card.zone is not piece.hand]
+    return piece.fighting and bool(given and taken) and _swap(piece, given, taken)
+
+
+def _swap(piece: Piece, given: Sequence[Card], taken: Sequence[Card]) -> bool:
+    """Each card given takes the place of a card taken, and any left over that of the last."""
+    game = piece.game
+    if not taken:
+        return False
+    game.note("{}用{}换得{}", piece, given, taken, only=piece)
+    moves = [_in_place_of(card, taken[min(n, len(taken) - 1)]) for n, card in enumerate(given)]
+    moves += [moving.CardMove(card, piece.hand) for card in taken]
     moved = moving.move(game, moves, Reason.OTHER)
-    if waiting := [given for given, _ in pairs if given.zone is game.processing]:
+    if waiting := [card for card in given if card.zone is game.processing]:
         frame = game.frames.stack[-1]
         (frame.use or frame).held.append(Cards(waiting))
     return bool(moved)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 
 from sgc.runtime.engine import modifiers
 from sgc.runtime.engine.acts import act
-from sgc.runtime.engine.asking import choose_cards
+from sgc.runtime.engine.asking import choose_cards, choose_piece
 from sgc.runtime.model import secrecy
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.events import Query
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Deed, Reason, Stat
+from sgc.runtime.model.terms import Deed, Reason, Stat, whole
 from sgc.runtime.rules import card_events, deck, moving
 
 _NO_DISCARD, _GUARDED = Stat.NO_DISCARD, Stat.GUARDED
@@ -51,6 +51,35 @@ def discard(piece: Piece, cards: Iterable[Card]) -> Cards:
     if owned:
         game.note("{}弃置{}", piece, owned)
     return moving.send(game, owned, game.discard, Reason.DISCARD, piece)
+
+
+def discard_in_turn(piece: Piece, among: Callable[[], Iterable[Card]], count: float) -> Cards:
+    """Whatever one discard sets off is settled before the next card is chosen."""
+    picks = (
+        choose_cards(piece, discardable(piece, among()), 1, 1, -1) for _ in range(whole(count))
+    )
+    return Cards.union([discard(piece, pick) for pick in picks])
+
+
+def discard_among(
+    piece: Piece,
+    pieces: list[Piece],
+    most: float,
+    count: float,
+    wanted: Callable[[Card], object],
+    up_to: bool = False,
+) -> Cards:
+    """Discards `count` cards in turn, from no more than `most` of the pieces."""
+    struck, gone = list[Piece](), list[Cards]()
+    for _ in range(whole(count)):
+        open_to = pieces if len(set(struck)) < most else [one for one in pieces if one in struck]
+        pools = {one: discardable(piece, filter(wanted, one.cards())) for one in open_to}
+        holders = [one for one in pools if pools[one]]
+        if not (holder := choose_piece(piece, holders, -1, optional=up_to and bool(gone))):
+            break
+        struck.append(holder)
+        gone.append(discard(piece, choose_cards(piece, pools[holder], 1, 1, -1)))
+    return Cards.union(gone)
 
 
 def can_discard_to(piece: Piece, size: float) -> bool:

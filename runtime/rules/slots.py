@@ -29,6 +29,11 @@ def is_abolished(piece: Piece, slot: str) -> bool:
     return SLOTS[slot] <= piece.status.abolished
 
 
+def is_vacant(piece: Piece, slot: str) -> bool:
+    lying = piece.equipment.cards + piece.delayed.cards
+    return not any(card.role.category in SLOTS[slot] for card in lying)
+
+
 def abolish(piece: Piece, slot: str) -> bool:
     return bool(_close(piece, [slot] if can_abolish(piece, slot) else []))
 
