@@ -169,6 +169,8 @@ class Lowering:
             return self._word(slot.type, part)
         if slot.type is SlotType.CARDS:
             return cards.handled(self, part)
+        if slot.type is SlotType.REVISION:
+            return self._revision(part)
         if slot.type in (SlotType.SKILL, SlotType.SKILL_CLASS):
             return self._skill(part, as_class=slot.type is SlotType.SKILL_CLASS)
         param = Var("piece" if slot.type is SlotType.MEASURE else "card")
@@ -186,6 +188,13 @@ class Lowering:
             world.skill_owners(name)
             return Const(name.text)
         return op.skill(YOU, world.skill_owner(name, general).name, name.text)
+
+    def _revision(self, skill: Phrase) -> Term:
+        if skill.name == "this_skill":
+            hint = "写出技能的名字，加上〖〗。"
+            raise Fault(skill.span, "no-referent", "要修改的技能须写明名字。", hint)
+        owner, name = self.scope.world.revision(skill.word(0), self.scope.general)
+        return op.skill(YOU, owner.name, name)
 
     def _word(self, kind: SlotType, word: Word) -> Term:
         world = self.scope.world
@@ -211,6 +220,8 @@ class Lowering:
                 return Const(world.role(word))
             case SlotType.PILE:
                 return Const(world.pile(word))
+            case SlotType.WORD if word.kind == "MARK":
+                return Const(world.mark(word))
             case SlotType.CELL:
                 return Const(world.cell(word))
             case SlotType.CARD_NAME:

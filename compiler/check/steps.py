@@ -299,7 +299,7 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.
     _offer_what_fits(verb, parts, found)
     able = fill(verb.able, parts)
     if isinstance(verb.term, Call) and verb.term.op in ACTS:
-        able = all_of(able, op.may(lowering.doer, verb.term.op))
+        able = all_of(able, op.may(fill(verb.term.args[0], parts), verb.term.op))
     sizes = [b.most for b in found if isinstance(b, PickCards) and b.least == b.most]
     if isinstance(top := parts.get("cards"), Call) and top.op == "top_cards":
         sizes.append(top.args[1])

@@ -11,7 +11,7 @@ from sgc.compiler.syntax.folding import name_key
 from sgc.compiler.syntax.tree import CardDef, GeneralDef, TraitDef, Word
 from sgc.compiler.syntax.values import FACTIONS
 from sgc.runtime.model.board import Board
-from sgc.runtime.model.terms import CLASSES, Category
+from sgc.runtime.model.terms import CLASSES, REVISED, Category
 
 
 @dataclass
@@ -48,7 +48,7 @@ class World:
                 for word in (part for part in verb.parts if isinstance(part, Word)):
                     if word.kind == "PILE":
                         self.piles.setdefault(word.typed, word)
-                    elif word.kind == "MARK" and verb.name == "gain_marks":
+                    elif word.kind == "MARK" and verb.name in ("gain_marks", "gain_mark"):
                         self.marks.setdefault(word.typed, word)
 
     def including(self, definitions: Iterable[tree.Definition]) -> "World":
@@ -192,6 +192,20 @@ class World:
             hint = f"若它是标记，请写“{word.text}”标记；若是牌，先用“将……置于武将牌上，称为”命名。"
             raise Fault(word.span, "unknown-name", f"没有哪句话把牌称为“{word.text}”。", hint)
         return word.text
+
+    def mark(self, word: Word) -> str:
+        """A name that is given to cards is a mark's too only if the word 标记 says so."""
+        if (
+            word.text in self.piles
+            and word.span.between(word.span.end, word.span.end + 2).text != "标记"
+        ):
+            hint = f"若指同名的标记，请写“{word.text}”标记。"
+            raise Fault(word.span, "wrong-kind", f"“{word.text}”是牌，不是标记。", hint)
+        return word.text
+
+    def revision(self, word: Word, asking: GeneralDef | None) -> tuple[GeneralDef, str]:
+        revised = Word(word.kind, word.text + REVISED, word.span)
+        return self.skill_owner(revised, asking), revised.text
 
     def skill_owners(self, word: Word) -> list[GeneralDef]:
         if word.text not in self.skills:

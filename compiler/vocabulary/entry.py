@@ -28,6 +28,7 @@ class Sort(Enum):
     KIND = "牌的种类"
     MADE = "当作什么牌"
     SKILL = "技能"
+    DAMAGE = "伤害的限定"
     PLACE = "格子"
     NUMBER = "数"
     CONDITION = "条件"
@@ -55,6 +56,8 @@ class SlotType(StrEnum):
     CARDS = "cards"
     # A function that tests a card.
     KINDS = "kinds"
+    # A phrase that tests the event's field, which it knows as IT.
+    TEST = "test"
     WORD = "word"
     # A word that has to be among those in the event's field.
     CLASS = "class"
@@ -69,6 +72,8 @@ class SlotType(StrEnum):
     # A skill's name, and its class.
     SKILL = "skill"
     SKILL_CLASS = "skillclass"
+    # The class of the 衍生技 that 修改 turns the skill into.
+    REVISION = "revision"
     # The 花色 of 花色相同的.
     FACET = "leading"
     FLAG = "flag"

@@ -94,8 +94,9 @@ def lose_all(piece: Piece) -> bool:
     return any(lost)
 
 
-def revise(piece: Piece, name: str, skill: type[Skill]) -> bool:
-    """A skill's revision takes over the uses that have been made of it."""
+def revise(piece: Piece, skill: type[Skill], name: str = "") -> bool:
+    """It replaces the named skill, or the one that it revises, whose uses it then takes over."""
+    name = name or known_as(skill.name)
     if has(piece, skill.name) or not lose(piece, name):
         return False
     if known_as(skill.name) == name:
@@ -164,6 +165,19 @@ def declare_anew(
 
 def is_recorded(source: Source, piece: Piece, card: Face, facet: str) -> bool:
     return card.facet(facet) in piece.status.records.get((source.name, facet), ())
+
+
+def is_noted(source: Source, piece: Piece, card: Face) -> bool:
+    """By whichever facet the skill records."""
+    records = piece.status.records.items()
+    return any(
+        name == source.name and card.facet(facet) in noted for (name, facet), noted in records
+    )
+
+
+def is_as_declared(card: Face, word: str) -> bool:
+    """No word is of two facets, so the word itself says which was declared."""
+    return bool(word) and word in map(card.facet, ("牌名", "花色", "颜色", "类别", "点数"))
 
 
 def has_records(source: Source, piece: Piece) -> bool:

@@ -113,6 +113,8 @@ class Use(CardEvent):
     # The pieces to which its damage is prevented, likewise, and what it adds to a recovery.
     harmless: set[Piece | None] = field(default_factory=set)
     healing: int = 0
+    # The source of its damage, if not the one that its effect names.
+    damage_source: Piece | None = None
     # The targets on which it has no effect, and the pieces that may not answer it.
     void: set[Piece | None] = field(default_factory=set)
     barred: set[Piece | None] = field(default_factory=set)
@@ -335,6 +337,10 @@ class Query:
     act: str = ""
     mark: str = ""
     damage: Damage | None = None
+
+    @property
+    def any_card(self) -> Cards | None:
+        return self.damage and self.damage.any_card
 
     @property
     def own_card(self) -> Cards | None:

@@ -11,7 +11,7 @@ from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.events import CardEvent, Compared, Contest, Query
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Deed, Moment, Reason, Stat
+from sgc.runtime.model.terms import RANK_LETTERS, Deed, Moment, Reason, Stat, signed
 from sgc.runtime.rules import answering, bans, deck, handling, moving
 
 # Two pieces that can both make cards out of nothing would never stop; nobody wins that.
@@ -37,6 +37,7 @@ def _chosen(deed: Deed, piece: Piece) -> Cards:
     """The card, if any, that an ability puts forward for a judgement or 拼点 about to begin."""
     event = CardEvent(piece, Cards())
     if piece.alive:
+        triggers.announce(deed, Moment.BEFORE, event)
         triggers.announce(deed, Moment.DURING, event)
     return Cards(event.card)
 
@@ -138,8 +139,14 @@ def _bounded(rank: float) -> float:
     return 13 if rank > 13 else 1 if rank < 1 else rank
 
 
-def set_rank(side: Compared, rank: float) -> bool:
-    side.rank = rank
+def set_rank(side: Compared, rank: str) -> bool:
+    letters = {letter: number for number, letter in RANK_LETTERS.items()}
+    side.rank = letters.get(rank) or int(rank)
+    return True
+
+
+def change_rank(side: Compared, change: float) -> bool:
+    side.rank += signed(change)
     return True
 
 

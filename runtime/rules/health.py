@@ -16,9 +16,11 @@ _AFTER = Moment.AFTER
 
 def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool:
     game = piece.game
+    use = game.frames.stack[-1].use
+    if use and use.damage_source:
+        source = use.damage_source
     if not source.alive:
         source = game.nobody
-    use = game.frames.stack[-1].use
     card = use.card if use else Cards()
     own_card = card if use and use.piece is source else None
     base = whole(amount) + (use.bonus.get(None, 0) + use.bonus.get(piece, 0) if use else 0)
@@ -52,9 +54,19 @@ def make_harmless(use: Use, piece: Piece | None = None) -> bool:
     return True
 
 
+def become_source(piece: Piece, use: Use) -> bool:
+    use.damage_source = piece
+    return True
+
+
 def add_healing(use: Use, amount: float) -> bool:
     use.healing += signed(amount)
     return True
+
+
+def add_amounts(use: Use, amount: float) -> bool:
+    use.bonus[None] = use.bonus.get(None, 0) + signed(amount)
+    return add_healing(use, amount)
 
 
 def transfer(piece: Piece, event: Damage) -> bool:

@@ -78,6 +78,10 @@ def pass_marks(giver: Piece, taker: Piece, name: str, count: float | None = None
     return add_marks(taker, name, passed)
 
 
+def sweep_marks(pieces: list[Piece], name: str) -> int:
+    return sum(remove_marks(piece, name) for piece in pieces)
+
+
 def marks_on(pieces: list[Piece], name: str) -> int:
     return sum(piece.marks[name] for piece in pieces)
 
