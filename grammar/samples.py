@@ -17,7 +17,7 @@ SAMPLES: dict[str, tuple[str, ...]] = {
     "DIFFERENT_FACET": tuple(f"{facet}各不相同的" for facet in _FACETS),
     "THUS_CARDS": ("以此法获得的牌", "以此法失去的牌", "以此法弃置的牌"),
     "AREA_OF": ("手牌区里的", "装备区里的"),
-    "AND_IT": (",且",),
+    "CIRCLED": ("①",),
     "_NTH": ("一", "二", "三"),
     "ANY_COUNT": ("任意",),
 }

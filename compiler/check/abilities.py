@@ -13,7 +13,7 @@ from sgc.compiler.check.scope import YOURSELF, Mention, Recovery, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax import parts, tree
-from sgc.compiler.syntax.clauses import dangling
+from sgc.compiler.syntax.afterthoughts import dangling
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
 from sgc.compiler.vocabulary.entry import ModifierEntry
 from sgc.compiler.vocabulary.spelling import say, say_subject
@@ -154,6 +154,11 @@ class _Sorter:
                     yield from self.sort(branch, guard.under(clause, holds))
             case tree.Limit(body=[]):
                 raise dangling(clause)
+            case tree.During(others=[_, *_]):
+                yield from self.sort(clause.body, guard.under(clause))
+                timed = replace(guard, heads=guard.under(clause).heads)
+                for one in (one for said in clause.others for one in patterns.alternatives(said)):
+                    yield self._trigger(one, clause.body, timed)
             case tree.Limit() | tree.During():
                 yield from self.sort(clause.body, guard.under(clause))
             case tree.When():
@@ -186,10 +191,11 @@ class _Sorter:
     def _begin(self) -> tuple[Lowering, Var]:
         scope = self.scope.child()
         scope.recovery = replace(scope.recovery)
+        scope.verbs = [*scope.verbs] if self.granted else []
         return Lowering(scope), Var("later" if self.granted else "event")
 
     def _guarded(self, lowering: Lowering, guard: Guard) -> list[Term]:
-        tests = [self.scope.provided]
+        tests = [self.scope.provided, *([] if self.granted else _of_faction(self.scope))]
         if guard.stage and guard.owner:
             current = op.current_piece(YOU)
             tests.append(pieces.matches(lowering, guard.owner, current))
@@ -370,6 +376,13 @@ class _Sorter:
         )
 
 
+def _of_faction(scope: Scope) -> Iterator[Term]:
+    """A 蜀势力技 works only for a piece of that faction."""
+    for tag in scope.tags:
+        if tag.endswith(parts.FACTION_TAG):
+            yield op.is_of(YOU, tag.removesuffix(parts.FACTION_TAG))
+
+
 def change_of(ability: ir.Ability) -> Term | None:
     """By how much a modifier adds or takes away, if that is the same whatever it is asked about."""
     if not isinstance(ability, ir.Modifier) or "count" not in ability.parts:
@@ -396,7 +409,7 @@ def _peel(
     """A 若, limit or 你可以 around the whole effect decides whether it is offered at all."""
     while len(todo := tree.spoken(clauses)) == 1:
         match clause := todo[0]:
-            case tree.If(orelse=[]) if not isinstance(clause, tree.Switch):
+            case tree.If(orelse=[]) if not isinstance(clause, tree.Switch | tree.Until):
                 guard, clauses = guard.under(clause), clause.body
             case tree.Limit():
                 guard, clauses = guard.under(clause), clause.body

@@ -14,7 +14,7 @@ from sgc.compiler.check.scope import YOURSELF, Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax import tree
-from sgc.compiler.syntax.clauses import dangling
+from sgc.compiler.syntax.afterthoughts import dangling
 from sgc.compiler.vocabulary import ENTRIES, timing_entry, verb_entry
 from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.vocabulary.spelling import say
@@ -32,7 +32,15 @@ from sgc.compiler.vocabulary.terms import (
     shared,
     where,
 )
-from sgc.runtime.model.terms import Period
+from sgc.runtime.model.terms import Period, Phase
+
+# The modifiers that add up from one use to the next, and the phase in which each counts.
+_ACCRUING = {
+    "change_hand_limit": Phase.DISCARD,
+    "change_range": Phase.PLAY,
+    "change_distance": Phase.PLAY,
+    "change_uses": Phase.PLAY,
+}
 
 
 class Effect(NamedTuple):
@@ -44,7 +52,7 @@ class Effect(NamedTuple):
 
 
 def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
-    todo = _merged(tree.spoken(clauses))
+    todo = _merged([_for_good(scope, one) for one in tree.spoken(clauses)])
     actions = [
         one for one in todo if not (isinstance(one, tree.Step) and one.verb.name == "instead")
     ]
@@ -56,6 +64,12 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
         lowered.append(_or_gap(scope, todo[index], joined, alone=len(actions) == 1))
         firsts.append(todo[index])
         index += 1 + lowered[-1].taken
+        if (
+            isinstance(menu := firsts[-1], tree.Step)
+            and menu.options
+            and _asks_if_done(todo[index:])
+        ):
+            _note_choice(scope, lowered[-1])
     for index in range(len(lowered) - 1, 0, -1):
         if isinstance(step := firsts[index], tree.Step) and step.joined:
             lowered[index - 1].join(lowered[index])
@@ -67,6 +81,29 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
         else all_of(doable, steps.does_something(lowered))
     )
     return Effect(statements, doable, shared("matters", steps.does_something(lowered, False)))
+
+
+def _for_good(scope: Scope, clause: tree.Clause) -> tree.Clause:
+    """你的手牌上限+1, as an effect, stays; but not in the very phase that it bears on."""
+    if not isinstance(clause, tree.Standing) or clause.modifier.name not in _ACCRUING:
+        return clause
+    if any(one.phase == _ACCRUING[clause.modifier.name] for one in scope.happenings):
+        return clause
+    period = "本场遭遇战" if scope.in_fight else "本局游戏"
+    return tree.Lasting(clause.span, tree.Word("period", period, clause.span), body=[clause])
+
+
+def _asks_if_done(following: list[tree.Clause]) -> bool:
+    asked = [one.condition for one in following[:1] if isinstance(one, tree.If)]
+    return any(one.name == "done_so" for one in tree.phrases(asked))
+
+
+def _note_choice(scope: Scope, menu: steps.Lowered) -> None:
+    """A menu is done if any option could be chosen."""
+    scope.named["done"] = Mention("", done := Var("done"))
+    menu.preface += (ir.Let(menu.span, done, FALSE),)
+    menu.body = (ir.Let(menu.span, done, any_of(menu.able, done)), *menu.body)
+    menu.results += (done,)
 
 
 def _shares_its_doer(clause: tree.Clause) -> bool:
@@ -113,6 +150,7 @@ def _clause(scope: Scope, clause: tree.Clause) -> steps.Lowered:
             return _may(scope, clause)
         case tree.If() if not isinstance(clause, tree.Switch):
             test = lowering.term(clause.condition)
+            test = negate(test) if isinstance(clause, tree.Until) else test
             body, orelse = (block(scope.child(), one) for one in (clause.body, clause.orelse))
             statement = ir.If(span, test, body.statements, orelse.statements, clause)
             matters = any_of(all_of(test, body.matters), all_of(negate(test), orelse.matters))

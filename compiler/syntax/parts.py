@@ -24,6 +24,8 @@ from sgc.compiler.syntax.tree import (
     Timing,
     When,
     Word,
+    phrases,
+    words,
 )
 from sgc.runtime.model.terms import STRATEGIC_TURN, Phase
 
@@ -37,14 +39,18 @@ _CARD_TOPICS = dict.fromkeys(("no_use_limit", "no_distance_limit", "no_limits"),
     ),
     1,
 )
-CHOICES = ("some_pieces", "up_to_pieces", "any_pieces", "another_piece")
+STEPS = ("step", "order", "with_each", "as_if", "impersonal")
+# What follows the faction in a tag such as 蜀势力技.
+FACTION_TAG = "势力技"
+CHOICES = ("some_pieces", "up_to_pieces", "any_pieces", "at_least_pieces", "another_piece")
 
 
 def clause(part: Phrase) -> Clause:
     span, parts = part.span, part.parts
     match part.name:
         case "label":
-            return Tag(span, part.word(0).text)
+            word = part.word(0)
+            return Tag(span, word.text + FACTION_TAG * (word.kind == "FACTION"))
         case "limit":
             return limit(part)
         case "when":
@@ -52,19 +58,17 @@ def clause(part: Phrase) -> Clause:
         case "during":
             return _during(part)
         case "in_turn":
-            words = part.word(0).text
-            state = Phrase("in_own_turn", (), span, negated=words.endswith("外"))
-            return If(
-                span, Phrase("piece_is", (Phrase("you", (), span), state), span), f"{words}，"
-            )
+            said = part.word(0).text
+            state = Phrase("in_own_turn", (), span, negated=said.endswith("外"))
+            return If(span, Phrase("piece_is", (Phrase("you", (), span), state), span), f"{said}，")
         case "side_of":
             return Switch(span, Phrase("switch_is", parts, span), f"{part.word(0).text}：")
-        case "if_":
-            return If(span, part.phrase(0))
+        case "at_will_or_when":
+            return _at_will_or_when(part)
         case "may" | "must":
             return May(span, parts[0], must=part.name == "must")
-        case "lasting":
-            return Lasting(span, part.node(0))
+        case "lasting" | "granting":
+            return Lasting(span, part.node(-1))
         case "repeat":
             return Repeat(span, part.node(0))
         case "for_each":
@@ -75,8 +79,6 @@ def clause(part: Phrase) -> Clause:
             return Define(span, part.word(0).text, part.node(1))
         case "standing":
             return Standing(span, part.phrase(-1))
-        case "instead":
-            return Step(span, None, None, part)
         case "order":
             chances = {"random_doer": parts[1] is not None, "random_object": parts[3] is not None}
             return Step(span, parts[0], parts[2], part.phrase(4), options=[], **chances)
@@ -113,6 +115,31 @@ def _during(part: Phrase) -> Clause:
     return When(part.span, first, others)
 
 
+def _at_will_or_when(part: Phrase) -> During:
+    during, when = clause(part.phrase(0)), clause(part.phrase(1))
+    if not (isinstance(during, During) and during.stage.text in _AT_WILL and not during.owner):
+        raise Fault(part.span, "bad-timing", "这两个时机不能并列。", "请分成两句。")
+    assert isinstance(when, When)
+    return During(part.span, during.stage, others=[when.timing, *when.others])
+
+
+def trails(part: Phrase) -> bool:
+    return part.name == "lasting" and part.span.text.startswith("直")
+
+
+def has_duration(part: Phrase) -> bool:
+    return any(one.name in ("timed", "this_use", "from_now") for one in phrases(part))
+
+
+def is_delayed(part: Phrase) -> bool:
+    names = {one.name for one in phrases(part)} | {one.kind for one in words(part)}
+    return bool(names & {"again", "this_turn_ends", "this_phase_ends", "this_use", "from_now"})
+
+
+def is_own_stage(part: Phrase) -> bool:
+    return part.name == "during" or isinstance(part.parts[-1], Word)
+
+
 def is_yours(subject: Part) -> bool:
     return subject is None or (isinstance(subject, Phrase) and subject.name == "you")
 
@@ -122,7 +149,14 @@ def is_several(piece: Part) -> bool:
         return False
     if piece.name == "some_pieces":
         return not (isinstance(count := piece.node(0), Word) and count.text == "1")
-    return piece.name in ("up_to_pieces", "any_pieces", "all_pieces", "each_piece", "both")
+    return piece.name in (
+        "up_to_pieces",
+        "any_pieces",
+        "at_least_pieces",
+        "all_pieces",
+        "each_piece",
+        "both",
+    )
 
 
 def _not_you(piece: Part) -> Part:
@@ -140,21 +174,6 @@ def likewise(step: Clause | None, part: Phrase) -> Step:
         verb = Phrase(step.verb.name, (*step.verb.parts[:-1], new), new.span)
         return Step(new.span, None, None, verb, joined=True, echoes=True)
     raise Fault(part.span, "misplaced", f"“{new.span.text}”和前面的东西不是一类。", "请分成两句。")
-
-
-def continued(before: Clause | None, part: Phrase) -> Standing:
-    """你不能A，且不能B is 你不能A，你不能B."""
-    modifier = part.phrase(0)
-    is_short = isinstance(word := modifier.parts[0], Word) and word.kind == "AND_IT"
-    if not isinstance(before, Standing) or (is_short and before.modifier.name == "immune"):
-        hint = "两个条件之间写“且”，不加逗号；两个动作之间写“并”。"
-        raise Fault(part.span, "misplaced", "“，且”只能连接两个持续效果。", hint)
-    if is_short:
-        subject, (_, *rest) = before.modifier.parts[0], modifier.parts
-        if modifier.name in OF_DAMAGE_DEALT and rest[0] is None:
-            rest[0] = card_topic(before.modifier)
-        modifier = replace(modifier, parts=(subject, *rest))
-    return Standing(part.span, modifier)
 
 
 def card_topic(modifier: Phrase) -> Part:
@@ -177,9 +196,14 @@ def limit(phrase: Phrase) -> Limit:
     key, times = phrase.parts[2], phrase.node(3)
     if isinstance(times, Word) and times.text == "0":
         raise Fault(times.span, "bad-number", "次数至少是一次。", "如“出牌阶段限一次”。")
+    period = phrase.parts[1]
+    if not isinstance(period, Word) or period.kind == "any_turn":
+        period = Word("each_period", "每回合" if period else "每局游戏", phrase.span)
+    if isinstance(key, Word) and key.kind == "each_option":
+        key = Word("key", "每项", key.span)
     return Limit(
         phrase.span,
-        phrase.word(1),
+        period,
         key if isinstance(key, Word) else None,
         times,
         _not_you(phrase.parts[0]),

@@ -148,6 +148,8 @@ class When(Opener):
 class During(Opener):
     stage: Word
     owner: Part = None
+    # Of 出牌阶段或当…时, the timings at which the same effect can be had.
+    others: list[Timing] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -160,6 +162,11 @@ class If(Branching):
 @dataclass(eq=False)
 class Switch(If):
     """One of the two states of a 转换技."""
+
+
+@dataclass(eq=False)
+class Until(If):
+    """重复此流程，直到…: its body is done unless the condition holds."""
 
 
 @dataclass(eq=False)
@@ -202,6 +209,8 @@ class Timing:
     nth: tuple[Word | None, int] | None = None
     # For one half of 造成或受到伤害, both: an ordinal counts them together.
     kin: tuple[Phrase, ...] = ()
+    # Of 当你于本回合内…时 in an effect, how long it is awaited.
+    lasts: Node | None = None
 
 
 @dataclass(eq=False)

@@ -24,6 +24,7 @@ from sgc.compiler.syntax.tree import (
     Standing,
     Step,
     Tagged,
+    Until,
     When,
     tags_of,
     walk,
@@ -52,6 +53,12 @@ def say_limit(limit: Limit) -> str:
     return f"{_whose(limit.owner)}{limit.period.text}{key}限{counted(limit.times)}次"
 
 
+def _say_condition(condition: Phrase) -> str:
+    """若为红色 is about the cards named last."""
+    text = say(condition)
+    return text.removeprefix("之") if text.startswith(("之为", "之不为")) else text
+
+
 def _whose(owner: Part) -> str:
     return possessive(owner) if owner else ""
 
@@ -64,7 +71,9 @@ def say_definitions(clauses: list[Clause]) -> str:
 def say_abilities(one: ir.Worded) -> str:
     """A skill's or equipment's whole text."""
     written, lines = one.source.clauses, of_abilities(one.abilities)
-    tags = "".join(f"{tag}，" for tag in TAGS if tag in tags_of(written))
+    own = tags_of(written)
+    tags = "".join(f"{tag}，" for tag in TAGS if tag in own)
+    tags = "".join(f"{tag}，" for tag in own if tag not in TAGS) + tags
     asides = _asides(lines, written)
     text = _spoken(lines, lambda speaker: speaker.abilities(lines, asides))
     return f"{tags}{text}。" if text else ""
@@ -178,13 +187,16 @@ class _Speaker:
                 carried, self.carried = self.carried, (who, who)
                 text, self.carried = self._governed(line), carried
                 return f"{lead}{'须' if clause.must else '可以'}{text}"
+            case Until():
+                return f"{self.block(line.body)}，直到{say(clause.condition)}"
             case If():
-                head = clause.lead or f"若{say(clause.condition)}，"
+                head = clause.lead or f"若{_say_condition(clause.condition)}，"
             case When():
                 others = "".join(f"或{say_timing(one)}" for one in clause.others)
                 head = f"{say_timing(clause.timing)}{others}，"
             case During():
-                head = f"{_whose(clause.owner)}{clause.stage.text}，"
+                others = "".join(f"或{say_timing(one)}" for one in clause.others)
+                head = f"{_whose(clause.owner)}{clause.stage.text}{others}，"
             case Limit():
                 shared = sum(isinstance(one.clause, When | During) for one in line.body) > 1
                 head = f"以下效果合计{say_limit(clause)}：" if shared else f"{say_limit(clause)}，"
@@ -203,6 +215,8 @@ class _Speaker:
                 assert isinstance(clause, Repeat)
                 self.permitted = False
                 return f"重复{counted(clause.times)}次：{self.block(line.body)}"
+        # Only a verb can follow 可以.
+        head = "执行以下效果：" * self.permitted + head
         self.in_focus, self.permitted = None, False
         return head + self._governed(line)
 

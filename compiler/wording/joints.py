@@ -1,10 +1,12 @@
 """What stands between two clauses, so that each opener is read as reaching just as far as it does.
 
-This is the other side of `syntax/clauses.py`. Where no punctuation will do, braces do.
+This is the other side of `syntax/sentences.py`. Where no punctuation will do, braces do.
 """
 
 from collections.abc import Sequence
 
+from sgc.compiler.syntax import cases
+from sgc.compiler.syntax.references import Thing, brought, needed
 from sgc.compiler.syntax.tree import (
     Branching,
     During,
@@ -20,6 +22,7 @@ from sgc.compiler.syntax.tree import (
     Step,
     Switch,
     Tagged,
+    Until,
     When,
 )
 from sgc.compiler.wording.outline import Line
@@ -34,6 +37,7 @@ def punctuate(lines: Sequence[Line], is_insisted: bool = False, owner: Line | No
         inside = is_insisted and not line.is_braced
         punctuate(line.body, inside or _insists(line), line if line.orelse else None)
         punctuate(line.orelse, inside)
+        _keep_inside(line)
         for option in line.options:
             punctuate(option, inside)
             # The next option's number would be taken for one of a menu left open.
@@ -41,8 +45,8 @@ def punctuate(lines: Sequence[Line], is_insisted: bool = False, owner: Line | No
             option[-1].is_braced |= is_open and option is not line.options[-1]
         if index:
             before, following = lines[index - 1], lines[index + 1 :]
-            before.is_braced |= _between(before, line, following) is None
-            line.joint = _between(before, line, following) or ""
+            before.is_braced |= _between(before, line, following, index == 1) is None
+            line.joint = _between(before, line, following, index == 1) or ""
     if owner and lines:
         rivals = (one for one in left_open(lines[-1]) if isinstance(one.clause, Branching))
         lines[-1].is_braced |= any(
@@ -50,9 +54,23 @@ def punctuate(lines: Sequence[Line], is_insisted: bool = False, owner: Line | No
         )
 
 
+def _keep_inside(line: Line) -> None:
+    """Braces the branches under it that would be read as standing beside it, or as its 否则."""
+    clause = line.clause
+    for inner in (one for some in line.body for one in some.walk()):
+        if not isinstance(inner.clause, If):
+            continue
+        asked = inner.clause.condition
+        if isinstance(clause, If) and not isinstance(clause, Switch):
+            inner.is_braced |= any(map(cases.is_settled, cases.exclusive(clause.condition, asked)))
+        elif isinstance(clause, May) and inner in line.body and asked.name == "done_so":
+            inner.is_braced |= asked.negated or bool(inner.orelse)
+
+
 def left_open(line: Line) -> list[Line]:
     """The openers and menus that would govern whatever came straight after the line."""
-    if line.is_braced or not (isinstance(line.clause, Opener) or line.options):
+    is_opener = isinstance(line.clause, Opener) and not isinstance(line.clause, Until)
+    if line.is_braced or not (is_opener or line.options):
         return []
     last = line.options[-1] if line.options else line.orelse or line.body
     return [line, *(left_open(last[-1]) if last else ())]
@@ -90,7 +108,7 @@ def _spends(may: Line) -> bool:
     return isinstance(step := may.body[0].clause, Step) and step.verb.name == "convert"
 
 
-def _between(before: Line, line: Line, following: Sequence[Line]) -> str | None:
+def _between(before: Line, line: Line, following: Sequence[Line], is_second: bool) -> str | None:
     """Under an opener. None if `before` has to be put in braces."""
     clause, tail = line.clause, left_open(before)
     if isinstance(clause, Switch):
@@ -107,11 +125,18 @@ def _between(before: Line, line: Line, following: Sequence[Line]) -> str | None:
     if starts_afresh(line) or (isinstance(clause, Step) and clause.joined):
         return None
     ended_by_then = [one for one in tail if one.options or isinstance(one.clause, (If, *_LOOPS))]
-    if isinstance(before.clause, If) and not _has(tail[1:], If):
-        if isinstance(clause, If | May | Standing):
-            return "；" if isinstance(clause, If) else "。"
-        return "。然后" if ended_by_then == [before] else "。"
-    return "。然后" if ended_by_then == [before] else None
+    # What speaks of a thing that a branch has named would be taken for part of that branch.
+    shared = needed([one.clause for one in (line, *following)]) & brought([before.clause])
+    if not isinstance(before.clause, If) or _has(tail[1:], If):
+        return "。然后" if ended_by_then == [before] and not shared else None
+    if is_second and shared - {Thing.PIECE, Thing.CARDS}:
+        return None
+    if isinstance(clause, If):
+        return None if cases.alternative(before.clause.condition, clause.condition) else "；"
+    if isinstance(clause, Standing):
+        return "；"
+    # A 若 that opens an effect would reach past a full stop.
+    return "。然后" if ended_by_then == [before] and not (shared or is_second) else "；然后"
 
 
 def _has(lines: Sequence[Line], kind: type) -> bool:
@@ -123,9 +148,11 @@ def _plain(before: Line, line: Line, following: Sequence[Line]) -> str:
     if isinstance(before.clause, Step) and before.clause.verb.name == "instead":
         return ""
     if not isinstance(clause, Step):
-        return "，然后" if isinstance(clause, May | Repeat) else "，"
+        return "，然后" if isinstance(clause, May | Repeat | Until) else "，"
     if clause.joined:
-        return "和" if clause.echoes else "并"
+        return "和" if clause.echoes else "，且" if clause.subject else "并"
+    if clause.verb.name == "instead":
+        return "，"
     later = (one.clause for one in following)
     more = next((one for one in later if not (isinstance(one, Step) and one.joined)), None)
     return "，" if isinstance(more, Step) else "，然后"

@@ -58,7 +58,7 @@ def of_abilities(abilities: Iterable[ir.Ability]) -> list[Line]:
     top: list[Line] = []
     for ability in abilities:
         lines = top
-        for clause, holds in sorted(ability.heads, key=lambda head: _place(head.clause)):
+        for clause, holds in _as_said(ability.heads):
             if not (lines and _is_same(lines[-1].clause, clause)):
                 lines.append(Line(clause))
             lines = lines[-1].body if holds else lines[-1].orelse
@@ -70,6 +70,19 @@ def of_abilities(abilities: Iterable[ir.Ability]) -> list[Line]:
         if not (lines and own and _is_same(lines[-1].clause, own[-1].clause)):
             lines += own
     return top
+
+
+def _as_said(heads: tuple[ir.Head, ...]) -> list[ir.Head]:
+    """As they were written, but a limit comes before its timing, and 可以 after 阳 or 阴."""
+    said = sorted(heads, key=lambda one: (isinstance(one.clause, tree.May), _place(one.clause)))
+    for index, limit in enumerate(heads):
+        if isinstance(limit.clause, tree.Limit):
+            under = heads[index:]
+            first = next(one for one in said if one in under or isinstance(one.clause, tree.When))
+            place = said.index(first)
+            said.remove(limit)
+            said.insert(place, limit)
+    return said
 
 
 def _place(clause: tree.Clause) -> tuple[int, int]:

@@ -1,0 +1,130 @@
+"""Words that come after what they govern: a duration, a limit, 直到 or an exception."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax import subjects
+from sgc.compiler.syntax.nesting import Level, Nest, Option
+from sgc.compiler.syntax.parts import is_yours
+from sgc.compiler.syntax.tree import (
+    Clause,
+    If,
+    Lasting,
+    Limit,
+    May,
+    Part,
+    Phrase,
+    Standing,
+    Step,
+    Tagged,
+    Until,
+    skeleton,
+    spoken,
+    steps,
+)
+
+
+def dangling(limit: Limit) -> Fault:
+    message = f"看不出“{limit.span.text}”管的是哪句话。"
+    return Fault(limit.span, "empty", message, "把次数移到它要管的那句话前面。")
+
+
+def limit_ability(nest: Nest, limit: Limit, base: int) -> None:
+    """A limit that ends an ability is that of the whole ability."""
+    outer = (n for n, one in enumerate(nest.openers) if n >= base and not isinstance(one, Tagged))
+    if (place := next(outer, None)) is None:
+        raise dangling(limit)
+    nest.wrap(place, limit)
+
+
+def limit_nearest(nest: Nest, limit: Limit) -> None:
+    """A limit in brackets is that of the 可以, 若 or timing nearest before it."""
+    openers = nest.openers
+    place = max((n for n, one in enumerate(openers) if not isinstance(one, Lasting)), default=-1)
+    if place < 0 or isinstance(openers[place], Option | Tagged):
+        raise dangling(limit)
+    if isinstance(openers[place], May):
+        nest.wrap(place, limit)
+        return
+    level = nest.open[place]
+    limit.body, level.body[:] = [*level.body], [limit]
+    nest.open.insert(place + 1, Level(limit, limit.body, level.subject, level.doer))
+
+
+def last_until(nest: Nest, beside: list[Clause], latest: Clause | None, part: Phrase) -> None:
+    """A 直到… governs the modifiers before it, or else the one action."""
+    top, line = nest.top, part.span.line
+    if beside[-1:] != [latest]:
+        raise _nothing_lasts(part)
+    if isinstance(latest, Step):
+        body = _lasting_action(nest, latest)
+    else:
+        run = takewhile(
+            lambda one: isinstance(one, Standing) and one.span.line == line, beside[::-1]
+        )
+        body = [*run][::-1]
+        # The first under a 本回合 has that for its duration.
+        body = body[beside is not top.body or isinstance(top.opener, Lasting) :]
+        if not body:
+            raise _nothing_lasts(part)
+        del beside[-len(body) :]
+        if isinstance(top.opener, Lasting):
+            nest.open.pop()
+    nest.top.body.append(Lasting(body[0].span, part.node(0), body=body))
+
+
+def _lasting_action(nest: Nest, step: Step) -> list[Clause]:
+    """Takes it from where it stands, with its 可以 if it is a conversion."""
+    top = nest.top
+    if step.verb.name == "convert" and isinstance(top.opener, May) and top.body == [step]:
+        nest.open.pop()
+        return [nest.top.body.pop(nest.top.body.index(top.opener))]
+    echoes = [*takewhile(lambda one: getattr(one, "echoes", False), top.body[::-1])][::-1]
+    first = top.body[-len(echoes) - 1]
+    assert isinstance(first, Step)
+    del top.body[-len(echoes) - 1 :]
+    if first.joined and not (first.subject or first.ordered or is_yours(top.doer)):
+        first = replace(first, subject=top.doer)
+    *picks, own = subjects.chosen_first(replace(first, joined=False))
+    top.body += picks
+    return [own, *echoes]
+
+
+def _nothing_lasts(part: Phrase) -> Fault:
+    hint = "把它写在一个没有别的期限的持续效果后面。"
+    return Fault(part.span, "misplaced", f"看不出“{part.span.text}”管的是哪句话。", hint)
+
+
+def repeat_until(nest: Nest, latest: Clause | None, part: Phrase) -> None:
+    """重复此流程，直到… is not offered once the condition holds."""
+    top = nest.top
+    if not (isinstance(latest, Step) and latest.verb.name == "start_over"):
+        hint = "要让持续效果到某时结束，写“直到你的下回合开始”这样的期限。"
+        raise Fault(part.span, "misplaced", f"“{part.span.text}”要跟在“重复此流程”后面。", hint)
+    repeated: Clause = replace(latest, joined=False)
+    if isinstance(top.opener, May) and top.body == [latest]:
+        nest.open.pop()
+        repeated = top.opener
+    nest.top.body[-1] = Until(repeated.span, part.phrase(0), body=[repeated])
+
+
+def replaces(nest: Nest, step: Step, who: Part, is_aside: bool) -> bool:
+    """摸一张牌，若…，改为摸两张牌: the action before moves to the 若's 否则."""
+    branch, outer = nest.top.opener, nest.around(max(len(nest) - 1, 0))
+    if not isinstance(branch, If) or branch.body or len(nest) < 2:
+        return False
+    before = [None, *spoken(outer.body)][-2]
+    like = [one for one in steps(outer.body) if one.verb.name == step.verb.name]
+    if not (like or is_aside):
+        return False
+    doer, named = outer.doer, step.ordered or step.subject or who
+    is_same = not named or (is_yours(doer) and is_yours(named)) or skeleton(named) == skeleton(doer)
+    is_plain = isinstance(before, Step) and not before.options and not subjects.has_choice(before)
+    if not (isinstance(before, Step) and is_plain and is_same and (is_aside or before in like)):
+        hint = "写成“若……，……；否则……”。"
+        raise Fault(step.span, "ambiguous", "看不出“改为”要换掉的是哪件事。", hint)
+    outer.body.remove(before)
+    branch.orelse = [replace(before, subject=doer, ordered=None, joined=False)]
+    nest.top.subject = nest.top.doer = doer
+    return True

@@ -1,0 +1,68 @@
+"""Supplies the subject that a clause leaves out, where the checker would not carry it on."""
+
+from dataclasses import replace
+
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax.parts import CHOICES, OF_DAMAGE_DEALT, card_topic
+from sgc.compiler.syntax.tree import (
+    Clause,
+    Node,
+    Part,
+    Phrase,
+    Standing,
+    Step,
+    Word,
+    phrases,
+)
+
+# The modifiers whose first part is not the piece that they are said of.
+_OF_NO_PIECE = ("immune", "duel_answers")
+
+
+def has_choice(said: object) -> bool:
+    return any(phrase.name in CHOICES for phrase in phrases(said))
+
+
+def again(piece: Part) -> Part:
+    """Words for a piece that has been named. Saying 一名… once more would choose anew."""
+    if not (isinstance(piece, Phrase) and has_choice(piece)):
+        return piece
+    alias = piece.parts[-1]
+    is_alias = isinstance(alias, Word) and alias.kind == "ALIAS"
+    return alias if is_alias else Phrase("that_piece", (), piece.span)
+
+
+def holder(standing: Standing) -> Node:
+    """The piece that a modifier is said of. For one that has none, its whole phrase."""
+    modifier = standing.modifier
+    return modifier if modifier.name in _OF_NO_PIECE else modifier.parts[0] or modifier
+
+
+def is_dropped(standing: Standing) -> bool:
+    return isinstance(piece := holder(standing), Phrase) and piece.name == "no_subject"
+
+
+def said_of(standing: Standing, piece: Part, before: Clause | None) -> Standing:
+    """你不能A，且不能B is 你不能A，你不能B."""
+    modifier, span = standing.modifier, standing.span
+    if isinstance(before, Standing) and piece is before.modifier:
+        hint = "写出它的主语，如“你”或“其”。"
+        raise Fault(span, "misplaced", f"看不出“{span.text}”说的是谁。", hint)
+    rest = [*modifier.parts[1:]]
+    if modifier.name in OF_DAMAGE_DEALT and rest[0] is None and isinstance(before, Standing):
+        rest[0] = card_topic(before.modifier)
+    piece = piece or Phrase("you", (), span)
+    return replace(standing, modifier=replace(modifier, parts=(piece, *rest)))
+
+
+def chosen_first(clause: Step | Standing) -> list[Clause]:
+    """What lasts is about a piece that is settled: 令一名敌军… is 选择一名敌军，其…."""
+    piece = holder(clause) if isinstance(clause, Standing) else clause.ordered or clause.subject
+    if not (isinstance(piece, Phrase) and piece.name in CHOICES):
+        return [clause]
+    chooser = clause.subject if isinstance(clause, Step) and clause.ordered else None
+    pick = Step(piece.span, chooser, None, Phrase("pick", (piece,), piece.span))
+    if isinstance(clause, Standing):
+        return [pick, said_of(clause, again(piece), None)]
+    pick.random_object = clause.random_doer
+    return [pick, replace(clause, subject=again(piece), ordered=None, random_doer=False)]
