@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax import variables
+from sgc.compiler.source import Span
+from sgc.compiler.syntax import slashes, variables
 from sgc.compiler.syntax.afterthoughts import dangling
 from sgc.compiler.syntax.chain import Chain
 from sgc.compiler.syntax.lines import LineParser
@@ -62,6 +63,10 @@ class Block:
             self._previous = [Branching(line.span)]
 
     def add(self, phrase: Phrase, children: Sequence[Line]) -> None:
+        if versions := slashes.versions(phrase):
+            forbid(children)
+            self._add_paired(versions, phrase.span)
+            return
         variables.tell_apart([one for one in phrase.parts if isinstance(one, Phrase)], self.clauses)
         chain = Chain(self.clauses, phrase, self.depth)
         chain.previous, chain.is_continued = self._previous, bool(children)
@@ -97,6 +102,14 @@ class Block:
                 raise dangling(opener) if isinstance(opener, Limit) else empty(nest.last)
         else:
             forbid(children)
+
+    def _add_paired(self, versions: list[Phrase], span: Span) -> None:
+        blocks = [Block([*self.clauses], self.parser, self.depth) for _ in versions]
+        lists = [block.clauses for block in blocks]
+        for block, version in zip(blocks, versions, strict=True):
+            block.add(version, ())
+        added = [one[len(self.clauses) :] for one in lists]
+        self.clauses += slashes.joined(added, span, is_effect=bool(self.depth))
 
     def _read_options(self, menu: Step, children: Sequence[Line], depth: int) -> None:
         if len(children) < 2:
