@@ -63,6 +63,9 @@ class _Replay(LineParser):
             return super().parse(line, start, pieces)
         return reading.phrase
 
+    def salvage(self, lines: list[Line], start: str = "member_line") -> None:
+        """One mistake is enough to rule a reading out."""
+
 
 def find(
     owner: P,
