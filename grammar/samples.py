@@ -26,6 +26,7 @@ SAMPLES: dict[str, tuple[str, ...]] = {
 PLACEHOLDERS: dict[str, str] = {
     "CELL": "格子（如b2）",
     "CARD": "【牌名】",
+    "_THAT_NAME": "【牌名】",
     "SKILL": "〖技能名〗",
     "QUOTED": "“特征名”",
     "PILE": "“牌的称呼”",

@@ -53,13 +53,11 @@ def lower(
     parts = parts_of(step.verb)
     made, ways, selection = parts["made"], parts.get("ways"), parts.get("cards")
     assert isinstance(made, tree.Phrase)
-    if freely := parts.get("freely"):
-        hint = "在前面加上时机，如“出牌阶段限一次，”。"
-        message = f"没有时机的“视为使用”照常受距离和次数限制，不能是“{freely.span.text}”。"
-        raise Fault(freely.span, "no-timing", message, hint)
     written = ways.text if isinstance(ways, tree.Word) else Way.USE
     count: Term = ZERO
-    into, pool = whole(lowering.term(made)), None
+    into, pool = lowering.term(made), None
+    if manners := parts.get("manners"):
+        into = op.in_manner(into, lowering.term(manners))
     tests: list[Term] = []
     if isinstance(selection, tree.Phrase):
         if selection.name != "selection":
@@ -69,8 +67,8 @@ def lower(
         amount, constraints = cards.split_amount(selection.phrase(1))
         count = whole(_count(lowering, amount, pool))
         tests = [lowering.term(one, get.card(event)) for one in constraints]
-    if made.name == "named_kind":
-        card = lowering.scope.world.card(made.word(0))
+    for named in (one for one in tree.phrases(made) if one.name == "named_kind"):
+        card = lowering.scope.world.card(named.word(0))
         if card.category not in (Category.BASIC, Category.TRICK) and count != ONE:
             hint = f"写成“将一张牌当【{card.name}】使用”。"
             raise Fault(step.span, "bad-cards", f"【{card.name}】只能由一张牌转化。", hint)
@@ -78,7 +76,7 @@ def lower(
     return ir.Conversion(
         event=event,
         span=step.span,
-        into=into,
+        into=whole(into),
         ways=tuple(way.value for way in Way if way in written),
         count=count,
         pool=pool,

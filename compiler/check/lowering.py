@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from sgc.compiler.check import cards, facts, patterns, pieces
+from sgc.compiler.check import cards, facts, patterns, pieces, uses
 from sgc.compiler.check.binders import Binder, Fix
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
@@ -116,6 +116,8 @@ class Lowering:
             return cards.known(self, node).term
         if node.name in facts.LOWERED:
             return facts.lower(self.testing(), node, it)
+        if node.name in uses.LOWERED:
+            return uses.lower(self.testing(), node, it)
         if entry.term is None:
             return self._special(node, it)
         inner = (self if entry.sort is Sort.SOURCE else self.testing()).reaching(node)
@@ -135,7 +137,9 @@ class Lowering:
             "duration": self.scope.duration,
             "use": use.term if use else NONE,
         }
-        if entry.refers:
+        if entry.refers == "use":
+            found["referent"] = uses.meant(self.scope, phrase)
+        elif entry.refers:
             found["referent"] = self.scope.lookup(entry.refers, phrase.span).term
         for slot, part in zip(entry.slots, phrase.parts, strict=True):
             if slot.field:
@@ -144,6 +148,8 @@ class Lowering:
                 found[slot.name] = patterns.test(self.testing(), slot, part, tested)
             elif isinstance(part, Phrase) and part.name in ("any_count", "up_to_count"):
                 found[slot.name] = Var("number")
+            elif entry.refers == "use" and slot == ("card", SlotType.TERM, ""):
+                found[slot.name] = get.card(found["referent"])
             elif part is None and slot.name == "zone":
                 found[slot.name] = found["area"]
             elif part and slot.type is SlotType.PIECE and isinstance(entry, Verb):

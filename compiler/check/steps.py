@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import cast
 
 from sgc.compiler import ir
-from sgc.compiler.check import binders, cards, pieces
+from sgc.compiler.check import binders, cards, pieces, uses
 from sgc.compiler.check.binders import Binder, PickCards, PickPieces, Pieces
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import Mention, Scope
@@ -44,6 +44,7 @@ from sgc.runtime.model.terms import Deed
 
 _PRONOUNS = ("that_card", "those_cards", "them", "the_rest")
 _SHARES = "shares"
+_ON_DEMAND = (_SHARES, uses.NOTED)
 _OF_TWO = ("swap_of_two", "swap_between")
 _NEEDING_ROOM = ("move_equipment", "shift_to")
 _OF_THE_HAND = ("discard_to", "adjust_to", "use", "respond", "show_together")
@@ -89,7 +90,7 @@ class Lowered:
 
     def statements(self, held: set[Var]) -> ir.Body:
         def is_read(one: ir.Statement) -> bool:
-            return not isinstance(one, ir.Let) or one.var.hint != _SHARES or one.var in held
+            return not isinstance(one, ir.Let) or one.var.hint not in _ON_DEMAND or one.var in held
 
         body = [_holding(one) if getattr(one, "result", None) in held else one for one in self.body]
         wrapped = binders.wrap(self._narrowed[0], tuple(filter(is_read, body)), self.span)
@@ -345,12 +346,14 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.
     body: ir.Body = (ir.Step(step.span, result, action, gathering, parts, step, speaker),)
     if tally:
         body += (ir.Do(step.span, op.count(tally, result)),)
+    noted = () if gathering else uses.note(scope, step.verb, result, step.span)
+    body += noted
     if verb.gives in _SUMS:
         totals = list(dict.fromkeys((result, scope.named["many"].term)))
         before, after = _note_shares(scope, found, totals, step.span)
         preface, body = preface + before, body + after
     gains = verb.gives == "cards" and verb.on_doer > 0
-    results = (result, *_set_by(preface))
+    results = (result, *_set_by(preface + noted))
     lowered = Lowered(found, able, body, step.span, results, preface, matters=matters)
     mark = parts["mark"] if verb.name == "gain_marks" else None
     return replace(lowered, gains=gains, mark=mark, lacks=_lacks(step.verb, lowering))

@@ -9,6 +9,7 @@ from sgc.compiler.vocabulary import (
     damage,
     flow,
     health,
+    manners,
     map,
     moved,
     moving,
@@ -17,6 +18,9 @@ from sgc.compiler.vocabulary import (
     slots,
     status,
     times,
+    use_changes,
+    use_limits,
+    use_timings,
     using,
 )
 from sgc.compiler.vocabulary.entry import Entry, TimingEntry, Verb
@@ -32,6 +36,10 @@ ENTRIES: dict[str, Entry] = {
         moved,
         slots,
         using,
+        manners,
+        use_changes,
+        use_timings,
+        use_limits,
         damage,
         health,
         contests,

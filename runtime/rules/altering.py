@@ -2,7 +2,7 @@
 
 from typing import TypeVar, cast
 
-from sgc.runtime.engine import modifiers
+from sgc.runtime.engine.asking import choose_pieces
 from sgc.runtime.model.cards import Cards
 from sgc.runtime.model.events import (
     Aim,
@@ -12,12 +12,11 @@ from sgc.runtime.model.events import (
     Event,
     HealthChange,
     PhaseEvent,
-    Query,
     Use,
 )
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Category, Stat, Way, signed, whole
-from sgc.runtime.rules import bans, measures, using
+from sgc.runtime.model.terms import Category, Way, signed, whole
+from sgc.runtime.rules import bans, measures, targeting, using
 
 T = TypeVar("T")
 
@@ -50,11 +49,13 @@ def change_draw(event: PhaseEvent, change: float) -> int:
 
 def counter(piece: Piece, effect: Effect) -> bool:
     """Answers an effect. It is cancelled once it has had as many answers as it needs."""
+    if not bans.may_counter(piece, effect.use):
+        return False
     use = piece.game.frames.stack[-1].use
-    query = Query(effect.user, effect.card, effect.piece, answer=use.card if use else Cards())
+    card = use.card if use else Cards()
     effect.answers += 1
-    if effect.answers >= max(modifiers.numbers(Stat.ANSWERS, query), default=1):
-        effect.cancelled, effect.countered_by = True, piece
+    if effect.answers >= bans.answers_needed(effect.piece, card, effect.use):
+        effect.cancelled, effect.countered_by, effect.countered_with = True, piece, card
     return effect.cancelled
 
 
@@ -82,9 +83,25 @@ def bar(use: Use, piece: Piece | None = None) -> bool:
     return True
 
 
-def pierce(use: Use) -> bool:
-    for target in use.targets:
-        target.pierced_by.append(use)
+def bar_card(use: Use, name: str, piece: Piece | None = None) -> bool:
+    use.proofs += ((piece, name),)
+    return True
+
+
+def make_sure(use: Use) -> bool:
+    use.is_sure = True
+    return True
+
+
+def demand(use: Use, name: str, count: float, piece: Piece | None = None) -> bool:
+    use.demands += ((piece, name, count),)
+    return True
+
+
+def pierce(use: Use, target: Piece | None = None) -> bool:
+    for one in use.targets:
+        if target in (None, one):
+            one.pierced_by.append(use)
     return True
 
 
@@ -123,6 +140,57 @@ def drop_target(piece: Piece, use: Use) -> bool:
         return False
     piece.game.note("{}不再是{}的目标", piece, use.card)
     using.spare(piece, use)
+    return True
+
+
+def can_name_target(piece: Piece, use: Use, anywhere: bool = False) -> bool:
+    """A target that the user names has to be within the card's reach, like the first."""
+    return can_add_target(piece, use) and (anywhere or targeting.is_within_reach(piece, use))
+
+
+def nameable(use: Use, anywhere: bool = False) -> list[Piece]:
+    return [one for one in measures.at_hand(use.piece) if can_name_target(one, use, anywhere)]
+
+
+def droppable(use: Use) -> list[Piece]:
+    """Reducing a card's targets leaves it one."""
+    return use.targets if len(use.targets) > 1 else []
+
+
+def add_targets(piece: Piece, use: Use, most: float | None = None, anywhere: bool = False) -> bool:
+    chosen = choose_pieces(piece, nameable(use, anywhere), 1, most, usage=use.usage)
+    return bool([one for one in chosen if add_target(one, use)])
+
+
+def drop_targets(piece: Piece, use: Use, most: float) -> bool:
+    chosen = choose_pieces(piece, droppable(use), 1, min(whole(most), len(use.targets) - 1))
+    return bool([one for one in chosen if drop_target(one, use)])
+
+
+def add_or_drop_target(piece: Piece, use: Use, anywhere: bool = False) -> bool:
+    """Picking one that is a target drops it."""
+    chosen = choose_pieces(piece, nameable(use, anywhere) + droppable(use), 1, 1)
+    return any((drop_target if one in use.targets else add_target)(one, use) for one in chosen)
+
+
+def drop_all_targets(use: Use) -> bool:
+    return bool([one for one in use.targets if drop_target(one, use)])
+
+
+def can_retarget(piece: Piece, use: Use) -> bool:
+    return len(use.targets) > 1 if piece in use.targets else bans.may_join_targets(piece, use)
+
+
+def retarget(piece: Piece, use: Use) -> bool:
+    """The piece becomes the only target."""
+    if not can_retarget(piece, use):
+        return False
+    piece.game.note("{}的目标改为{}", use.card, piece)
+    others = [one for one in use.targets if one is not piece]
+    if piece not in use.targets:
+        _include(piece, use)
+    for one in others:
+        using.spare(one, use)
     return True
 
 

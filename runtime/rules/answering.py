@@ -3,21 +3,22 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
-from sgc.runtime.engine import modifiers, triggers
+from sgc.runtime.engine import frames, triggers
 from sgc.runtime.engine.asking import ask, choose_kind
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CardKind
 from sgc.runtime.model.decisions import Question
-from sgc.runtime.model.events import CardEvent, Effect, Event, Need, Query, Use
+from sgc.runtime.model.events import CardEvent, Effect, Event, Need, Use
 from sgc.runtime.model.hooks import Answers
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Deed, Moment, Reason, Stat, Way
+from sgc.runtime.model.terms import Deed, Moment, Reason, Way
 from sgc.runtime.rules import bans, moving, offers, targeting, using
+from sgc.runtime.rules.manners import Made, Mannered, Manners
 
 Targets = Piece | list[Piece] | None
 Wanted = Callable[[Cards], object]
-_NEEDS = (Deed.NEEDS, Moment.DURING)
+_NEEDS, _USE = (Deed.NEEDS, Moment.DURING), Way.USE
 
 
 def open_window(answers: Answers, event: Event) -> None:
@@ -55,20 +56,27 @@ def _answer(piece: Piece, kinds: Iterable[CardKind], answers: Answers, event: Ev
     ]
     if not fitting or not piece.fighting:
         return False
-    context = targeting.UseContext(event, tuple(usage for _, usage in fitting), counted=True)
     answered = event.use if isinstance(event, Effect) else None
+    if answered and not bans.may_counter(piece, answered):
+        return False
+    context = targeting.UseContext(event, tuple(usage for _, usage in fitting), counted=True)
     test = _use_test(piece, lambda card: True, context, answered)
     card = _obtain(piece, Way.USE, test, [kind for kind, _ in fitting], True, event)
     return card is not None and using.use_card(piece, card, context)
 
 
-def _use_under_way(piece: Piece) -> Use | None:
-    """The card whose effect is asking, unless it is asking its own user.
+def _use_asking(piece: Piece) -> Use | None:
+    """The card whose effect is asking.
 
     A skill that its effect sets off asks for itself, even while it is only being considered.
     """
-    frames = piece.game.frames
-    use = frames.stack[-1].use if 0 < len(frames.stack) != frames.reacting_at else None
+    running = piece.game.frames
+    return running.stack[-1].use if 0 < len(running.stack) != running.reacting_at else None
+
+
+def _use_under_way(piece: Piece) -> Use | None:
+    """The same, unless it is asking its own user."""
+    use = _use_asking(piece)
     return use if use and use.piece is not piece else None
 
 
@@ -105,14 +113,16 @@ def _obtain(
     return offer() if offer else None
 
 
-def fits_need(need: Need, made: offers.Made | None = None) -> bool:
+def fits_need(need: Need, made: Made | None = None) -> bool:
+    made = made.kinds if isinstance(made, Mannered) else made
     return made is None or bool(need.card.is_a(made) if isinstance(made, str) else made(need.card))
 
 
-def supply(need: Need, made: offers.Made | None = None) -> bool:
+def supply(need: Need, made: Made | None = None) -> bool:
     need.supplied = fits_need(need, made)
     if need.supplied:
         need.card.made_by = need.piece.game.frames.stack[-1].source.name
+        need.card.manners = made.manners if isinstance(made, Mannered) else ()
     return need.supplied
 
 
@@ -120,7 +130,7 @@ def _use_test(
     piece: Piece, wanted: Wanted, context: targeting.UseContext, answered: Use | None
 ) -> offers.Test:
     legal = offers.use_test(piece, context)
-    return lambda c: legal(c) if wanted(c) and bans.may_answer(piece, c, answered) else None
+    return lambda c: legal(c) if wanted(c) and bans.may_answer(piece, c, answered, _USE) else None
 
 
 def _aim(
@@ -134,9 +144,13 @@ def _aim(
 
 
 def can_use(
-    piece: Piece, wanted: Wanted, target: Piece | None = None, anywhere: bool = False
+    piece: Piece,
+    wanted: Wanted,
+    target: Piece | None = None,
+    anywhere: bool = False,
+    manners: Manners = (),
 ) -> bool:
-    context = targeting.UseContext(ignore_distance=anywhere, target=target)
+    context = targeting.UseContext(ignore_distance=anywhere, target=target, manners=manners)
     test = _use_test(piece, wanted, context, _use_under_way(piece))
     return piece.fighting and bool(offers.offers(piece, Way.USE, test))
 
@@ -147,36 +161,41 @@ def use(
     target: Targets = None,
     anywhere: bool = False,
     optional: bool = False,
+    manners: Manners = (),
 ) -> bool:
     """A use that an effect calls for neither checks nor adds to the card's count."""
-    first, also = _aim(piece, target, lambda one: can_use(piece, wanted, one, anywhere))
-    context = targeting.UseContext(ignore_distance=anywhere, target=first, also=also)
+    first, also = _aim(piece, target, lambda one: can_use(piece, wanted, one, anywhere, manners))
+    context = targeting.UseContext(
+        ignore_distance=anywhere, target=first, also=also, manners=manners
+    )
     test = _use_test(piece, wanted, context, _use_under_way(piece))
     card = _obtain(piece, Way.USE, test, None, optional)
     return card is not None and using.use_card(piece, card, context)
 
 
-def usable(piece: Piece, cards: Iterable[Card], target: Piece | None = None) -> list[Card]:
-    context = targeting.UseContext(target=target)
+def usable(
+    piece: Piece, cards: Iterable[Card], target: Piece | None = None, manners: Manners = ()
+) -> list[Card]:
+    context = targeting.UseContext(target=target, manners=manners)
     return [
         card for card in cards if piece.fighting and targeting.plan(piece, Cards([card]), context)
     ]
 
 
-def use_these(piece: Piece, cards: Cards, target: Targets = None) -> bool:
+def use_these(piece: Piece, cards: Cards, target: Targets = None, manners: Manners = ()) -> bool:
     """Uses each of the cards that can be used, wherever it lies."""
     used = False
     for card in cards.all:
-        first, also = _aim(piece, target, partial(usable, piece, [card]))
-        if card in usable(piece, cards, first):
-            context = targeting.UseContext(target=first, also=also)
+        first, also = _aim(piece, target, partial(usable, piece, [card], manners=manners))
+        if card in usable(piece, cards, first, manners):
+            context = targeting.UseContext(target=first, also=also, manners=manners)
             used |= using.use_card(piece, Cards([card]), context)
     return used
 
 
 def makeable(
     piece: Piece,
-    made: offers.Made,
+    made: Made,
     target: Piece | None = None,
     cards: Iterable[Card] | None = None,
     strict: bool = False,
@@ -185,7 +204,8 @@ def makeable(
     context = targeting.UseContext(
         counted=strict, ignore_distance=cards is None and not strict, target=target
     )
-    tries = [Cards(cards or (), kind) for kind in offers.kinds_of(piece, made)]
+    kinds = offers.kinds_of(piece, made, cards or ())
+    tries = [offers.make(cards or (), kind, made) for kind in kinds]
     legal = [c for c in tries if piece.fighting and targeting.plan(piece, c, context)]
     return [card.kind for card in legal if cards == () or offers.is_possible(card)]
 
@@ -199,7 +219,7 @@ def is_targetable(piece: Piece, user: Piece, name: str) -> bool:
 
 def use_made(
     piece: Piece,
-    made: offers.Made,
+    made: Made,
     target: Targets = None,
     cards: Iterable[Card] | None = None,
     strict: bool = False,
@@ -211,11 +231,15 @@ def use_made(
     kind = None if spent == [] else choose_kind(piece, makeable(piece, made, first, spent, strict))
     if kind is None:
         return ""
-    card = offers.make(spent or (), kind, piece.game.frames.stack[-1].source)
+    card = offers.make(spent or (), kind, made, piece.game.frames.stack[-1].source.name)
     context = targeting.UseContext(
         None, (), strict, spent is None and not strict, first, proof_against, also
     )
     return kind.family if using.use_card(piece, card, context) else ""
+
+
+def use_several(piece: Piece, made: Made, target: Targets = None, times: float = 0) -> bool:
+    return bool([done for done in frames.repeat(piece, times) if use_made(piece, made, target)])
 
 
 def _play_test(piece: Piece, wanted: Wanted) -> offers.Test:
@@ -223,7 +247,7 @@ def _play_test(piece: Piece, wanted: Wanted) -> offers.Test:
 
     def test(card: Cards) -> Sequence[Piece] | None:
         allowed = wanted(card) and bans.may_spend(piece, card, Way.PLAY)
-        return () if allowed and bans.may_answer(piece, card, answered) else None
+        return () if allowed and bans.may_answer(piece, card, answered, Way.PLAY) else None
 
     return test
 
@@ -234,7 +258,7 @@ def can_respond(piece: Piece, wanted: Wanted) -> bool:
 
 def respond(piece: Piece, wanted: Wanted, optional: bool = False, times: int = 1) -> bool:
     """Plays a card, or as many as the card being answered needs."""
-    game, answered = piece.game, _use_under_way(piece)
+    game, answered = piece.game, _use_asking(piece)
     played = 0
     while played < times:
         if (card := play_wanted(piece, wanted, optional)) is None:
@@ -242,8 +266,7 @@ def respond(piece: Piece, wanted: Wanted, optional: bool = False, times: int = 1
         moving.sweep(game, card)
         played += 1
         if answered:
-            query = Query(answered.piece, answered.card, piece, answer=card)
-            times = max([times, *modifiers.numbers(Stat.ANSWERS, query)])
+            times = max(times, bans.answers_needed(piece, card, answered))
     return True
 
 
@@ -259,5 +282,9 @@ def play(piece: Piece, card: Cards) -> None:
     """Leaves the card in the 处理区."""
     piece.game.note("{}打出{}", piece, card)
     moving.spend(piece, card, Reason.PLAY)
+    triggers.announce_invoking(card.invocation)
     triggers.emit(Deed.RESPONDED, CardEvent(piece, card))
+    answered = _use_under_way(piece)
+    if answered and (answer := using.begin_answer(piece, card, Way.PLAY, answered)):
+        triggers.announce(Deed.ANSWERED, Moment.AFTER, answer)
     triggers.announce_invoked(card.invocation)

@@ -9,9 +9,10 @@ from sgc.runtime.engine import modifiers
 from sgc.runtime.model.cards import Card, Cards, Face
 from sgc.runtime.model.events import Query, Use
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Category, Stat, Way
+from sgc.runtime.model.terms import Category, Stat, Way, whole
 
 _BANNED, _UNTARGETABLE, _DELAYED = Stat.BANNED, Stat.UNTARGETABLE, Category.DELAYED
+_UNCOUNTERABLE = Stat.UNCOUNTERABLE
 
 
 def may_spend(piece: Piece, card: Cards, way: str) -> bool:
@@ -23,13 +24,30 @@ def playable(piece: Piece, cards: Iterable[Card]) -> list[Card]:
     return [card for card in cards if may_spend(piece, Cards([card]), Way.PLAY)]
 
 
-def may_answer(piece: Piece, card: Cards, use: Use | None) -> bool:
+def may_answer(piece: Piece, card: Cards, use: Use | None, way: str) -> bool:
     if use is None:
         return True
     barred = piece in use.barred or (None in use.barred and piece is not use.piece)
     if barred or (use.proof_against is not None and card.is_a(use.proof_against)):
         return False
-    return not modifiers.holds(Stat.UNANSWERABLE, Query(use.piece, use.card, piece, answer=card))
+    if use.proofs and any(who in (None, piece) and card.is_a(name) for who, name in use.proofs):
+        return False
+    query = Query(use.piece, use.card, piece, way=way, answer=card)
+    return not modifiers.holds(Stat.UNANSWERABLE, query)
+
+
+def may_counter(piece: Piece, use: Use) -> bool:
+    if _UNCOUNTERABLE not in piece.game.listeners.awake:
+        return not use.is_sure
+    return not (use.is_sure or modifiers.holds(_UNCOUNTERABLE, Query(use.piece, use.card, piece)))
+
+
+def answers_needed(piece: Piece, card: Cards, use: Use) -> int:
+    """How many such cards it takes for the piece to answer the use."""
+    counts = [n for who, name, n in use.demands if who in (None, piece) and card.is_a(name)]
+    if piece is not use.piece or piece in use.targets:
+        counts += modifiers.numbers(Stat.ANSWERS, Query(use.piece, use.card, piece, answer=card))
+    return max(map(whole, counts), default=1)
 
 
 def has_slot(piece: Piece, card: Face) -> bool:

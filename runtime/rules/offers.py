@@ -10,20 +10,19 @@ from sgc.runtime.engine.asking import choose_cards, choose_kind, completions
 from sgc.runtime.engine.listeners import is_ready
 from sgc.runtime.engine.modifiers import may_rewrite
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.content import CONVERSIONS, CardKind, Content, Conversion, Source
+from sgc.runtime.model.content import CONVERSIONS, CardKind, Content, Conversion
 from sgc.runtime.model.decisions import Act, Option, face_view
 from sgc.runtime.model.events import Query
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Category, Stat, Way, whole
 from sgc.runtime.rules import targeting
+from sgc.runtime.rules.manners import Made, Mannered
 
 # The pieces that a card could target, or None if the card will not do.
 Test = Callable[[Cards], Sequence[Piece] | None]
 # Makes the card, asking which cards to spend on it if there is a choice.
 Offer = Callable[[], Cards]
-# The name of the card to be made, or a test of the kinds to choose from.
-Made = str | Callable[[Cards], object]
 _IDENTITY = Stat.IDENTITY
 _NUMBER = attrgetter("number")
 _ACTS = {Way.USE: Act.USE, Way.PLAY: Act.PLAY}
@@ -69,7 +68,7 @@ def possible_kinds(piece: Piece, kinds: Collection[CardKind]) -> Collection[Card
             found.append(kind)
     for listener in awake.get(CONVERSIONS, ()):
         if listener.owner is piece:
-            if callable(into := listener.ability.into):
+            if not isinstance(into := listener.ability.into, str):
                 return kinds
             if (kind := piece.game.content.cards[into]) in kinds and kind not in found:
                 found.append(kind)
@@ -84,8 +83,12 @@ def use_test(piece: Piece, context: targeting.UseContext) -> Test:
     return test
 
 
-def kinds_of(piece: Piece, made: Made) -> list[CardKind]:
+def kinds_of(piece: Piece, made: Made, cards: Iterable[Card] = ()) -> list[CardKind]:
+    """`cards` are those that it might be made of."""
     content = piece.game.content
+    made = made.kinds if isinstance(made, Mannered) else made
+    if made is None:
+        return list(dict.fromkeys(card.kind for card in cards))
     if isinstance(made, str):
         return [content.cards[made]] if made else []
     blank = blanks(content)
@@ -98,10 +101,18 @@ def blanks(content: Content) -> dict[CardKind, Cards]:
     return {kind: Cards((), kind) for kind in content.cards.values()}
 
 
-def make(cards: Iterable[Card], kind: CardKind, source: Source) -> Cards:
+def make(cards: Iterable[Card], kind: CardKind, made: Made, by: str = "") -> Cards:
     card = Cards(cards, kind)
-    card.made_by = source.name
+    if isinstance(made, Mannered):
+        made, card.manners = made
+    card.made_by = "" if made is None else by
     return card
+
+
+def is_as_made(card: Cards, made: Made) -> bool:
+    """A card that is to be left as it is has to be one card, and of that kind."""
+    kinds = made.kinds if isinstance(made, Mannered) else made
+    return kinds is not None or [one.kind for one in card.all] == [card.kind]
 
 
 def is_possible(card: Cards) -> bool:
@@ -118,11 +129,10 @@ class _Recipe:
     ) -> None:
         self.listener, self.test = listener, test
         ability = listener.ability
-        into, count = self._ask(ability.into), self._ask(ability.count)
-        self.kinds = [
-            one for one in kinds_of(listener.owner, into) if kinds is None or one in kinds
-        ]
+        self.into, count = self._ask(ability.into), self._ask(ability.count)
         self.pool = [c for c in self._ask(ability.pool) or () if c is not listener.source.card]
+        possible = kinds_of(listener.owner, self.into, self.pool)
+        self.kinds = [one for one in possible if kinds is None or one in kinds]
         least, most = (count, count) if isinstance(count, int) else count
         self.least = whole(least) if ability.pool is None else max(whole(least), 1)
         self.most = len(self.pool) if most is None else whole(most)
@@ -132,9 +142,10 @@ class _Recipe:
 
     def is_legal(self, cards: Sequence[Card], kind: CardKind) -> bool:
         listener = self.listener
-        card = make(cards, kind, listener.source)
+        card = make(cards, kind, self.into, listener.source.name)
         return (
             is_possible(card)
+            and is_as_made(card, self.into)
             and listener.ability.accepts(listener.source, listener.you, Query(listener.owner, card))
             and self.test(card) is not None
         )
@@ -154,7 +165,7 @@ class _Recipe:
             if not (pick := choose_cards(owner, fitting, int(len(chosen) < self.least), 1, -1)):
                 break
             chosen += pick.all
-        card = make(chosen, kind, listener.source)
+        card = make(chosen, kind, self.into, listener.source.name)
         card.invocation = skills.invoke(listener)
         if listener.ability.run:
             listener.ability.run(listener.source, listener.you, Query(owner, card))

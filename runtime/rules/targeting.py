@@ -9,10 +9,11 @@ from sgc.runtime.engine import modifiers
 from sgc.runtime.engine.asking import choose_pieces
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import Usage, always
-from sgc.runtime.model.events import Event, Query
+from sgc.runtime.model.events import Event, Query, Use
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import EQUIPMENT, Category, Stat, Way
-from sgc.runtime.rules import bans, measures
+from sgc.runtime.rules import bans, manners, measures
+from sgc.runtime.rules.manners import Manners
 
 T = TypeVar("T")
 _BANNED, _DELAYED = Stat.BANNED, Category.DELAYED
@@ -36,6 +37,8 @@ class UseContext:
     proof_against: str | None = None
     # More pieces that are targets with `target`, as far as each could be by itself.
     also: Sequence[Piece] = ()
+    # What the effect that calls for it says of it, besides what the card itself carries.
+    manners: Manners = ()
 
 
 # A usage of a card, and the pieces that it could target.
@@ -55,6 +58,8 @@ def _spending(piece: Piece, card: Cards, work: Callable[[], T]) -> T:
 def plan(piece: Piece, card: Cards, context: UseContext) -> Plan | None:
     """The first of the card's usages that is legal in this context."""
     game = piece.game
+    if card.manners or context.manners:
+        context = _eased(context, card.manners + context.manners)
     # As `_spending`, without the cost of a call for every card in every hand.
     before, game.being_spent = game.being_spent, card
     try:
@@ -65,6 +70,14 @@ def plan(piece: Piece, card: Cards, context: UseContext) -> Plan | None:
         return None
     finally:
         game.being_spent = before
+
+
+def _eased(context: UseContext, said: Manners) -> UseContext:
+    return replace(
+        context,
+        counted=context.counted and not manners.has(said, _NO_USE_LIMIT),
+        ignore_distance=context.ignore_distance or manners.has(said, _NO_DISTANCE_LIMIT),
+    )
 
 
 def _candidates(piece: Piece, card: Cards, usage: Usage, context: UseContext) -> list[Piece] | None:
@@ -121,6 +134,8 @@ def choose_targets(
         return candidates
     least, most = usage.choose
     if context.target is None:
+        if card.manners and card.kind.category != _DELAYED:
+            most += manners.total(card.manners, _EXTRA_TARGETS)
         if _EXTRA_TARGETS in piece.game.listeners.awake and card.kind.category != _DELAYED:
             query = Query(piece, card)
             most += _spending(piece, card, lambda: modifiers.total(_EXTRA_TARGETS, query))
@@ -131,6 +146,16 @@ def choose_targets(
     lacking, others = least - 1 - len(rest), [one for one in others if one not in rest]
     rest += choose_pieces(piece, others, lacking, lacking, usage=usage)
     return [one for one in measures.at_hand(piece) if one is context.target or one in rest]
+
+
+def is_within_reach(piece: Piece, use: Use) -> bool:
+    """Whether the user could have named it as a target, as far as distance goes."""
+    user, card, targets = use.piece, use.card, use.usage.targets
+    if targets is None or manners.has(card.manners, _NO_DISTANCE_LIMIT):
+        return True
+    near = _spending(user, card, lambda: targets(card.kind, user, use.cause, False))
+    is_far = piece not in near and piece in targets(card.kind, user, use.cause, True)
+    return not is_far or _waives(_NO_DISTANCE_LIMIT, user, card, piece)
 
 
 def without(piece: Piece, card: Card, test: Callable[[], object]) -> bool:

@@ -3,16 +3,18 @@
 from sgc.runtime.engine import frames, modifiers, triggers
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import Method, always
-from sgc.runtime.model.events import Aim, Countered, Effect, Event, Query, Use
+from sgc.runtime.model.events import Aim, Answer, Countered, Effect, Event, Query, Use
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import EQUIPMENT, Category, Deed, Moment, Reason, Stat
-from sgc.runtime.rules import moving, tableau, targeting
+from sgc.runtime.model.terms import EQUIPMENT, Category, Deed, Moment, Reason, Stat, Way
+from sgc.runtime.rules import manners, moving, tableau, targeting
 
 _BEFORE, _DURING, _AFTER = Moment.BEFORE, Moment.DURING, Moment.AFTER
 _USED, _TAKES_EFFECT, _USING, _DELAYED = Deed.USED, Deed.TAKES_EFFECT, Reason.USE, Category.DELAYED
 _AIMS = _AIMED, _AIMED_AT = Deed.AIMED, Deed.AIMED_AT
 _IDENTITY, _IGNORE_ARMOUR, _IMMUNE = Stat.IDENTITY, Stat.IGNORE_ARMOUR, Stat.IMMUNE
+_DECLARED, _TARGETED, _SETTLED = Deed.DECLARED, Deed.TARGETED, Deed.SETTLED
+_UNCOUNTED, _RESOLUTIONS, _ANSWERED = Stat.UNCOUNTED, Stat.RESOLUTIONS, Deed.ANSWERED
 
 
 def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
@@ -21,12 +23,16 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
     if found is None:
         return False
     usage, candidates = found
+    card.manners += context.manners
     targets = targeting.choose_targets(piece, card, usage, candidates, context)
     use = Use(piece, card, usage, targets, context.cause, proof_against=context.proof_against)
     if _IDENTITY in game.listeners.awake and card.in_hand and len(card.all) == 1:
         kind, option, _ = game.identity(piece, card.all[0])
         use.only_option = option if kind is card.kind else 0
-    for limit in use.usage.limits if context.counted else ():
+    card.use = use
+    if card.manners:
+        manners.adopt(use)
+    for limit in use.usage.limits if context.counted and not _is_free(use) else ():
         use.count = game.periods.count(piece, card.kind.family, limit)
     game.note("{0}对{2}使用{1}" if use.targets else "{0}使用{1}", piece, card, use.targets)
     game.fired[card.kind.name] += 1
@@ -43,16 +49,43 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
     return True
 
 
+def _is_free(use: Use) -> bool:
+    """Whether it leaves the count of its card's uses as it was."""
+    if use.card.manners and manners.has(use.card.manners, _UNCOUNTED):
+        return True
+    return _UNCOUNTED in use.piece.game.listeners.awake and _holds_on_any(_UNCOUNTED, use)
+
+
+def _holds_on_any(stat: Stat, use: Use) -> bool:
+    targets = use.targets or [use.piece.game.nobody]
+    return any(modifiers.holds(stat, Query(use.piece, use.card, one)) for one in targets)
+
+
 def _clear_up(use: Use) -> None:
     for cards in (*use.held, use.card):
         moving.sweep(use.piece.game, cards)
 
 
 def _resolve(use: Use) -> None:
+    game = use.piece.game
+    heard = game.listeners.awake_deeds
     moving.spend(use.piece, use.card, _USING)
+    triggers.announce_invoking(use.card.invocation)
+    if _DECLARED in heard:
+        triggers.emit(_DECLARED, use)
+    if _TARGETED in heard and use.targets:
+        triggers.emit(_TARGETED, use)
     _run(use, use.usage.on_use, use)
     triggers.announce(_USED, _DURING, use)
+    answer = None
+    if isinstance(use.cause, Effect):
+        answer = begin_answer(use.piece, use.card, Way.USE, use.cause.use)
     _aim(use)
+    if use.card.manners and manners.has(use.card.manners, _IGNORE_ARMOUR):
+        for target in use.targets:
+            target.pierced_by.append(use)
+    if _RESOLUTIONS in game.listeners.awake:
+        use.resolutions += modifiers.total(_RESOLUTIONS, Query(use.piece, use.card))
     category = use.card.kind.category
     if category in EQUIPMENT:
         if tableau.equip(use.piece, () if None in use.void else use.card):
@@ -64,13 +97,30 @@ def _resolve(use: Use) -> None:
     else:
         for left in reversed(range(use.resolutions)):
             pierced = [one for one in use.targets if use in one.pierced_by] if left else ()
-            for target in use.targets if use.usage.targets else [use.piece.game.nobody]:
+            for target in use.targets if use.usage.targets else [game.nobody]:
                 _take_effect(Effect(target, use))
                 restore_armour(target, use)
+                if _SETTLED in heard and target and not left:
+                    triggers.announce(_SETTLED, _AFTER, Aim(target, use))
             for target in pierced:
                 target.pierced_by.append(use)
+    if _SETTLED in heard and (category in EQUIPMENT or category == _DELAYED):
+        for target in use.targets:
+            triggers.announce(_SETTLED, _AFTER, Aim(target, use))
     _run(use, use.usage.after_use, use)
     triggers.announce(_USED, _AFTER, use)
+    if answer:
+        triggers.announce(_ANSWERED, _AFTER, answer)
+
+
+def begin_answer(piece: Piece, card: Cards, way: Way, answered: Use) -> Answer | None:
+    """The event, if anything heeds it. Its 后 is for the caller to announce."""
+    if not triggers.is_observed(piece.game, _ANSWERED):
+        return None
+    answer = Answer(piece, answered, card, way)
+    piece.game.periods.record(_ANSWERED, answer)
+    triggers.announce(_ANSWERED, _DURING, answer)
+    return answer
 
 
 def _aim(use: Use) -> None:
@@ -130,8 +180,13 @@ def _take_effect(effect: Effect) -> None:
         triggers.emit(Deed.COUNTERED, Countered(effect.countered_by, use, effect))
         if effect.cancelled:
             _run(use, use.usage.on_countered, effect)
+    is_heard = _TAKES_EFFECT in game.listeners.awake_deeds
+    if is_heard and effect.open:
+        triggers.announce(_TAKES_EFFECT, _DURING, effect)
     if effect.open:
         _run(use, use.usage.effect, effect)
+        if is_heard:
+            triggers.announce(_TAKES_EFFECT, _AFTER, effect)
 
 
 def _run(use: Use, method: Method | None, event: Event) -> None:
@@ -158,5 +213,6 @@ def resolve_delayed(piece: Piece, card: Card) -> None:
     game.note("{}判定区的{}开始结算", piece, trick)
     moving.spend(sender, trick, Reason.OTHER)
     use = Use(sender, trick, trick.kind.usages[0], [piece])
+    trick.use = use
     _take_effect(Effect(piece, use))
     _clear_up(use)
