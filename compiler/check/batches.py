@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax.tree import Node, Phrase
+from sgc.compiler.syntax.tree import Node, Phrase, phrases
 from sgc.compiler.vocabulary import ENTRIES, parts_of
-from sgc.compiler.vocabulary.terms import TRUE, Exists, Function, Term, Var, fill, op, where
+from sgc.compiler.vocabulary.terms import TRUE, Exists, Function, Term, Var, fill, get, op, where
 
 if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
@@ -31,8 +31,14 @@ def concerned(lowering: Lowering, deed: Phrase, event: Term, moved: Term) -> Ter
     """What 这些牌 means after the timing: those of the cards `moved` that are of its kind."""
     parts = parts_of(deed)
     batch, card = parts.get("kinds"), Var("card")
+    names = {one.name for one in phrases(batch)}
+    if deed.name in ("gained", "lost") and names == {"pile_card"} and not parts["reason"]:
+        raise Fault(deed.span, "bad-timing", "起了名字的牌不在这里进出。", "写“武将牌上置入”。")
     if batch is None or parts.get("single"):
         return moved
+    if "last_in_hand" in names:
+        # Only one card is marked as the last, but the whole hand may have gone with it.
+        return op.concerned(event, Function(card, get.in_hand(card)))
     wanted = lowering.term(lot.node(1) if (lot := _lot(batch)) else batch, card)
     return moved if wanted is TRUE else op.concerned(event, Function(card, wanted))
 

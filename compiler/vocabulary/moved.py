@@ -4,7 +4,7 @@ from functools import partial
 
 from sgc.compiler.vocabulary.common import CHANGE, WHO, forbids, modifier, timing
 from sgc.compiler.vocabulary.entry import EVENT, IT, Ban, Entry, Sort, TimingEntry
-from sgc.compiler.vocabulary.terms import Exists, Term, get, op, the
+from sgc.compiler.vocabulary.terms import Exists, Term, all_of, get, negate, op, the
 from sgc.runtime.model.terms import Deed, Reason, Stat
 
 cards_moved = partial(TimingEntry, offers={"moved cards": "card"})
@@ -41,6 +41,19 @@ ENTRIES = (
     cards_moved("anything_piled", f"{MOVED_CARDS} reason@reason",
                 "[{single}]{kinds}[{reason}]进入弃牌堆", None, "一张装备牌进入弃牌堆后",
                 "不论是谁的牌；写“一张”则每张发动一次。", deeds=(Deed.PILED_FROM,), subject=""),
+    cards_moved("spent_piled", f"ways@reason {MOVED_CARDS}",
+                "{ways}的[{single}]{kinds}进入{过}弃牌堆", None, "你使用或打出的红色牌进入弃牌堆后",
+                "按实体牌来看；结算中被拿走的不算。", deeds=(Deed.PILED,)),
+    cards_moved("lost_named", MOVED_CARDS, "失去{过}[{single}]{kinds}", None,
+                "结束阶段，将一张手牌置于武将牌上，称为“囤”；当你失去“囤”后，摸一张牌",
+                "叫这个名字的牌离开它的武将牌、手牌或装备区。", deeds=(Deed.LOST, Deed.UNSTOWED)),
+    timing("hand_changed", "", "的手牌数变化",
+           all_of(negate(get.single(EVENT)),
+                  Exists(the.card, get.faces(EVENT), get.in_hand(the.card))),
+           "你的手牌数变化后", "有牌进入或离开它的手牌。", deeds=(Deed.GAINED, Deed.LOST)),
+    timing("drew_by_rule", "", "的摸牌阶段摸牌", op.is_regular_draw(EVENT), "你的摸牌阶段摸牌后",
+           "摸牌阶段按规则摸牌之后；技能另外摸的不算。", deeds=(Deed.DREW,), moments="后",
+           offers={"moved cards": "card"}),
     cards_moved("stowed", MOVED_CARDS, "的武将牌上置入{过}[{single}]{kinds}", None,
                 "一名角色的武将牌上置入牌后", "有牌被放到它的武将牌上；“标记为”不算。",
                 deeds=(Deed.STOWED,)),
@@ -110,6 +123,9 @@ ENTRIES = (
              "{piece:de}{kinds}不能被[{other}]{how}", None, "你的装备牌不能被其他角色弃置",
              "只管手牌和装备；不写角色则自己也不能，“交给”不受限制。", stat=Stat.GUARDED,
              worth=0.4),
+    modifier("draws_from_bottom", WHO, "{piece}摸牌时，改为从牌堆底摸牌", None,
+             "你摸牌时，改为从牌堆底摸牌", "所有摸牌都换一端；观看、亮出和判定照旧。",
+             stat=Stat.DRAWS_FROM_BOTTOM),
     modifier("wears", "piece card", "{piece}|视为装备着{card}", None,
              "若你的装备区没有防具牌，你视为装备着【八卦阵】",
              "得到那件装备的效果，不占装备栏，也不算一张牌；主语只能是你。", stat=None, worth=0.5),

@@ -274,6 +274,7 @@ class Stat(StrEnum):
     SUIT = auto()
     DISABLED = auto()
     DRAW = auto()
+    DRAWS_FROM_BOTTOM = auto()
     EXTRA_USES = auto()
     NO_USE_LIMIT = auto()
     NO_DISTANCE_LIMIT = auto()

@@ -7,14 +7,15 @@ from sgc.runtime.engine import frames, modifiers
 from sgc.runtime.engine.acts import act
 from sgc.runtime.engine.asking import choose_cards, choose_word
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.events import Query
+from sgc.runtime.model.events import Event, Query
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Deed, Reason, Stat, whole
+from sgc.runtime.model.terms import Deed, Phase, Reason, Stat, whole
 from sgc.runtime.rules import card_events, moving
 
 TOP, BOTTOM = "牌堆顶", "牌堆底"
+_FROM_BOTTOM = Stat.DRAWS_FROM_BOTTOM
 
 
 def add_cards(game: State) -> None:
@@ -100,6 +101,8 @@ def deal(piece: Piece) -> None:
 def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
     """A random event counts as a card drawn, and resolves once the whole draw is done."""
     game, encounter = piece.game, piece.game.encounter
+    if _FROM_BOTTOM in game.listeners.awake and modifiers.holds(_FROM_BOTTOM, Query(piece)):
+        end = BOTTOM
     cards = _top(game, whole(count), with_events=True, end=end) if piece.fighting else []
     if not cards:
         return Cards()
@@ -114,6 +117,12 @@ def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
         if game.encounter is encounter:
             set_off(piece, event.printed.name)
     return drawn
+
+
+def is_regular_draw(event: Event) -> bool:
+    """Whether it is the rules that make the piece draw, rather than any ability."""
+    is_due = event.current is event.piece and event.current_phase == Phase.DRAW
+    return is_due and not event.by
 
 
 def set_off(piece: Piece, name: str) -> bool:

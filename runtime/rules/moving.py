@@ -88,7 +88,7 @@ def rebuild_deck(game: State, deck: list[Card]) -> None:
     # No piece holds any of them now, so there is nothing else to undo or report.
     for card in deck:
         card.zone, card.reason = game.deck, _QUIET
-        card.holder = card.spender = None
+        card.holder, card.spender, card.face_down = None, None, False
         card.moves += 1
 
 
@@ -132,6 +132,8 @@ def _relocate(
             lapsed = game.listeners.detach(card)
             if origin is loser.equipment and reason is not _QUIET:
                 pending.unequipped.append((loser, lapsed))
+    elif origin is game.removed:
+        card.face_down = False
     if how:
         card.role, card.pile, card.face_down = how.role or card.printed, how.pile, how.face_down
     if taker and to.area in _TABLEAU:

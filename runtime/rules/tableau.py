@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from sgc.runtime.engine.asking import choose_cards, choose_piece
-from sgc.runtime.model.cards import Card, Cards, Face, Zone
+from sgc.runtime.model.cards import Card, Cards, Face
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import EQUIPMENT, Area, Category, Reason
 from sgc.runtime.rules import bans, measures, moving
@@ -20,15 +20,21 @@ def _as_one(cards: Iterable[Card]) -> list[Cards]:
     return [cards] if isinstance(cards, Cards) and len(live) == 1 else [Cards([c]) for c in live]
 
 
-def can_put_delayed(sender: Piece, cards: Iterable[Card], piece: Piece) -> bool:
-    tricks = (card for card in _as_one(cards) if card.kind.category == Category.DELAYED)
+def _as_named(piece: Piece, cards: Iterable[Card], name: str) -> list[Cards]:
+    return [Cards([c], piece.game.content.cards[name]) for c in cards] if name else _as_one(cards)
+
+
+def can_put_delayed(sender: Piece, cards: Iterable[Card], piece: Piece, name: str = "") -> bool:
+    tricks = (
+        card for card in _as_named(piece, cards, name) if card.kind.category == Category.DELAYED
+    )
     return any(bans.may_target(sender, card, piece) for card in tricks)
 
 
-def put_delayed(sender: Piece, cards: Iterable[Card], piece: Piece) -> bool:
-    """Places delayed tricks, whose 你 will be `sender`."""
+def put_delayed(sender: Piece, cards: Iterable[Card], piece: Piece, name: str = "") -> bool:
+    """Places delayed tricks, or any cards as the one named. Their 你 will be `sender`."""
     done = False
-    for card in _as_one(cards):
+    for card in _as_named(piece, cards, name):
         done |= bans.may_target(sender, card, piece) and _place(sender, card, piece)
     return done
 
@@ -116,21 +122,21 @@ def swap_zones(piece: Piece, other: Piece, what: str) -> bool:
     game.note("{}与{}交换{}", piece, other, what)
     moves = []
     for giver, taker in ((piece, other), (other, piece)):
-        for card in _zone(giver, what).cards:
+        for card in _swapped(giver, what):
             fits = card.in_hand or bans.has_slot(taker, card)
             if card.zone is giver.delayed:
                 fits = fits and not bans.is_shielded(taker, Cards([card]), card.spender or giver)
-            to, role = (_zone(taker, what), card.role) if fits else (game.discard, None)
+            twin = taker.zones[giver.zones.index(card.zone)]
+            to, role = (twin, card.role) if fits else (game.discard, None)
             moves.append(moving.CardMove(card, to, role=role))
     moving.move(game, moves, Reason.OTHER)
     return True
 
 
 def holds_any(piece: Piece, other: Piece, what: str) -> bool:
-    return bool(_zone(piece, what).cards or _zone(other, what).cards)
+    return bool(_swapped(piece, what) or _swapped(other, what))
 
 
-def _zone(piece: Piece, what: str) -> Zone:
-    if what.startswith(Area.EQUIPMENT):
-        return piece.equipment
-    return piece.delayed if what.startswith(Area.DELAYED) else piece.hand
+def _swapped(piece: Piece, what: str) -> list[Card]:
+    named = (area for area in (Area.EQUIPMENT, Area.DELAYED, "区域") if what.startswith(area))
+    return piece.cards(next(named, Area.HAND))
