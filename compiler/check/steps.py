@@ -355,7 +355,7 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.
     gains = verb.gives == "cards" and verb.on_doer > 0
     results = (result, *_set_by(preface + noted))
     lowered = Lowered(found, able, body, step.span, results, preface, matters=matters)
-    mark = parts["mark"] if verb.name == "gain_marks" else None
+    mark = parts["mark"] if verb.name in ("gain_marks", "gain_mark") else None
     return replace(lowered, gains=gains, mark=mark, lacks=_lacks(step.verb, lowering))
 
 

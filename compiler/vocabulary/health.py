@@ -42,7 +42,7 @@ DYING = {"source": "source", "dying": "piece"}
 DEATH = {"source": "source", "dead": "piece"}
 RECOVERY = {"recovery": "amount", "many": "amount"}
 HP, MAX_HP = get.hp(DOER), get.max_hp(DOER)
-TO_MAX_HP = op.change_max_hp(DOER, op.minus(the.count, MAX_HP))
+SHORT_BY = op.minus(the.count, MAX_HP)
 
 # fmt: off
 ENTRIES = (
@@ -74,15 +74,15 @@ ENTRIES = (
          op.change_max_hp(DOER, op.signed("-", the.count)), "减1点体力上限",
          "超出新上限的体力随之去掉；上限减到0就直接死亡。", on_doer=HARMS, most=MAX_HP,
          worth=edge(-1.2)),
-    Verb("adjust_max_hp", "count", "将体力上限调整至{count}点", TO_MAX_HP, "将体力上限调整至5点",
-         "少了就加，多了就减；不回复体力。", matters=op.compare(MAX_HP, "不为", the.count),
-         worth=edge(0.1)),
+    Verb("adjust_max_hp", "count", "将体力上限调整至{count}点", op.change_max_hp(DOER, SHORT_BY),
+         "将体力上限调整至5点", "少了就加，多了就减；不回复体力。",
+         matters=op.compare(MAX_HP, "不为", the.count), worth=edge(0.1)),
     Verb("raise_max_hp_to", "count", "将体力上限加至{count}点",
-         all_of(op.compare(MAX_HP, "小于", the.count), TO_MAX_HP), "将体力上限加至6点",
+         op.change_max_hp(DOER, op.greatest(SHORT_BY, 0)), "将体力上限加至6点",
          "差几点就加几点，不回复体力；已经更高则不变。",
          matters=op.compare(MAX_HP, "小于", the.count), on_doer=HELPS, worth=edge(0.2)),
     Verb("lower_max_hp_to", "count", "将体力上限减至{count}点",
-         all_of(op.compare(MAX_HP, "大于", the.count), TO_MAX_HP), "将体力上限减至2点",
+         op.change_max_hp(DOER, op.least(SHORT_BY, 0)), "将体力上限减至2点",
          "多几点就减几点；已经更低则不变。", matters=op.compare(MAX_HP, "大于", the.count),
          on_doer=HARMS, worth=edge(-1)),
     Verb("gain_shield", "count", "获得{count}点护甲", op.add_shield(DOER, the.count), "获得1点护甲",

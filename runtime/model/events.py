@@ -10,6 +10,7 @@ from sgc.runtime.model.cards import Cards
 from sgc.runtime.model.content import Usage
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.pieces import Piece, Side
+from sgc.runtime.model.terms import MISSING
 
 if TYPE_CHECKING:
     from sgc.runtime.model.periods import Count
@@ -254,6 +255,8 @@ class Damage(Event):
     user: Piece | None = None
     # Set as the damage lands, since 体力 no longer tells afterwards.
     was_fatal: bool | None = None
+    # From the source to the victim, likewise.
+    distance: float = MISSING
 
     @property
     def damage(self) -> Damage:

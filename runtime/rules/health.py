@@ -87,6 +87,8 @@ def _deal(event: Damage, use: Use | None) -> bool:
     if not (event.open and piece.fighting):
         return False
     event.was_fatal = event.fatal
+    if not game.listeners.awake_deeds.isdisjoint((Deed.DEALT, Deed.DAMAGED)):
+        event.distance = measures.distance(event.source, piece)
     if use:
         use.dealt_damage = True
         using.restore_armour(piece, use)

@@ -18,7 +18,7 @@ _ENDINGS = (
     *("end_phase", "end_turn", "end_encounter", "cancel_encounter", "give_turn"),
     *("retreat", "withdraw", "start_encounter", "become_lord", "lose_marks", "clear_marks"),
     *("use", "contest", "draw_to", "adjust_to", "unchain", "restore", "reopen"),
-    "request_use",
+    *("request_use", "give_marks", "give_all_marks", "clear_all_marks"),
 )
 
 

@@ -9,11 +9,11 @@ from sgc.compiler.source import Edit
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.definitions import ParsedFile
 from sgc.compiler.syntax.folding import fold, name_key
-from sgc.runtime.model.terms import Category
+from sgc.runtime.model.terms import REVISED, Category
 
 # The phrases that bring into play the card or skill that they name.
 _MAKE_CARDS = ("named_kind", "create", "rename", "identity", "wears")
-_GIVE_SKILLS = ("gain_skill", "borrows")
+_GIVE_SKILLS = ("gain_skill", "borrows", "replace_skill")
 _ALTERNATIVES = ("kind_list", "kind_and", "kind_or")
 
 
@@ -31,6 +31,8 @@ class Supply:
                     self.cards |= _named(phrase.parts, "CARD")
                 elif phrase.name in _GIVE_SKILLS:
                     self.skills |= _named(tree.words(phrase), "SKILL")
+                elif phrase.name == "revise_skill":
+                    self.skills |= {one + REVISED for one in _named(tree.words(phrase), "SKILL")}
         self.cards |= {
             card.counts_as.text
             for name, card in world.cards.items()
