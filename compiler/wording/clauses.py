@@ -7,7 +7,7 @@ subject wherever a reader could lose track of it, and closes each branch with pu
 from collections.abc import Callable
 
 from sgc.compiler import ir
-from sgc.compiler.syntax.parts import OF_DAMAGE_DEALT, card_topic, is_yours
+from sgc.compiler.syntax.parts import CHOICES, OF_DAMAGE_DEALT, card_topic, is_several, is_yours
 from sgc.compiler.syntax.tree import (
     Clause,
     Define,
@@ -259,11 +259,16 @@ class _Speaker:
         # Some verbs carry their doer inside them, as 视为你使用 does.
         inside = "{doer}" in entry.text and step.ordered is None
         text = "" if inside else "令" * bool(name and self.permitted) + name
+        if self.permitted and name.startswith("你和") and not (inside or step.ordered):
+            text = f"与{name.removeprefix('你和')}"
+        elif self.permitted and entry.impersonal and entry.text.startswith("此"):
+            text = "令"
         self.permitted = False
         if step.ordered:
             text += f"{'随机' * step.random_doer}令{self.names.introduce(step.ordered)}"
         named, doer = step.ordered or step.subject, step.ordered or who
-        text += "各" * (isinstance(named, Phrase) and named.name == "both")
+        is_each = isinstance(named, Phrase) and named.name in ("both", *CHOICES)
+        text += "各" * (is_each and is_several(named) and not inside)
         text += "随机" * step.random_object + say_with_topic(step.verb, doer=name * inside)
         if not entry.impersonal:
             self.in_focus, self.has_ordered = (who,), step.ordered is not None
