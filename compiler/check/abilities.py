@@ -7,12 +7,21 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sgc.compiler import ir
-from sgc.compiler.check import binders, borrowing, conversions, effects, limits, patterns, pieces
+from sgc.compiler.check import (
+    binders,
+    borrowing,
+    conversions,
+    durations,
+    effects,
+    limits,
+    patterns,
+    pieces,
+)
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import YOURSELF, Mention, Recovery, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
-from sgc.compiler.syntax import parts, tree
+from sgc.compiler.syntax import parts, timings, tree
 from sgc.compiler.syntax.afterthoughts import dangling
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
 from sgc.compiler.vocabulary.entry import ModifierEntry
@@ -163,8 +172,8 @@ class _Sorter:
                 yield from self.sort(clause.body, guard.under(clause))
             case tree.When():
                 written, once = (clause.timing, *clause.others), clause.timing.once
-                timings = [one for timing in written for one in patterns.alternatives(timing)]
-                for number, one in enumerate(timings):
+                found = [one for timing in written for one in patterns.alternatives(timing)]
+                for number, one in enumerate(found):
                     # One 下一次 is about whichever of its timings comes first.
                     one = replace(one, once=True) if once else one
                     trigger = self._trigger(one, clause.body, guard.under(clause))
@@ -175,6 +184,8 @@ class _Sorter:
                 yield from self._modifiers(clause, guard)
             case _ if step := conversions.step_of(clause, spending_only=False):
                 yield self._conversion(clause, step, guard)
+            case _ if not self.granted and (implied := durations.implied(clause)):
+                yield self._trigger(implied, [clause], guard)
             case _:
                 raise self._homeless(clause)
 
@@ -218,7 +229,7 @@ class _Sorter:
         """A bare 出牌阶段 or 战略回合 is an action at will; any other phase means its start."""
         owner, guard = guard.owner, replace(guard, stage=None, owner=None)
         if stage.text not in (Phase.PLAY, STRATEGIC_TURN):
-            return self._trigger(parts.phase_start(owner, stage), clauses, guard)
+            return self._trigger(timings.phase_start(owner, stage), clauses, guard)
         lowering, event = self._begin()
         lowering.scope.in_fight = stage.text == Phase.PLAY
         fits: Term = TRUE

@@ -7,22 +7,18 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sgc.compiler import ir
-from sgc.compiler.check import abilities, binders, limits, patterns, pieces, steps
-from sgc.compiler.check.binders import Fix
+from sgc.compiler.check import abilities, binders, durations, limits, pieces, steps
 from sgc.compiler.check.lowering import Lowering
-from sgc.compiler.check.scope import YOURSELF, Mention, Scope
+from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.source import Span
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.afterthoughts import dangling
-from sgc.compiler.vocabulary import ENTRIES, timing_entry, verb_entry
+from sgc.compiler.vocabulary import ENTRIES, verb_entry
 from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
     FALSE,
     TRUE,
-    YOU,
-    Const,
     Term,
     Var,
     all_of,
@@ -32,7 +28,7 @@ from sgc.compiler.vocabulary.terms import (
     shared,
     where,
 )
-from sgc.runtime.model.terms import Period, Phase
+from sgc.runtime.model.terms import Phase
 
 # The modifiers that add up from one use to the next, and the phase in which each counts.
 _ACCRUING = {
@@ -173,17 +169,10 @@ def _clause(scope: Scope, clause: tree.Clause) -> steps.Lowered:
         case tree.Limit():
             return _limit(lowering, clause)
         case tree.Lasting():
-            granting = _lasting(lowering, clause.duration, clause.body, span)
+            granting = durations.lasting(lowering, clause.duration, clause.body, span)
             statement, matters = ir.Block(span, granting, clause), _changes_anything(granting)
-        case tree.When(timing=tree.Timing(None, tree.Phrase("turn_ends"), once=False) as timing):
-            # In an effect, a bare 回合结束时 is the end of this turn.
-            timing = replace(timing, deed=replace(timing.deed, name="this_turn_ends"))
-            return _clause(scope, replace(clause, timing=timing))
-        case tree.When() if clause.timing.once or timing_entry(clause.timing.deed).once:
-            period = "本场遭遇战" if scope.in_fight else "本局游戏"
-            period = "本回合" if timing_entry(clause.timing.deed).once else period
-            granting = _lasting(lowering, tree.Word("period", period, span), [clause], span)
-            return steps.Lowered(lowering.binders, TRUE, granting, span)
+        case _ if waiting := durations.delayed(lowering, clause):
+            return steps.Lowered(lowering.binders, TRUE, waiting, span)
         case _:
             raise _misplaced(clause)
     matters = binders.doable(lowering.binders, matters)
@@ -318,51 +307,3 @@ def _menu_bounds(verb: tree.Phrase) -> tuple[int, int | None]:
         return 1, 1
     count = verb.word(1).text
     return (1, None) if count == "任意" else (1 if verb.parts[0] else int(count), int(count))
-
-
-def _lasting(
-    lowering: Lowering, written: tree.Node, clauses: list[tree.Clause], span: Span
-) -> ir.Body:
-    """Grants abilities, or gives a duration to the actions that can take one."""
-    scope = lowering.scope
-    provided: Term = TRUE
-    if isinstance(written, tree.Word):
-        duration: Term = Const(patterns.period_of(written))
-    elif written.name == "until":
-        duration = Const(Period.ENCOUNTER.value if scope.in_fight else Period.GAME.value)
-        lowering.binders.append(Fix(start := Var("start"), op.now(YOU)))
-        inside = Lowering(replace(scope), lowering.binders)
-        come = patterns.past(inside, written.node(0), (None, None, written.parts[1]), start)
-        provided = negate(come)
-    else:
-        duration = lowering.term(written)
-    actions: list[tree.Clause] = [
-        one for one in clauses if isinstance(one, tree.Step) and verb_entry(one.verb).lasts
-    ]
-    if actions and provided is not TRUE:
-        hint = f"改写成“{written.span.text}，你视为拥有〖技能〗”或“……〖技能〗失效”。"
-        raise Fault(actions[0].span, "misplaced", "这样的期限只能用于持续效果。", hint)
-    standing = [one for one in tree.spoken(clauses) if one not in actions]
-    statements = block(replace(scope.child(), duration=duration), actions).statements
-    # X in a granted modifier is fixed now, when it is granted.
-    modifiers = [inner for inner in tree.walk(standing) if isinstance(inner, tree.Standing)]
-    for word in tree.words(modifiers):
-        if word.kind == "VARIABLE":
-            lowering.term(word)
-    # So is 以此法, unless the granted clauses have actions of their own for it to mean.
-    fixed = dict(scope.fixed)
-    for phrase in tree.phrases(modifiers if len(tree.steps(standing)) > 1 else standing):
-        if phrase.name in ("thus", "thus_cards"):
-            lowering.binders.append(Fix(var := Var("thus"), lowering.term(phrase)))
-            fixed[phrase] = var
-    later = replace(
-        scope.child(),
-        subject=YOURSELF,
-        happenings=(),
-        keyed=None,
-        fixed=fixed,
-        provided=provided,
-    )
-    if granted := abilities.lower(later, standing, granted=True):
-        statements += (ir.Grant(span, duration, granted),)
-    return statements

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from sgc.compiler.check import cards, facts, patterns, pieces, uses
+from sgc.compiler.check import cards, facts, history, patterns, pieces, uses
 from sgc.compiler.check.binders import Binder, Fix
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
@@ -118,6 +118,8 @@ class Lowering:
             return facts.lower(self.testing(), node, it)
         if node.name in uses.LOWERED:
             return uses.lower(self.testing(), node, it)
+        if node.name in history.LOWERED:
+            return history.lower(self.testing(), node, it)
         if entry.term is None:
             return self._special(node, it)
         inner = (self if entry.sort is Sort.SOURCE else self.testing()).reaching(node)
@@ -265,12 +267,6 @@ class Lowering:
         match phrase.name:
             case "card_is":
                 return inner.term(phrase.node(1), inner.term(phrase.node(0)))
-            case "times":
-                return op.size(patterns.past(inner, phrase.node(0), phrase.parts[1:]))
-            case "has_done":
-                return patterns.past(inner, phrase.node(0), phrase.parts[1:])
-            case "who_did":
-                return patterns.past(inner, it, phrase.parts)
             case "as_many":
                 total = self.scope.lookup("many", phrase.span).term
                 return op.own_amount(each, self.doer) if (each := self.shares(total)) else total

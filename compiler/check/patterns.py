@@ -7,27 +7,26 @@ from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from sgc.compiler.check import pieces
+from sgc.compiler.check import batches, history, pieces
+from sgc.compiler.check.references import has_other
 from sgc.compiler.check.scope import Happening, Mention
 from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word, phrases
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
-from sgc.compiler.vocabulary.entry import Ban, PieceScope, Slot, SlotType
+from sgc.compiler.vocabulary.entry import Ban, PieceScope, Slot, SlotType, Sort
 from sgc.compiler.vocabulary.shapes import bannable
 from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
     TRUE,
     YOU,
-    Exists,
     Field,
     Term,
-    Var,
     all_of,
     fill,
     get,
     negate,
     op,
-    where,
 )
 from sgc.runtime.model.terms import Period
 
@@ -42,6 +41,7 @@ _TESTS: dict[SlotType, Callable[[Term, Term], Term]] = {
     SlotType.SIDE: op.same,
     SlotType.CARD_NAME: op.is_a,
 }
+_OF_A_PHASE = ("own_phase", "phase_of")
 
 
 def period_of(word: Word) -> str:
@@ -59,11 +59,13 @@ def test(lowering: Lowering, slot: Slot, part: Part, subject: Term) -> Term:
         return pieces.matches(lowering, part, subject)
     if slot.type is SlotType.NATURE and say(part) == "属性":
         return subject
+    if slot.type is SlotType.TEST:
+        return lowering.term(part, subject)
     if slot.type is not SlotType.KINDS:
         value, fits = lowering.value(slot, part), _TESTS.get(slot.type)
         return fits(subject, value) if fits else op.compare(subject, "为", value)
     if slot.field == "faces":
-        return Exists(card := Var("card"), subject, lowering.term(part, card))
+        return batches.test(lowering, part, subject)
     may_be_absent = slot.field in ("own_card", "any_card")
     present = negate(op.same(subject, None)) if may_be_absent else TRUE
     return all_of(present, lowering.term(part, subject))
@@ -84,6 +86,8 @@ def match(lowering: Lowering, phrase: Phrase, event: Term) -> tuple[Term, dict[s
             tests.append(test(lowering, slot, part, field_of(event, slot.field)))
         else:
             values[slot.name] = lowering.value(slot, part)
+        if slot.field == "piece" and entry.sort is Sort.MODIFIER:
+            lowering = replace(lowering, topic=get.piece(event))
     return all_of(*tests), values
 
 
@@ -99,14 +103,15 @@ def banned(lowering: Lowering, subject: Node, deed: Phrase, query: Term) -> tupl
         if path := ban.fields.get(slot.field):
             tests.append(test(lowering, slot._replace(field=path), part, field_of(query, path)))
             about = part if path == "piece" else about
+            lowering = replace(lowering, topic=lowering.topic or field_of(query, path))
         elif part:
             message = f"“不能”后面的事不能再限定为“{part.span.text}”。"
             raise Fault(part.span, "wrong-kind", message, f"去掉“{part.span.text}”，就是一概不能。")
     return ban, all_of(tests[0], fill(ban.test, {"event": query}), *tests[1:]), about
 
 
-def _happening(
-    lowering: Lowering, subject: Part | Term, circumstance: Part, deed: Phrase, event: Term
+def happening(
+    lowering: Lowering, subject: Part | Term, when_in: Part, deed: Phrase, event: Term
 ) -> Term:
     """`subject` is a phrase for the piece, the piece itself, or None for 你."""
     entry = timing_entry(deed)
@@ -115,14 +120,26 @@ def _happening(
     tests = []
     if isinstance(subject, Word | Phrase):
         tests.append(pieces.matches(lowering, subject, piece))
-    elif entry.subject:
-        tests.append(op.same(piece, subject or YOU))
-    if isinstance(circumstance, Phrase):
-        tests.append(
-            _own_test(circumstance, lowering.parts(circumstance, piece) | {"event": event})
-        )
-    fits, values = match(lowering, deed, event)
+        is_other = not is_yours(subject)
+    else:
+        tests.append(op.same(piece, subject or YOU) if entry.subject else TRUE)
+        is_other = subject not in (None, YOU)
+    if entry.subject:
+        lowering = replace(lowering, topic=piece)
+    # In 一名角色于其回合内, 其 is the subject. In the deed it is so only for want of another.
+    resuming = replace(lowering, resumed=piece) if is_other and not lowering.resumed else lowering
+    if isinstance(when_in, Phrase):
+        tests.append(circumstance(resuming, when_in, piece, event))
+    fits, values = match(lowering if has_other(lowering.scope) else resuming, deed, event)
     return all_of(*tests, fits, _own_test(deed, values))
+
+
+def circumstance(lowering: Lowering, phrase: Phrase, piece: Term, event: Term) -> Term:
+    if phrase.name == "both_circumstances":
+        return all_of(*(circumstance(lowering, phrase.phrase(n), piece, event) for n in (0, 1)))
+    fits, values = match(lowering, phrase, event)
+    holds = all_of(fill(ENTRIES[phrase.name].term or TRUE, values | {"it": piece}), fits)
+    return negate(holds) if phrase.negated else holds
 
 
 def _own_test(phrase: Phrase, parts: dict[str, Term]) -> Term:
@@ -142,7 +159,8 @@ def alternatives(timing: Timing) -> list[Timing]:
         Phrase(name, tuple(given.get(slot.name) for slot in ENTRIES[name].slots), timing.deed.span)
         for name in timing_entry(timing.deed).stands_for
     ]
-    return [replace(timing, deed=deed, kin=tuple(deeds)) for deed in deeds] or [timing]
+    kin = (*deeds, *(one for one in timing.kin if one is not timing.deed))
+    return [replace(timing, deed=deed, kin=kin) for deed in deeds] or [timing]
 
 
 def once_per_use(timing: Timing, effect: object, event: Term) -> Term:
@@ -165,15 +183,10 @@ def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
         hint = "这里只能写" + "或".join(f"“{one}”" for one in moments) + "。"
         message = f"没有“{say(timing.deed).removeprefix('的')}{moment.text}”这个时机。"
         raise Fault(moment.span, "bad-timing", message, hint)
-    fits = _happening(lowering, timing.subject, timing.circumstance, timing.deed, event)
+    fits = happening(lowering, timing.subject, timing.circumstance, timing.deed, event)
     if timing.nth:
         period, number = timing.nth
-        # With no period named, it is the first since the table was last cleared.
-        span = "本场遭遇战" if entry.scope is PieceScope.FIGHT else "本局游戏"
-        parts = (period or Word("period", span, timing.span), timing.circumstance)
-        piece, deeds = field_of(event, entry.subject), timing.kin or (timing.deed,)
-        counts = [op.earlier(past(lowering, piece, (*parts, one)), event) for one in deeds]
-        fits = all_of(fits, op.compare(reduce(op.plus, counts), "为", number - 1))
+        fits = all_of(fits, op.compare(_earlier(lowering, timing, period, event), "为", number - 1))
 
     fields = {key: field_of(event, path) for key, path in entry.offers.items()}
     by_path = {path: fields[key] for key, path in entry.offers.items()}
@@ -192,7 +205,8 @@ def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
             scope.cards.append(Mention(label, term))
             scope.named["timing card"] = scope.cards[-1]
         elif key == "moved cards":
-            scope.cards.append(Mention(label, term, plural=not _each_apart(timing.deed)))
+            term = batches.concerned(lowering, timing.deed, event, term)
+            scope.cards.append(Mention(label, term, plural=not each_apart(timing.deed)))
             scope.named["many"] = Mention(label, op.size(get.all(term)))
         elif key == "targets":
             scope.named["target"] = Mention(label, term, plural=True)
@@ -208,7 +222,7 @@ def _is_known(piece: Node) -> bool:
     return isinstance(piece, Word) or piece.name in ("you", "that_piece")
 
 
-def _each_apart(deed: Phrase) -> Part:
+def each_apart(deed: Phrase) -> Part:
     """The 一张 or 1点 that makes a timing come once for each card or point."""
     slots = timing_entry(deed).slots
     return next(
@@ -216,21 +230,12 @@ def _each_apart(deed: Phrase) -> Part:
     )
 
 
-def past(
-    lowering: Lowering, subject: Node | Term, parts: tuple[Part, ...], start: Term | None = None
-) -> Term:
-    """The happenings that fit a period, a circumstance and a deed; or, from `start` on."""
-    period, circumstance, deed = parts
-    assert isinstance(deed, Phrase)
-    entry = timing_entry(deed)
-    if not entry.recorded:
-        message = f"“{deed.span.text}”只能用作时机，不能计数或问它是否发生过。"
-        raise Fault(deed.span, "bad-timing", message, "可以在那个时机获得一枚标记，再数标记。")
-    if apart := _each_apart(deed):
-        hint = f"去掉“{apart.span.text}”；同时发生的只算一次。"
-        raise Fault(apart.span, "bad-timing", "这里不能按张或按点计算。", hint)
-    event = Var("past")
-    fits = _happening(lowering, subject, circumstance, deed, event)
-    if isinstance(period, Word):
-        return where(event, op.history(YOU, period_of(period), entry.deeds), fits)
-    return where(event, op.since(YOU, start, entry.deeds), fits)
+def _earlier(lowering: Lowering, timing: Timing, period: Word | None, event: Term) -> Term:
+    """How often the same has happened before, to the same piece."""
+    entry, when_in = timing_entry(timing.deed), timing.circumstance
+    if period is None and when_in and when_in.name in _OF_A_PHASE and not when_in.negated:
+        period = Word("period", "本阶段", timing.span)
+    piece = YOU if is_yours(timing.subject) else field_of(event, entry.subject)
+    deeds = timing.kin or (timing.deed,)
+    found = [history.past(lowering, piece, (period, when_in, one)) for one in deeds]
+    return reduce(op.plus, [op.earlier(one, event) for one in found])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax import clauses, parts, tree
+from sgc.compiler.syntax import clauses, parts, timings, tree
 from sgc.compiler.syntax.lines import LineParser
 from sgc.compiler.syntax.outline import Line
 from sgc.compiler.syntax.tree import CardDef, Clause, Part, Phrase, Step, UsageDef, Word
@@ -67,7 +67,7 @@ def _occasion(time: Phrase, is_free: bool) -> UsageDef:
         usage.limit = parts.limit(limit)
         stage = stage or usage.limit.owner or usage.limit.period
     if isinstance(stage, Phrase) and stage.name in ("timing", "own_timing") and not is_free:
-        return replace(usage, timing=parts.timing(stage))
+        return replace(usage, timing=timings.timing(stage))
     if not (isinstance(stage, Word) and stage.text == Phase.PLAY):
         raise Fault(time.span, "bad-timing", "只有自己的出牌阶段可以随时使用牌。", "")
     return usage

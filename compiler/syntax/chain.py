@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
-from sgc.compiler.syntax import afterthoughts, branches, menus, parts, subjects
+from sgc.compiler.syntax import afterthoughts, branches, durations, menus, parts, subjects, timings
 from sgc.compiler.syntax.nesting import Nest, Option, empty
 from sgc.compiler.syntax.sentences import JOINTS, STOPS, Sentence
 from sgc.compiler.syntax.tree import (
@@ -310,8 +310,10 @@ class Chain:
     def _clause(self, clause: Clause, part: Phrase) -> None:
         nest = self.nest
         clause = self._with_subject(clause)
-        if timed := parts.split_duration(clause):
+        if timed := durations.split(clause):
             self._timed(timed)
+        elif isinstance(clause, When) and timings.preface(clause):
+            self._prefaced(clause)
         elif isinstance(clause, Standing) and self._is_beside():
             # It shares a duration that only the modifier before has.
             self._beside.append(clause)
@@ -334,6 +336,19 @@ class Chain:
             own = self.nest.open.pop()
             self.nest.top.doer = own.doer
 
+    def _prefaced(self, clause: When) -> None:
+        """你可以于…时摸牌 is asked when that time comes, of the sentence's own subject."""
+        nest, later = self.nest, list[Clause]([clause])
+        subject = None if timings.preface(clause)[0] == "你" else self._handed or nest.top.subject
+        if isinstance(may := nest.top.opener, May) and not nest.top.body and not may.must:
+            nest.open.pop()
+            nest.top.body.pop()
+            later.append(replace(may, subject=subject))
+        self._end_lasting(clause)
+        for one in later:
+            self._append(one)
+        self._handed = subject if len(later) == 1 else None
+
     def _is_beside(self) -> bool:
         is_joined = self._joint in ("together", "comma")
         return is_joined and isinstance(self.latest, Standing) and not self._is_ended()
@@ -350,7 +365,8 @@ class Chain:
             return subjects.said_of(
                 clause, handed or (top.doer if is_topic else top.subject), before
             )
-        if isinstance(top.opener, When) and not (top.body or self._joint):
+        is_next = isinstance(top.opener, When) and not (top.body or self._joint)
+        if isinstance(top.opener, When) and is_next and not timings.preface(top.opener):
             # With no comma after it, a timing's subject is that of the sentence.
             handed = subjects.again(top.opener.timing.subject)
         if not isinstance(clause, Step | May) or clause.subject or parts.is_yours(handed):

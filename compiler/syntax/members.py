@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sgc.compiler.diagnostics import Diagnostic, Fault
 from sgc.compiler.source import Span
-from sgc.compiler.syntax import clauses, parts, rivals, texts, values
+from sgc.compiler.syntax import clauses, parts, rivals, texts, timings, values
 from sgc.compiler.syntax.folding import name_key
 from sgc.compiler.syntax.lines import LineParser
 from sgc.compiler.syntax.outline import Line, walk
@@ -258,7 +258,7 @@ def _usage_field(usage: UsageDef, key: str, value: Word | Phrase) -> None:
             hint = f"写成“时机：当你的{phase}开始时”。"
             raise Fault(value.span, "bad-timing", "只有出牌阶段可以随时使用牌。", hint)
         case "时机", Phrase():
-            usage.timing = parts.timing(value)
+            usage.timing = timings.timing(value)
         case "条件", Phrase():
             usage.condition = value
         case "次数", Phrase():

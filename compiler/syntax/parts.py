@@ -1,8 +1,7 @@
 """Turns one part of a line into a clause, and gives each way of saying a thing one form."""
 
-from dataclasses import replace
-
 from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax import timings
 from sgc.compiler.syntax.tree import (
     Clause,
     Define,
@@ -13,7 +12,6 @@ from sgc.compiler.syntax.tree import (
     Lasting,
     Limit,
     May,
-    Node,
     Part,
     Phrase,
     Repeat,
@@ -21,11 +19,9 @@ from sgc.compiler.syntax.tree import (
     Step,
     Switch,
     Tag,
-    Timing,
     When,
     Word,
     phrases,
-    words,
 )
 from sgc.runtime.model.terms import STRATEGIC_TURN, Phase
 
@@ -54,7 +50,7 @@ def clause(part: Phrase) -> Clause:
         case "limit":
             return limit(part)
         case "when":
-            return _when(part)
+            return timings.when(part)
         case "during":
             return _during(part)
         case "in_turn":
@@ -92,27 +88,12 @@ def clause(part: Phrase) -> Clause:
     return Step(span, parts[0] if len(parts) > 1 else None, None, part.phrase(-1))
 
 
-def _when(part: Phrase) -> When:
-    """A timing after 或 that names no subject has that of the first."""
-    if isinstance(part.parts[-1], Word):
-        return When(part.span, timing(part))
-    first, *others = (timing(part.phrase(index)) for index in range(len(part.parts)))
-    sequels = [part.phrase(index).name == "sequel" for index in range(1, len(part.parts))]
-    pairs = zip(others, sequels, strict=True)
-    return When(part.span, first, [replace(t, subject=first.subject) if s else t for t, s in pairs])
-
-
 def _during(part: Phrase) -> Clause:
-    """Any phase but a single one of your own, or a 出牌阶段, means its start."""
-    owner, stages = _not_you(part.parts[0]), [part.word(n) for n in range(1, len(part.parts))]
-    if len(stages) == 1 and (owner is None or stages[0].text in _AT_WILL):
-        return During(part.span, stages[0], owner)
-    if at_will := next((stage for stage in stages if stage.text in _AT_WILL), None):
-        raise Fault(
-            at_will.span, "bad-timing", f"“{at_will.text}”不能和别的阶段并列。", "请分成两句。"
-        )
-    first, *others = (phase_start(owner, stage) for stage in stages)
-    return When(part.span, first, others)
+    """Another piece's phase, but for a 出牌阶段, means its start."""
+    owner, stage = _not_you(part.parts[0]), part.word(1)
+    if owner is None or stage.text in _AT_WILL:
+        return During(part.span, stage, owner)
+    return When(part.span, timings.phase_start(owner, stage))
 
 
 def _at_will_or_when(part: Phrase) -> During:
@@ -129,15 +110,6 @@ def trails(part: Phrase) -> bool:
 
 def has_duration(part: Phrase) -> bool:
     return any(one.name in ("timed", "this_use", "from_now") for one in phrases(part))
-
-
-def is_delayed(part: Phrase) -> bool:
-    names = {one.name for one in phrases(part)} | {one.kind for one in words(part)}
-    return bool(names & {"again", "this_turn_ends", "this_phase_ends", "this_use", "from_now"})
-
-
-def is_own_stage(part: Phrase) -> bool:
-    return part.name == "during" or isinstance(part.parts[-1], Word)
 
 
 def is_yours(subject: Part) -> bool:
@@ -187,11 +159,6 @@ def _sort_of(part: Part) -> str:
     return part.kind if part else ""
 
 
-def phase_start(owner: Part, phase: Word) -> Timing:
-    deed = Phrase("phase_starts", (phase,), phase.span)
-    return Timing(owner, deed, Word("moment", "时", phase.span), phase.span)
-
-
 def limit(phrase: Phrase) -> Limit:
     key, times = phrase.parts[2], phrase.node(3)
     if isinstance(times, Word) and times.text == "0":
@@ -208,47 +175,3 @@ def limit(phrase: Phrase) -> Limit:
         times,
         _not_you(phrase.parts[0]),
     )
-
-
-def timing(phrase: Phrase) -> Timing:
-    subject, circumstance, ordinal = phrase.parts[:3] if len(phrase.parts) == 5 else (None,) * 3
-    found = Timing(subject, phrase.phrase(-2), phrase.word(-1), phrase.span)
-    if isinstance(circumstance, Phrase):
-        found = replace(found, circumstance=circumstance)
-    if isinstance(ordinal, Phrase):
-        period = ordinal.word(0) if ordinal.parts[0] else None
-        number = int(ordinal.word(1).text) if len(ordinal.parts) > 1 else 1
-        return replace(found, nth=(period, number))
-    return replace(found, once=ordinal is not None)
-
-
-def split_duration(found: Clause) -> list[Clause] | None:
-    """For a clause whose subject carries a duration, the clauses that say the same in turn."""
-    holder = _holder(found)
-    if not (isinstance(holder, Phrase) and holder.name == "timed"):
-        return None
-    piece, word, span = holder.node(0), holder.word(1), holder.span
-    before: list[Clause] = []
-    if isinstance(piece, Phrase) and piece.name in CHOICES:
-        before = [Step(span, None, None, Phrase("pick", (piece,), span))]
-        alias = piece.parts[-1]
-        piece = alias if isinstance(alias, Word) else Phrase("that_piece", (), piece.span)
-    duration: Node = Word("period", word.text.removesuffix("内"), word.span)
-    if word.text.startswith("下"):
-        duration = Phrase("next_turn", (piece,), span)
-    return [*before, Lasting(word.span, duration), _with_holder(found, holder, piece)]
-
-
-def _holder(found: Clause) -> Part:
-    if isinstance(found, Standing):
-        timed = (p for p in found.modifier.parts if isinstance(p, Phrase) and p.name == "timed")
-        return next(timed, None)
-    return (found.ordered or found.subject) if isinstance(found, Step) else None
-
-
-def _with_holder(found: Clause, holder: Phrase, piece: Node) -> Clause:
-    if isinstance(found, Standing):
-        parts = tuple(piece if part is holder else part for part in found.modifier.parts)
-        return Standing(found.span, replace(found.modifier, parts=parts))
-    assert isinstance(found, Step)
-    return replace(found, subject=piece, ordered=None)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from sgc.compiler.syntax import parts
+from sgc.compiler.syntax import parts, timings
 from sgc.compiler.syntax.nesting import Nest, Option
 from sgc.compiler.syntax.references import Thing, brought, needed
 from sgc.compiler.syntax.tree import (
@@ -98,9 +98,9 @@ class Sentence:
 
     def _is_later(self, timing: Phrase) -> bool:
         """Whether a timing is one that the effect before it waits for."""
-        if self.joint == "afterwards" or parts.is_delayed(timing):
+        if self.joint == "afterwards" or timings.is_delayed(timing):
             return True
-        is_stage = parts.is_own_stage(timing)
+        is_stage = timings.is_own_stage(timing)
         needs = self._needs if is_stage else needed(timing.parts[:1])
         return bool(needs & {Thing.PIECE, Thing.CARDS})
 

@@ -209,8 +209,6 @@ class Timing:
     nth: tuple[Word | None, int] | None = None
     # For one half of 造成或受到伤害, both: an ordinal counts them together.
     kin: tuple[Phrase, ...] = ()
-    # Of 当你于本回合内…时 in an effect, how long it is awaited.
-    lasts: Node | None = None
 
 
 @dataclass(eq=False)

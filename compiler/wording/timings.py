@@ -18,6 +18,10 @@ def say_timing(timing: Timing) -> str:
     subject = say_subject(timing.subject) if has_subject else ""
     if (phase := _bare_phase(timing)) and subject == "你":
         return phase
+    # 首次A或B后 is one count, so its deeds are said within one frame.
+    moment = timing.moment.text if timing.deed in timing.kin[-1:] or not timing.kin else ""
+    if timing.deed in timing.kin[1:]:
+        return deed + moment
     when = say(timing.circumstance) if timing.circumstance else ""
     if timing.nth:
         period, number = timing.nth
@@ -28,5 +32,5 @@ def say_timing(timing: Timing) -> str:
     elif timing.once:
         when += "下一次"
     deed = deed.removeprefix("的") if subject == "其" or when else deed
-    lead = "当" if has_subject or timing.deed.parts else ""
-    return f"{lead}{subject}{when}{deed}{timing.moment.text}"
+    lead = "当" if has_subject or (timing.deed.parts and not deed.startswith(("本", "每"))) else ""
+    return f"{lead}{subject}{when}{deed}{moment}"

@@ -6,7 +6,7 @@ from types import MethodType
 from typing import cast
 
 from sgc.runtime.model.content import Ability, Limit, Source
-from sgc.runtime.model.events import Event, Invocation
+from sgc.runtime.model.events import Aim, Event, Invocation
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.periods import Duration
@@ -39,6 +39,11 @@ def caused(piece: Piece, run: Frame | None, *deeds: Deed) -> list[Event]:
         return []
     events = piece.game.periods.since(run.start, deeds)
     return [one for one in events if one.frame is run or _maker(one) == run.source.name]
+
+
+def is_by(event: Event, name: str) -> bool:
+    """Whether the skill brought it about, itself or by a card that it made."""
+    return name in (event.use.by if isinstance(event, Aim) else event.by, _maker(event))
 
 
 def _maker(event: Event) -> str:
