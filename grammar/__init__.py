@@ -28,7 +28,7 @@ def read(name: str) -> str:
 
 
 @cache
-def source(parts: tuple[str, ...] = (*STRUCTURE, *PHRASES)) -> str:
+def source(parts: tuple[str, ...] = (*STRUCTURE, *PHRASES, "slashes")) -> str:
     return "\n".join(read(f"{name}.lark") for name in parts)
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.folding import narrow
 from sgc.compiler.syntax.tree import Clause, Node, Part, Phrase, Word
 
 _GOVERNED = ("body", "orelse", "options")
@@ -20,6 +21,9 @@ def versions(line: Phrase) -> list[Phrase]:
     slashed = [one for one in tree.phrases(line) if one.name == "slashed"]
     if not slashed:
         return []
+    if narrow(line.span.text).count("/") > len(slashed):
+        # Some slash has been read as 或, though it may be one of the pairs.
+        raise _unpaired(slashed[0].span)
     inner = {part for one in slashed for part in one.parts}
     first, *others = (one for one in slashed if one not in inner)
     if uneven := next((one for one in others if len(_sides(one)) != len(_sides(first))), None):
@@ -34,19 +38,32 @@ def _sides(part: Part) -> list[Node]:
         return [side for one in part.parts for side in _sides(one)]
     if isinstance(part, Word) and part.kind == "phase_stem":
         return [Word("phase", f"{part.text}阶段", part.span)]
-    return [] if part is None or part.span.text in "/／" else [part]
+    return [] if part is None or narrow(part.span.text) == "/" else [part]
 
 
 def _version(part: Part, index: int) -> Part:
     if not isinstance(part, Phrase):
         return part
     if part.name == "slashed":
-        return _version(_sides(part)[index], index)
+        sides = _sides(part)
+        return _version(_with_subject(sides[index], sides[0]), index)
     parts = tuple(_version(one, index) for one in part.parts)
     if all(new is old for new, old in zip(parts, part.parts, strict=True)):
         return part
     # Clauses are told apart by the identity of their spans.
     return replace(part, parts=parts, span=replace(part.span))
+
+
+def _with_subject(side: Node, first: Node) -> Node:
+    """In 其失去1点体力/随机弃置一张牌, both actions are those of 其."""
+    if not (isinstance(side, Phrase) and isinstance(first, Phrase)) or side is first:
+        return side
+    if side.name == "step" and side.parts[0] is None:
+        if first.name == "step":
+            return replace(side, parts=(first.parts[0], *side.parts[1:]))
+        if first.name == "order" or not first.span.text.startswith(("你", "此", "防止")):
+            raise _unpaired(side.span)
+    return side
 
 
 def joined(blocks: Sequence[list[Clause]], span: Span, is_effect: bool = False) -> list[Clause]:
