@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
 
 _NUMBERED = ("nth_used", "first_used")
-LOWERED = ("this_use", "use_awaited", "next_used", *_NUMBERED)
+LOWERED = ("this_use", "use_awaited", "next_used", *_NUMBERED, "made_also")
 # The hint of a variable that is set only if a later clause reads it.
 NOTED = "made_use"
 _USING = ("convert", "use", "use_these", "use_from", "use_virtual")
@@ -93,6 +93,8 @@ def _too_late(span: Span) -> Fault:
 def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
     if phrase.name == "use_awaited":
         return _awaited(lowering.scope, phrase)
+    if phrase.name == "made_also":
+        raise Fault(phrase.span, "misplaced", "效果里的转化不能并列几种。", "改用“选择一项”。")
     if not isinstance(it, Field):
         message = f"“{phrase.span.text}”只能用来说被使用的牌。"
         raise Fault(phrase.span, "wrong-kind", message, "写在“使用”的时机或持续效果里。")
@@ -127,7 +129,7 @@ def _uses_counted(lowering: Lowering, phrase: Phrase, user: Term) -> tuple[Term,
             raise Fault(phrase.span, "misplaced", "“下一张”需要说明从何时算起。", hint)
         return op.since(YOU, scope.fixed[span], Deed.USED), TRUE
     if span is None:
-        lasts = scope.duration
+        lasts = scope.named["granted for"].term if "granted for" in scope.named else None
         is_period = isinstance(lasts, Const) and lasts.value
         return op.history(YOU, lasts if is_period else Period.TURN.value, Deed.USED), TRUE
     running: Term = TRUE
@@ -152,7 +154,20 @@ def spread(modifier: Phrase, stage: Word | None) -> list[Phrase]:
         names = ("used_or_responded", "discarded")
         deeds = [_phrase(name, {"kinds": kinds}, modifier.span) for name in names]
         return [Phrase("ban", (piece, deed), modifier.span) for deed in deeds]
+    if modifier.name in ("use_at_most", "aims_only"):
+        return [Phrase("ban", (modifier.parts[0], _beyond(modifier)), modifier.span)]
     return [modifier]
+
+
+def _beyond(modifier: Phrase) -> Phrase:
+    """The deed that goes beyond what 至多 or 只能 allows."""
+    given, span = parts_of(modifier), modifier.span
+    if modifier.name == "aims_only":
+        outside = Phrase("is_piece", (given["other"],), span, negated=True)
+        others = _phrase("group", {"traits": outside, "role": Phrase("anyone", (), span)}, span)
+        return _phrase("used_on", given | {"piece": others}, span)
+    later = replace(_phrase("first_used", given, span), negated=True)
+    return _phrase("used", {"kinds": Phrase("qualified", (later, given["kinds"]), span)}, span)
 
 
 def _within(part: Part, stage: Word) -> Part:

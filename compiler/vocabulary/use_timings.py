@@ -99,6 +99,8 @@ ENTRIES = (
              get.first(EVENT), "你成为锦囊牌的第一个目标后", "同“成为目标”，而且它最先结算。"),
     aiming("aims", AIMS, "{kinds}指定[{piece}为]目标", None, "【杀】指定你为目标后",
            "不论是谁使用的；对每个目标各发动一次。", subject=""),
+    aiming("aims_first", AIMS, "{kinds}指定[{piece}为]第一个目标", get.first(EVENT),
+           "锦囊牌指定第一个目标后", "不论是谁使用的；一张牌只有一次。", subject=""),
     timing("settled_on", AIMS, "使用的{kinds}对{piece}结算结束", None,
            "一名敌军使用的牌对你结算结束后",
            "对这个目标的结算完了，不论是否生效；后面的目标还没轮到。",

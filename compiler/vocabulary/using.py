@@ -109,6 +109,11 @@ ENTRIES = (
          able=op.makeable(DOER, the.made, target=the.piece), worth=worth(Good.USE, 2),
          matters=op.compare(the.times, "大于", 0), together="piece"),
 
+    Entry("can_use_it", "piece card:term", "{piece}{能/不能}使用{card}",
+          op.usable(the.piece, the.card),
+          "出牌阶段限一次，亮出牌堆顶的一张牌，若你能使用此牌，摸一张牌",
+          "它现在就能用：有合法的目标，也没被禁止；不看次数。", sort=Sort.CONDITION),
+
     made("in_manner", "made manners", "{manners}的{made}", op.in_manner(the.made, the.manners),
          "无距离限制的【杀】", "这些话只管这样用出的这一张牌；也可以写在后面的括号里。"),
     made("any_kind_or", "left right", "{left}或{right}",
@@ -127,6 +132,9 @@ ENTRIES = (
     made("kind_of", "card:term", "与{card}同名的牌", get.name(get.kind(the.card)),
          "每回合限一次，当你使用普通锦囊牌后，你可以视为使用一张与此牌同名的牌",
          "与那张牌同名；【火杀】仍是【火杀】。"),
+    made("made_also", "left cards right", "{left}、{cards}当{right}", None,
+         "你的回合外，你可以将一张红色牌当【闪】、一张黑色牌当【杀】使用或打出",
+         "几种转化共用一个“使用或打出”，每次用其中一种。"),
     made("as_held", "", "手牌", Const(None), "你的回合外，你可以将一张装备牌如手牌般使用或打出",
          "牌还是它自己，不算转化，只是不必在手里。"),
 )

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from operator import attrgetter
 from typing import Any
 
-from sgc.runtime.engine import skills, triggers
+from sgc.runtime.engine import frames, skills, triggers
 from sgc.runtime.engine.asking import choose_cards, choose_kind, completions
 from sgc.runtime.engine.listeners import is_ready
 from sgc.runtime.engine.modifiers import may_rewrite
@@ -13,6 +13,7 @@ from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CONVERSIONS, CardKind, Content, Conversion
 from sgc.runtime.model.decisions import Act, Option, face_view
 from sgc.runtime.model.events import Query
+from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Category, Stat, Way, whole
@@ -168,5 +169,6 @@ class _Recipe:
         card = make(chosen, kind, self.into, listener.source.name)
         card.invocation = skills.invoke(listener)
         if listener.ability.run:
-            listener.ability.run(listener.source, listener.you, Query(owner, card))
+            frame = Frame(listener.source, listener.ability.line, owner)
+            frames.run(frame, listener.ability.run, listener.you, Query(owner, card))
         return card
