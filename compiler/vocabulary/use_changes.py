@@ -79,6 +79,11 @@ ENTRIES = (
            needs=((Deed.COUNTERED, "时"), (Deed.COUNTERED, "后")),
            worth=worth(Good.UNDO, -1, "you")),
 
+    of_use("resolve_again_on", "piece count", "令此牌对{piece}额外结算{count}次",
+           op.resolve_again(REFERENT, times=the.count, target=the.piece),
+           "当你成为普通锦囊牌的目标后，此牌对你额外结算一次",
+           "所有目标都结算完之后，只对这个目标再执行效果。", worth=worth(Good.AIMED_AT, 1, "piece"),
+           matters=op.is_in(the.piece, get.targets(REFERENT))),
     of_use("bar_for", "piece", "令此牌不能被{piece}响应", op.bar(REFERENT, the.piece),
            "当你使用【杀】指定一名敌军为目标后，此牌不能被其响应",
            "那名角色不能为此牌使用或打出牌，别人仍然可以。", worth=edge(-0.9, "piece")),

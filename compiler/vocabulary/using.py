@@ -29,6 +29,7 @@ ON_USE = ((Deed.USED, "时"), *((deed, moment) for deed in _BEGUN for moment in 
 ONCE_AIMED = ((Deed.AIMED, "后"), (Deed.AIMED_AT, "后"))
 BEFORE_EFFECTS = (*ON_USE, *ON_AIM, *ONCE_AIMED)
 BEFORE_EFFECT = (*BEFORE_EFFECTS, (Deed.TAKES_EFFECT, "前"), (Deed.TAKES_EFFECT, "时"))
+HELPERS = op.helpers(get.piece(EVENT), the.pieces)
 MADE_SO = op.if_else(the.manners, op.in_manner(the.made, the.manners), the.made)
 
 
@@ -83,8 +84,14 @@ ENTRIES = (
          "不花牌就算给出了正需要的那张；用于“需要……时”。", needs=ON_NEED, worth=edge(1.8)),
     Verb("request", "pieces", "请{pieces}依次代为打出之", op.request(EVENT, the.pieces),
          "当你需要使用或打出【闪】时，你可以请其他角色依次代为打出之",
-         "从下家问起，有人打出为止；那张牌算作需要它的角色所出。",
-         able=op.helpers(get.piece(EVENT), the.pieces), needs=ON_NEED, worth=edge(1)),
+         "从下家问起，有人打出为止；算作需要它的角色所出；不能主动发动。",
+         able=all_of(negate(get.at_will(EVENT)), HELPERS), needs=ON_NEED, worth=edge(1)),
+    Verb("request_any", "pieces name:card",
+         "令{pieces}选择是否打出一张{name}（视为由你使用或打出）",
+         op.request(EVENT, the.pieces),
+         "当你需要使用或打出【杀】时，你可以令其他角色选择是否打出一张【杀】（视为由你使用或打出）",
+         "同“请……依次代为打出之”，但出牌阶段也能主动发动。",
+         able=all_of(op.fits_need(EVENT, the.name), HELPERS), needs=ON_NEED, worth=edge(1)),
     Verb("request_use", "pieces name:card", "请{pieces}依次代为打出一张{name}供你使用",
          op.request_use(SELF, YOU, the.pieces, the.name),
          "出牌阶段限一次，你可以请其他角色依次代为打出一张【杀】供你使用",

@@ -125,6 +125,8 @@ class Use(CardEvent):
     proofs: tuple[tuple[Piece | None, str], ...] = ()
     # Likewise, the cards of which it takes so many to answer it.
     demands: tuple[tuple[Piece | None, str, float], ...] = ()
+    # The targets on which it takes effect once more, besides its `resolutions` on all.
+    encores: tuple[Piece, ...] = ()
     # Its effects cannot be cancelled.
     is_sure: bool = False
     resolutions: int = 1
@@ -167,6 +169,8 @@ class Need(Event):
     # Gives None for a card that would not do.
     fits: Callable[[Cards], object]
     supplied: bool = False
+    # Nothing asks for it: the piece is in its 出牌阶段, and could use such a card.
+    at_will: bool = False
 
     @property
     def open(self) -> bool:

@@ -113,8 +113,11 @@ def refund(use: Use) -> bool:
     return True
 
 
-def resolve_again(use: Use, times: float) -> bool:
-    use.resolutions += whole(times)
+def resolve_again(use: Use, times: float, target: Piece | None = None) -> bool:
+    if target is None:
+        use.resolutions += whole(times)
+    else:
+        use.encores += (target,) * whole(times)
     return True
 
 

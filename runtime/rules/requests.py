@@ -1,18 +1,24 @@
 """Asking others in turn to come up with a card, which then counts as the asker's."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
-from sgc.runtime.engine.asking import choose_piece, foresee
+from sgc.runtime.engine import triggers
+from sgc.runtime.engine.asking import choose_kind, choose_piece, foresee
+from sgc.runtime.engine.listeners import is_ready
 from sgc.runtime.model.cards import Cards
-from sgc.runtime.model.content import Limit, Source
+from sgc.runtime.model.content import Limit, Source, Trigger
+from sgc.runtime.model.decisions import Option
 from sgc.runtime.model.events import Need
+from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Period
+from sgc.runtime.model.terms import Deed, Moment, Period, Way
 from sgc.runtime.outlook import Good, Outlook, Who
-from sgc.runtime.rules import answering, measures, moving, targeting, using
+from sgc.runtime.rules import answering, measures, moving, offers, targeting, using
 
 # A request that everyone has turned down is not made again in the same phase.
 _REFUSED = Limit(Period.PHASE, 1, -1)
+_NEEDS = (Deed.NEEDS, Moment.DURING)
 _HELP: tuple[Outlook, ...] = (((Who.YOU, Good.EDGE, 2, ""),), ())
 
 
@@ -82,3 +88,37 @@ def request_use(source: Source, piece: Piece, among: list[Piece], name: str) -> 
     used = using.use_card(piece, card, context)
     moving.sweep(game, card)
     return used
+
+
+def needs_at_will(
+    piece: Piece, test: offers.Test
+) -> list[tuple[Option, Callable[[], Cards | None]]]:
+    """In its 出牌阶段 a piece needs whatever it could use, so skills that supply it are offered."""
+    game = piece.game
+    found: list[tuple[Option, Callable[[], Cards | None]]] = []
+    for listener in game.listeners.awake.get(_NEEDS, ()):
+        is_own = listener.owner is piece and listener.ability.optional
+        if not is_own or not game.periods.left(piece, listener.source.name, _REFUSED):
+            continue
+        kinds = [kind for kind in game.content.in_deck if not kind.counts_as]
+        needs = [Need(piece, Cards((), kind), Way.USE, test, at_will=True) for kind in kinds]
+        needs = [
+            need
+            for need in needs
+            if offers.is_possible(need.card)
+            and test(need.card) is not None
+            and is_ready(listener, Deed.NEEDS, need)
+        ]
+        if needs:
+            found.append((triggers.option_for(listener), partial(_meet, listener, needs)))
+    return found
+
+
+def _meet(listener: Listener[Trigger], needs: list[Need]) -> Cards | None:
+    piece = listener.owner
+    kind = choose_kind(piece, [need.card.kind for need in needs])
+    need = next(one for one in needs if one.card.kind is kind)
+    triggers.fire(listener, need)
+    if not need.supplied:
+        piece.game.periods.count(piece, listener.source.name, _REFUSED)
+    return need.card if need.supplied else None

@@ -104,6 +104,9 @@ def _resolve(use: Use) -> None:
                     triggers.announce(_SETTLED, _AFTER, Aim(target, use))
             for target in pierced:
                 target.pierced_by.append(use)
+        for target in use.encores:
+            if target in use.targets:
+                _take_effect(Effect(target, use))
     if _SETTLED in heard and (category in EQUIPMENT or category == _DELAYED):
         for target in use.targets:
             triggers.announce(_SETTLED, _AFTER, Aim(target, use))
