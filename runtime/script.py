@@ -214,6 +214,7 @@ makeable = answering.makeable
 may = acts.may
 movable = tableau.movable
 nameable = altering.nameable
+parties = asking.parties
 playable = bans.playable
 pull_paths = shifting.pull_paths
 push_paths = shifting.push_paths

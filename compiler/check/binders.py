@@ -88,6 +88,7 @@ class PickPieces(Pieces):
     intent: int
     at_random: bool
     scope: PieceScope
+    together: Term | None = None
 
     @property
     def single(self) -> bool:
@@ -147,6 +148,8 @@ def _narrow_pieces(binder: Pieces, able: Term) -> tuple[Pieces, Term]:
     else:
         pool = shared("piece_pool", where(binder.var, binder.pool, all_of(binder.test, own)))
         enough = pool if binder.least == ONE else op.compare(op.size(pool), "不小于", binder.least)
+        if binder.together:
+            enough = op.parties(pool, binder.least, binder.most, binder.together)
         enough = all_of(_allows_some(binder), enough)
         pool = op.if_else(rest, pool, op.list())
     return replace(binder, pool=pool, test=TRUE), all_of(enough, rest)
@@ -184,6 +187,7 @@ def statement(one: Fix | Note | PickNumber | PickCards | Pieces, span: Span) -> 
             pick = one.chooser, one.most, one.pool, one.least, one.intent, one.at_random
             if isinstance(one, PickCards):
                 return ir.ChooseCards(span, one.var, *pick, one.together)
-            return ir.ChoosePieces(span, one.var if one.single else one.group, *pick, one.scope)
+            var = one.var if one.single else one.group
+            return ir.ChoosePieces(span, var, *pick, one.scope, one.together)
         case Pieces():
             return ir.Let(span, one.group, one.pool)

@@ -22,6 +22,7 @@ from sgc.compiler.vocabulary.terms import (
     TRUE,
     YOU,
     Exists,
+    Function,
     Term,
     Var,
     all_of,
@@ -43,7 +44,9 @@ _COUNTED = ("some_pieces", "up_to_pieces", "at_least_pieces")
 # These single pieces out, so a group that has one needs no 一名 or 所有 to be acted on.
 _TELLING = ("has_mark", "who_did", "such_that", "was_chosen", "has_won", "has_not_won")
 _EXTREMES = ("extreme_in", "extreme_of_all", "nearest")
+# These say how pieces are chosen, and what has to hold of those chosen together.
 _OF_CHOOSING = ("picked_by", "by_lot")
+_JOINT = ("all_equal", "all_unequal", "one_faction", "many_factions", "total_is", "spread_is")
 _POOLS = {
     PieceScope.FIGHT: op.at_hand(YOU),
     PieceScope.AT_HAND: op.at_hand(YOU),
@@ -191,12 +194,13 @@ def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
         Var("chosen" if phrase.name in CHOICES else "everyone"),
     )
     earlier = scope.pieces[:] if phrase.name == "another_piece" else []
-    picked = None if phrase.name in EVERYONE else _is_picked(group)
+    is_choice = phrase.name not in EVERYONE
+    picked = _is_picked(group) if is_choice else None
     chooser = (
         one(lowering.testing(), picked.node(0))[0] if picked and picked.parts else lowering.doer
     )
     at_random = lowering.at_random or bool(picked and not picked.parts)
-    pool, test = _pool(lowering, group), _group_test(lowering, group, var, picked)
+    pool, test = _pool(lowering, group), _group_test(lowering, group, var, is_choice)
     if phrase.name in EVERYONE:
         return Pieces(var, pool, test, names)
     test = all_of(test, _is_new(earlier, var))
@@ -204,7 +208,14 @@ def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
     least = ONE if phrase.name == "up_to_pieces" else count
     most = NONE if phrase.name in ("any_pieces", "at_least_pieces") else count
     reach = max(lowering.reach, _reach(group))
-    return PickPieces(var, pool, test, names, chooser, least, most, intent, at_random, reach)
+    binder = PickPieces(var, pool, test, names, chooser, least, most, intent, at_random, reach)
+    if joint := [one for one in _traits(group) if one.name in _JOINT]:
+        if binder.single:
+            message = f"“{joint[0].span.text}”说的是几名角色之间的关系。"
+            raise Fault(joint[0].span, "not-one", message, "写出与谁相比，如“体力值与你相同”。")
+        party = Var("party")
+        binder.together = Function(party, all_of(*(lowering.term(one, party) for one in joint)))
+    return binder
 
 
 def _is_new(earlier: list[Mention], it: Term) -> Term:
@@ -273,13 +284,14 @@ def _reach(phrase: Phrase) -> PieceScope:
     return max([ENTRIES[phrase.name].scope, *map(_reach, inner)])
 
 
-def _group_test(lowering: Lowering, group: Phrase, it: Term, picked: Phrase | None = None) -> Term:
+def _group_test(lowering: Lowering, group: Phrase, it: Term, is_choice: bool = False) -> Term:
     """最大 and 最小 are reckoned among those that fit the role, and any 的 phrase beside them."""
     asking = replace(lowering.testing(), in_passing=True)
-    if (stray := _is_picked(group)) and not picked:
-        hint = "要指前面选过的角色，写“以此法选择过的角色”。"
-        raise Fault(stray.span, "not-one", f"这里不挑选角色，不能写“{stray.span.text}”。", hint)
-    traits = _halves(group.parts[0], "stacked")
+    for stray in _traits(group):
+        if stray.name in (*_OF_CHOOSING, *_JOINT) and not is_choice:
+            hint = "要指前面选过的角色，写“其”或“这些角色”。"
+            raise Fault(stray.span, "not-one", f"这里不挑选角色，不能写“{stray.span.text}”。", hint)
+    traits = [one for one in _halves(group.parts[0], "stacked") if one.name not in _JOINT]
     ranked = [one for one in traits if any(p.name in _EXTREMES for p in phrases(one))]
     plain = [group.phrase(1), *(one for one in traits if one not in ranked)]
     test = all_of(*(asking.term(one, it) for one in plain))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
 
 EVERYONE = ("each_piece", "all_pieces")
-_NOT_REFERENCES = (*CHOICES, *EVERYONE, "group", "both", "either", "at_least_pieces")
+_NOT_REFERENCES = (*CHOICES, *EVERYONE, "group", "both", "either")
 # Under this name a condition leaves word that it has spoken of pieces which it cannot hand on.
 DESCRIBED = "described pieces"
 
@@ -54,7 +54,7 @@ def reference(lowering: Lowering, node: Node, besides: Term | None = None) -> Me
     match node.name:
         case "you":
             return _you(scope, node)
-        case "opposite" if not has_other(scope) and (found := _other_party(scope)):
+        case "opposite" | "that_piece" if found := _other_party(lowering, node):
             return found
         case "that_piece" | "opposite":
             return _that_piece(lowering, node, besides)
@@ -98,10 +98,13 @@ def _that_piece(lowering: Lowering, node: Phrase, besides: Term | None = None) -
     return _recalled(lowering, found, node.span.text)
 
 
-def _other_party(scope: Scope) -> Mention | None:
-    """Of the two pieces in a hit or in the aiming of a card, the one that is not you."""
-    target, actor = scope.named.get("target"), scope.named.get("source") or scope.named.get("user")
-    if target is None or actor is None or target.plural:
+def _other_party(lowering: Lowering, node: Phrase) -> Mention | None:
+    """With nobody else named: whoever aims a card at you, or for 对方, whoever hits you."""
+    named = lowering.scope.named
+    target, actor = named.get("target"), named.get("user")
+    if node.name == "opposite":
+        actor = named.get("source", actor)
+    if not (target and actor) or target.plural or has_other(lowering.scope) or lowering.resumed:
         return None
     return Mention("对方", op.if_else(op.same(target.term, YOU), actor.term, target.term))
 

@@ -72,6 +72,8 @@ class ChooseCards(Pick):
 @dataclass(frozen=True, eq=False)
 class ChoosePieces(Pick):
     scope: PieceScope
+    # Likewise.
+    together: Term | None = None
 
     @property
     def single(self) -> bool:

@@ -8,6 +8,7 @@ from sgc.compiler.vocabulary.terms import (
     YOU,
     Exists,
     Function,
+    Term,
     Where,
     all_of,
     any_of,
@@ -21,6 +22,13 @@ piece = partial(Entry, sort=Sort.PIECE)
 trait = partial(Entry, sort=Sort.TRAIT)
 map_trait = partial(trait, scope=PieceScope.MAP)
 attribute = partial(Entry, sort=Sort.ATTRIBUTE)
+
+
+def _no_two(test: Term) -> Term:
+    """The test holds of no two of the pieces in IT, which it knows as `one` and `other`."""
+    pair = all_of(negate(op.same(the.one, the.other)), test)
+    return negate(Exists(the.one, IT, Exists(the.other, IT, pair)))
+
 
 # fmt: off
 ENTRIES = (
@@ -128,6 +136,26 @@ ENTRIES = (
           "出牌阶段限一次，令一名敌军对一名你指定的角色造成1点伤害",
           "改由那名角色来挑，而不是做动作的角色。"),
     trait("by_lot", "", "随机", TRUE, "随机", "不由谁来挑，从符合的角色里随机定。"),
+    trait("all_equal", "measure", "{measure}相同", op.compare(op.spread(IT, the.measure), "为", 0),
+          "出牌阶段限一次，令两名体力值相同的角色摸一张牌", "挑出的几名角色，这项数值全都一样。"),
+    trait("all_unequal", "measure", "{measure}不同",
+          _no_two(op.compare(op.apply(the.measure, the.one), "为",
+                             op.apply(the.measure, the.other))),
+          "出牌阶段限一次，令两名手牌数不同的角色摸一张牌", "挑出的角色里，没有两名的这项数值一样。"),
+    trait("one_faction", "", "势力相同",
+          _no_two(op.shares_no_faction(get.general(the.one), get.general(the.other))),
+          "出牌阶段限一次，令至多两名势力相同的角色摸一张牌", "挑出的角色两两都有相同的势力。"),
+    trait("many_factions", "", "势力不同",
+          _no_two(op.shares_faction(get.general(the.one), get.general(the.other))),
+          "出牌阶段限一次，令至多两名势力不同的角色摸一张牌", "挑出的角色里，没有两名的势力相同。"),
+    trait("total_is", "measure operator count", "{measure}之和{operator}{count}",
+          op.compare(op.total(IT, the.measure), the.operator, the.count),
+          "出牌阶段限一次，令任意名体力值之和不大于5的角色摸一张牌",
+          "挑出的角色这项数值相加要符合；凑不出就挑不了。"),
+    trait("spread_is", "measure operator count", "{measure}之差{operator}{count}",
+          op.compare(op.spread(IT, the.measure), the.operator, the.count),
+          "出牌阶段限一次，令两名手牌数之差不大于3的角色摸一张牌",
+          "挑出的两名角色这项数值的差要符合，不分谁大。"),
     trait("was_chosen", "period skill", "[{period}]{/未}被{skill}选择过",
           op.was_chosen(IT, YOU, the.skill, period=the.period), "本回合未被此技能选择过",
           "你的这个技能挑中过它；不写时间就是整局游戏里。"),

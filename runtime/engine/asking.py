@@ -19,6 +19,8 @@ T = TypeVar("T")
 Together = Callable[[Cards], object]
 # A big hand has too many subsets to try them all.
 _MOST_TRIES = 500
+# All the subsets of a table of twelve.
+_MOST_PARTIES = 1 << 12
 PASS = Option(Act.PASS)
 _DECLARABLE = {
     "花色": tuple(COLOURS),
@@ -90,6 +92,7 @@ def _pick_some(
     at_random: bool = False,
     fits: Callable[[list[T]], bool] | None = None,
     about: object = None,
+    suffices: Callable[[list[T]], bool] | None = None,
 ) -> list[T]:
     """Picks one at a time, up to the most (None for any number) or as many as there are."""
     least, most = whole(bounds[0]), len(choices) if bounds[1] is None else whole(bounds[1])
@@ -108,7 +111,8 @@ def _pick_some(
         if at_random and left:
             chosen.append(left[0][1])
             continue
-        may_stop = len(chosen) >= least or (optional and not chosen)
+        is_enough = suffices(chosen) if suffices else len(chosen) >= least
+        may_stop = is_enough or (optional and not chosen)
         if (outcome := ask(chooser, question, left, may_stop, intent, about)) is None:
             break
         chosen.append(outcome)
@@ -124,16 +128,33 @@ def choose_pieces(
     optional: bool = False,
     at_random: bool = False,
     usage: Usage | None = None,
+    together: Callable[[list[Piece]], object] | None = None,
 ) -> list[Piece]:
     """The chosen pieces, in the order of `among`. With a `usage`, they are its targets."""
     question = Question.TARGET if usage else Question.PIECE
     choices = [(_pick_option(piece.number, None, None), piece) for piece in among]
-    chosen = _pick_some(
-        chooser, question, choices, (least, most), intent, optional, at_random, about=usage
-    )
+    pick = partial(_pick_some, chooser, question, choices, (least, most), intent, optional)
+    if together:
+        allowed = parties([piece for _, piece in choices], least, most, together)
+        chosen = pick(
+            at_random,
+            fits=lambda some: any(one.issuperset(some) for one in allowed),
+            suffices=lambda some: set(some) in allowed,
+        )
+    else:
+        chosen = pick(at_random, about=usage)
     if intent and not at_random and len(chosen) < len(choices):
         chooser.game.mode.witness_choice(chooser, chosen, intent)
     return [piece for _, piece in choices if piece in chosen]
+
+
+def parties(
+    among: list[Piece], least: float, most: float | None, together: Callable[[list[Piece]], object]
+) -> list[set[Piece]]:
+    """Each choice of pieces that `together` holds of."""
+    sizes = range(max(whole(least), 1), (len(among) if most is None else whole(most)) + 1)
+    every = (list(some) for size in sizes for some in combinations(among, size))
+    return [set(some) for some in islice(every, _MOST_PARTIES) if together(some)]
 
 
 def choose_piece(

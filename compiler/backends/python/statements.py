@@ -78,7 +78,7 @@ class StatementWriter:
         given = {"least": spell(one.least), "most": spell(one.most)}
         if isinstance(one, ir.ChoosePieces) and one.single:
             what, given = "piece", {}
-        if isinstance(one, ir.ChooseCards) and one.together:
+        if isinstance(one, ir.ChooseCards | ir.ChoosePieces) and one.together:
             given["together"] = spell(one.together)
         given |= _given(intent=one.intent, at_random=one.at_random)
         return call(f"rt.choose_{what}", spell(one.chooser), spell(one.among), **given, **more)
