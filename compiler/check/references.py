@@ -136,12 +136,14 @@ def _titled(lowering: Lowering, node: Phrase) -> Mention:
         return _recalled(lowering, chosen[0], "")
     if entry.term is None:
         found = scope.lookup(entry.refers, node.span)._replace(label=say(node))
+    elif node.name == "card_targets":
+        return Mention(say(node), lowering.term(node), plural=True)
     else:
-        found = Mention(say(node), lowering.term(node), plural=node.name == "card_targets")
+        found = Mention(say(node), lowering.term(node))
     same = (one for one in scope.pieces if found.label == one.label or found.term == one.term)
     if earlier := next(same, None):
         _recalled(lowering, earlier, "")
-    elif lowering.in_passing or node.name == "card_targets":
+    elif lowering.in_passing:
         scope.pieces.insert(0, found)
     else:
         scope.mention(found)
