@@ -135,7 +135,9 @@ def one(lowering: Lowering, node: Node, intent: int = 0) -> tuple[Term, Mention]
     if isinstance(binder, PickPieces) and references.remembers_choices(scope):
         chosen = op.list(binder.var) if binder.single else binder.group
         lowering.binders.append(Note(op.note_chosen(SELF, YOU, chosen)))
-    _count_choice(lowering, binder, lowering.testing().term(_group_of(node).phrase(1), binder.var))
+    _count_choice(
+        lowering, binder, _fits(lowering.testing(), _group_of(node).phrase(1), binder.var)
+    )
     is_single = isinstance(binder, PickPieces) and binder.single
     found = Mention(say(node), binder.var if is_single else binder.group, plural=not is_single)
     crowd = binder.group if isinstance(binder, PickPieces) else found.label
@@ -294,17 +296,33 @@ def _group_test(lowering: Lowering, group: Phrase, it: Term, is_choice: bool = F
     traits = [one for one in _halves(group.parts[0], "stacked") if one.name not in _JOINT]
     ranked = [one for one in traits if any(p.name in _EXTREMES for p in phrases(one))]
     plain = [group.phrase(1), *(one for one in traits if one not in ranked)]
-    test = all_of(*(asking.term(one, it) for one in plain))
+    test = all_of(*(_fits(asking, one, it) for one in plain))
     if not ranked:
         return test
     peer = Var("peer")
-    peers = where(peer, _pool(lowering, group), all_of(*(asking.term(one, peer) for one in plain)))
+    peers = where(
+        peer, _pool(lowering, group), all_of(*(_fits(asking, one, peer) for one in plain))
+    )
     return all_of(test, *(replace(asking, peers=peers).term(one, it) for one in ranked))
+
+
+def _fits(lowering: Lowering, trait: Phrase, it: Term) -> Term:
+    """With no card in use, 目标角色 are those of the card that deals the damage, or the skill's."""
+    scope = lowering.scope
+    if trait.name == "others":
+        return all_of(_fits(lowering, trait.phrase(0), it), negate(op.same(it, YOU)))
+    if trait.name != "targets" or "use" in scope.named:
+        return lowering.term(trait, it)
+    if "implied card" in scope.named:
+        return op.is_in(it, op.targets_of(scope.named["implied card"].term))
+    chosen = [one for one in scope.pieces if one.plural]
+    return _is_one_of(it, chosen[0]) if len(chosen) == 1 else lowering.term(trait, it)
 
 
 def matches(lowering: Lowering, node: Node, it: Term) -> Term:
     """Whether `it` is one of the pieces that the phrase describes."""
-    if is_reference(node):
+    is_hit = "implied card" in lowering.scope.named and "target" not in lowering.scope.named
+    if is_reference(node) and not (is_hit and isinstance(node, Phrase) and is_the_target(node)):
         return _is_one_of(it, reference(lowering, node))
     assert isinstance(node, Phrase)
     if node.name in ("both", "either"):

@@ -123,8 +123,11 @@ def _those_pieces(scope: Scope, node: Phrase) -> Mention:
     named = (scope.named.get("target"), *scope.pieces)
     if (several := [one for one in named if one and one.plural]) and DESCRIBED not in scope.named:
         return several[-1]
+    latest = [one.term for one in scope.pieces if one.clause is scope.pieces[-1].clause]
+    if len(latest) > 1 and not several:
+        return Mention("这些角色", op.list(*latest), plural=True)
     hint = "先写“选择至多两名角色”这样的动作。"
-    raise Fault(node.span, "no-referent", f"“{node.span.text}”之前没有选定几名角色。", hint)
+    raise Fault(node.span, "no-referent", "前面没有选定几名角色。", hint)
 
 
 def _titled(lowering: Lowering, node: Phrase) -> Mention:
