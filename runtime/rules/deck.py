@@ -70,6 +70,11 @@ def put_on_either_end(piece: Piece, cards: Iterable[Card]) -> Cards:
     return put_on_deck(piece, chosen, end) if end else Cards()
 
 
+def put_back(piece: Piece, cards: Iterable[Card]) -> Cards:
+    """Only cards that were turned over have left the deck."""
+    return _stack(piece, [card for card in cards if card.zone is piece.game.processing], ())
+
+
 def arrange(piece: Piece, cards: Iterable[Card]) -> Cards:
     """The piece picks any of them for the top, in order, and then orders the rest underneath."""
     chosen = list(cards)
