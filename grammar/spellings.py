@@ -6,7 +6,7 @@ from typing import NamedTuple
 PATTERNS: dict[str, str] = {
     "此牌": "[此该]【[^【】]+】",
     # A timing may open a clause without it.
-    "当": "^|(?<=[,:;。或和])",
+    "当": "^|(?<=[,:;。或和则且、.){①-⑳⑴-⒛])|(?<=然后)",
     "和": "与(?=[^,;。]*各)",
     "手牌区": "手牌(?=[中里内]的)",
     "张": "(?<=等量)的?",

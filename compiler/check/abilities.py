@@ -16,6 +16,8 @@ from sgc.compiler.check import (
     limits,
     patterns,
     pieces,
+    regrouping,
+    uses,
 )
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import YOURSELF, Mention, Recovery, Scope
@@ -27,6 +29,7 @@ from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
 from sgc.compiler.vocabulary.entry import ModifierEntry
 from sgc.compiler.vocabulary.spelling import say, say_subject
 from sgc.compiler.vocabulary.terms import (
+    SELF,
     TRUE,
     YOU,
     Term,
@@ -98,25 +101,7 @@ def definitions(clauses: list[tree.Clause]) -> dict[str, tree.Define]:
 def lower(
     scope: Scope, clauses: list[tree.Clause], granted: bool = False
 ) -> tuple[ir.Ability, ...]:
-    return tuple(_Sorter(scope, granted).sort(_switches_outermost(clauses), Guard()))
-
-
-def _switches_outermost(clauses: list[tree.Clause]) -> list[tree.Clause]:
-    """当…时，阳：A；阴：B is two abilities, 阳：当…时，A and 阴：当…时，B."""
-    found: list[tree.Clause] = []
-    for clause in clauses:
-        if isinstance(clause, tree.Tagged):
-            found.append(replace(clause, body=_switches_outermost(clause.body)))
-            continue
-        is_open = isinstance(clause, tree.Opener) and not getattr(clause, "orelse", None)
-        if isinstance(clause, tree.Opener) and is_open and not isinstance(clause, tree.Switch):
-            body = _switches_outermost(tree.spoken(clause.body))
-            sides = [one for one in body if isinstance(one, tree.Switch)]
-            if sides and len(sides) == len(body):
-                found += [replace(one, body=[replace(clause, body=one.body)]) for one in sides]
-                continue
-        found.append(clause)
-    return found
+    return tuple(_Sorter(scope, granted).sort(regrouping.apart(clauses), Guard()))
 
 
 def _is_effect(clause: tree.Clause) -> bool:
@@ -151,6 +136,8 @@ class _Sorter:
         match clause:
             case tree.Tag() if not self.granted and not guard.conditions:
                 pass
+            case tree.Tagged() if clause.name in parts.OUTCOMES:
+                yield from self._outcome(clause, guard)
             case tree.Tagged():
                 scope = replace(self.scope, tags=(*self.scope.tags, clause.name))
                 inside = _Sorter(scope, self.granted).sort(clause.body, guard.under(clause))
@@ -171,6 +158,7 @@ class _Sorter:
             case tree.Limit() | tree.During():
                 yield from self.sort(clause.body, guard.under(clause))
             case tree.When():
+                limits.refuse_doubt(guard.limits, clause)
                 written, once = (clause.timing, *clause.others), clause.timing.once
                 found = [one for timing in written for one in patterns.alternatives(timing)]
                 for number, one in enumerate(found):
@@ -181,13 +169,27 @@ class _Sorter:
             case tree.Standing() if clause.modifier.name in ("wears", "borrows"):
                 yield self._borrowed(clause, guard)
             case tree.Standing():
-                yield from self._modifiers(clause, guard)
+                for phrase in uses.spread(clause.modifier, guard.stage):
+                    yield from self._modifiers(clause, phrase, guard)
             case _ if step := conversions.step_of(clause, spending_only=False):
                 yield self._conversion(clause, step, guard)
             case _ if not self.granted and (implied := durations.implied(clause)):
                 yield self._trigger(implied, [clause], guard)
+            case _ if not self.granted and _spends_points(clause):
+                yield self._staged([clause], guard, tree.Word("stage", STRATEGIC_TURN, clause.span))
             case _:
                 raise self._homeless(clause)
+
+    def _outcome(self, clause: tree.Tagged, guard: Guard) -> Iterator[ir.Ability]:
+        """A 使命技 is over once it has succeeded or failed."""
+        if parts.MISSION not in self.scope.tags:
+            message = f"只有{parts.MISSION}才分成功和失败。"
+            raise Fault(clause.span, "misplaced", message, f"在技能的开头加上“{parts.MISSION}”。")
+        over = ir.Do(clause.span, op.lose_skill(YOU, get.name(SELF)))
+        for one in self.sort(clause.body, guard.under(clause)):
+            if not isinstance(one, ir.Trigger):
+                raise self._homeless(clause.body[0])
+            yield replace(one, body=(over, *one.body))
 
     def _homeless(self, clause: tree.Clause) -> Fault:
         if isinstance(clause, tree.Tag):
@@ -324,9 +326,10 @@ class _Sorter:
         applies = binders.doable(lowering.binders, all_of(fits, *tests, able))
         return _Effect(guard, applies, optional, (*statements, *body.statements))
 
-    def _modifiers(self, clause: tree.Standing, guard: Guard) -> Iterator[ir.Ability]:
-        phrase, span = clause.modifier, clause.span
-        entry = ENTRIES[phrase.name]
+    def _modifiers(
+        self, clause: tree.Standing, phrase: tree.Phrase, guard: Guard
+    ) -> Iterator[ir.Ability]:
+        entry, span = ENTRIES[phrase.name], clause.span
         assert isinstance(entry, ModifierEntry)
         if guard.limits:
             hint = "次数限制只能用于“当……时”和主动发动的效果。"
@@ -365,7 +368,7 @@ class _Sorter:
             borrowed=(*self.scope.borrowed, original),
             recovery=Recovery(),
         )
-        found = list(_Sorter(scope, self.granted).sort(_switches_outermost(clauses), guard))
+        found = list(_Sorter(scope, self.granted).sort(regrouping.apart(clauses), guard))
         span = clause.modifier.span
         for first in scope.recovery.report.diagnostics[:1]:
             message = f"“{original.name}”的效果不能这样借用：{first.message}"
@@ -379,8 +382,9 @@ class _Sorter:
         lowering, event = self._begin()
         tests = self._guarded(lowering, guard)
         tallied = [one for one in guard.limits if not limits.is_plain(one)]
-        found = conversions.lower(lowering, step, event, tallied)
-        mays = [ir.Head(one) for one in tree.walk([clause]) if isinstance(one, tree.May)]
+        found = conversions.lower(lowering, clause, event, tallied)
+        around = (one for one in tree.walk([clause]) if step in tree.walk([one]))
+        mays = [ir.Head(one) for one in around if isinstance(one, tree.May)]
         applies = binders.doable(lowering.binders, all_of(*tests))
         return replace(
             found, applies=applies, limits=self._limits(guard), heads=(*guard.heads, *mays)
@@ -407,6 +411,12 @@ def _tagged(ability: ir.Ability, tag: str) -> ir.Ability:
     if isinstance(ability, ir.Borrowing):
         return replace(ability, abilities=tuple(_tagged(one, tag) for one in ability.abilities))
     return replace(ability, tags=(tag, *ability.tags))
+
+
+def _spends_points(clause: tree.Clause) -> bool:
+    """Points are only to be had in a 战略回合, so what begins by spending them needs no timing."""
+    first = tree.spoken(clause.body)[:1] if isinstance(clause, tree.May) else []
+    return any(isinstance(one, tree.Step) and one.verb.name == "spend_points" for one in first)
 
 
 def _goes_on(clauses: list[tree.Clause]) -> bool:

@@ -306,4 +306,8 @@ def _menu_bounds(verb: tree.Phrase) -> tuple[int, int | None]:
     if verb.name == "menu":
         return 1, 1
     count = verb.word(1).text
-    return (1, None) if count == "任意" else (1 if verb.parts[0] else int(count), int(count))
+    return (
+        (1, None)
+        if count in ("任意", "至少一")
+        else (1 if verb.parts[0] else int(count), int(count))
+    )

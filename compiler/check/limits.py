@@ -35,7 +35,8 @@ def is_plain(clause: tree.Limit) -> bool:
 
 def limit(lowering: Lowering, clause: tree.Limit) -> Term:
     period, ordinals = patterns.period_of(clause.period), lowering.scope.limits
-    n = ordinals.setdefault((clause.span.line, clause.span.column), len(ordinals) + 1)
+    # The copies that the two sides of a 转换技 make of one limit keep its very span.
+    n = ordinals.setdefault((clause.span.line, id(clause.span)), len(ordinals) + 1)
     return op.limit(period, times=lowering.term(clause.times), n=n)
 
 
@@ -67,6 +68,13 @@ def _key(scope: Scope, key: tree.Word) -> Term | None:
     if key.text in FACETS and card:
         return op.facet(card.term, FACETS[key.text])
     return None
+
+
+def refuse_doubt(limits: list[tree.Limit], timings: tree.When) -> None:
+    for limit in limits if timings.others else ():
+        if limit.key and limit.key.kind == "each_option":
+            message = f"看不出“{limit.span.text}”分开数的是几个时机，还是几个选项。"
+            raise Fault(limit.span, "ambiguous", message, "写“每项限一次”，或者每个时机各写一句。")
 
 
 def is_left(scope: Scope) -> Term:

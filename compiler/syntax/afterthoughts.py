@@ -19,6 +19,7 @@ from sgc.compiler.syntax.tree import (
     Step,
     Tagged,
     Until,
+    Word,
     skeleton,
     spoken,
     steps,
@@ -50,6 +51,25 @@ def limit_nearest(nest: Nest, limit: Limit) -> None:
     level = nest.open[place]
     limit.body, level.body[:] = [*level.body], [limit]
     nest.open.insert(place + 1, Level(limit, limit.body, level.subject, level.doer))
+
+
+def limit_lasting(nest: Nest, part: Phrase) -> None:
+    """（限两次） counts for as long as what it limits has been granted."""
+    place = nest.nearest(Lasting)
+    lasting = nest.openers[place] if place < len(nest) else None
+    if not (isinstance(lasting, Lasting) and isinstance(period := lasting.duration, Word)):
+        message = f"没有说明是多长时间里“{part.span.text}”。"
+        raise Fault(part.span, "misplaced", message, "如“每回合限一次”。")
+    each = Word("each_period", period.text.replace("本战", "每个战").replace("本", "每"), part.span)
+    limit_nearest(nest, Limit(part.span, each, None, part.node(0)))
+
+
+def end_conversion(nest: Nest) -> None:
+    """An action after 本回合你可以将…当…使用 is done now, and is no part of what is granted."""
+    place = nest.nearest(Lasting)
+    match nest.openers[place:]:
+        case [_, May(body=[Step(verb=Phrase("convert"))])]:
+            nest.close_from(place)
 
 
 def last_until(nest: Nest, beside: list[Clause], latest: Clause | None, part: Phrase) -> None:
@@ -126,5 +146,5 @@ def replaces(nest: Nest, step: Step, who: Part, is_aside: bool) -> bool:
         raise Fault(step.span, "ambiguous", "看不出“改为”要换掉的是哪件事。", hint)
     outer.body.remove(before)
     branch.orelse = [replace(before, subject=doer, ordered=None, joined=False)]
-    nest.top.subject = nest.top.doer = doer
+    nest.top.doer = doer
     return True

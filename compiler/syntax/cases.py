@@ -37,15 +37,16 @@ class Question:
     ditto: str
     # It was written 若…：, as the head of several cases.
     is_head: bool = False
-    # Of 若X大于：, the 大于. Of 若A且B：, the A.
-    comparison: Part = None
+    # Of 若X大于：, 若你的装备区内： or 若你本回合：, the comparison, zone or period.
+    detail: Part = None
+    # Of 若A且B：, the A.
     given: Part = None
 
     @classmethod
     def of_head(cls, head: Phrase) -> Question:
         given, topic = head.parts[0], head.phrase(1)
-        comparison = topic.parts[1] if topic.name == "number_topic" else None
-        return cls(topic.parts[0], _DITTOS[topic.name], True, comparison, given)
+        detail = topic.parts[1] if len(topic.parts) > 1 else None
+        return cls(topic.parts[0], _DITTOS[topic.name], True, detail, given)
 
     @classmethod
     def of_condition(cls, condition: Phrase) -> Question:
@@ -59,15 +60,23 @@ class Question:
     def answered(self, case: Phrase) -> Phrase:
         """The whole condition."""
         if not self.fits(case):
-            message = f"“{case.span.text}”接不上前面的话。"
-            raise Fault(case.span, "wrong-kind", message, "每个分支都写出完整的条件。")
+            raise _unfitting(case)
         whole = self._filled(case)
+        if self.detail and not any(one is self.detail for one in nodes(whole)):
+            raise _unfitting(case)
         return Phrase("all_of", (self.given, whole), case.span) if self.given else whole
 
     def _filled(self, said: Phrase) -> Phrase:
         if said.name == "case_value":
-            word = self.comparison or Word("comparison", "为", said.span)
+            word = self.detail or Word("comparison", "为", said.span)
             return Phrase("compare", (self.topic, word, said.parts[1]), said.span)
+        kind = self.detail.kind if isinstance(self.detail, Word) else ""
+        if said.name == "has_cards" and kind == "zone" and said.parts[0] is None:
+            return replace(said, parts=(self.detail, *said.parts[1:]))
+        if said.name == "case_deed":
+            if kind != "period":
+                raise _unfitting(said)
+            return replace(said, name="has_done", parts=(self.topic, self.detail, *said.parts[1:]))
         parts = [
             (self.topic if one.name == self.ditto else self._filled(one))
             if isinstance(one, Phrase)
@@ -75,6 +84,11 @@ class Question:
             for one in said.parts
         ]
         return replace(said, parts=tuple(parts))
+
+
+def _unfitting(case: Phrase) -> Fault:
+    message = f"“{case.span.text}”接不上前面的话。"
+    return Fault(case.span, "wrong-kind", message, "每个分支都写出完整的条件。")
 
 
 def is_elliptical(condition: Phrase) -> bool:

@@ -8,7 +8,7 @@ from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax import afterthoughts, branches, durations, menus, parts, subjects, timings
 from sgc.compiler.syntax.nesting import Nest, Option, empty
-from sgc.compiler.syntax.sentences import JOINTS, STOPS, Sentence
+from sgc.compiler.syntax.sentences import HEADINGS, JOINTS, STOPS, Sentence
 from sgc.compiler.syntax.tree import (
     Clause,
     Define,
@@ -30,7 +30,6 @@ from sgc.compiler.syntax.tree import (
 
 # Python allows twenty nested loops, and a step may add a few of its own.
 MAX_NESTING = 12
-_HEADINGS = ("when", "during", "limit", "in_turn", "label")
 
 
 class Chain:
@@ -81,7 +80,7 @@ class Chain:
                 self._numbered(part)
             case "likewise":
                 self._joint = "together"
-                self._append(parts.likewise(self.latest, part))
+                self._clause(parts.likewise(self.latest, part), part)
             case "alternative":
                 self._alternative([one for one in part.parts if isinstance(one, Phrase)])
             case "trailing":
@@ -92,6 +91,10 @@ class Chain:
                 afterthoughts.limit_ability(self.nest, parts.limit(part), self._base or 0)
             case "until_so":
                 afterthoughts.repeat_until(self.nest, self.latest, part)
+            case "last_ditch":
+                self._last_ditch()
+            case "all_options":
+                menus.repeat_options(self.nest, part.span)
             case "exception":
                 self._exception(part)
             case "else_":
@@ -123,7 +126,9 @@ class Chain:
 
     def _aside(self, aside: Phrase) -> None:
         for part in (aside.phrase(index) for index in range(len(aside.parts))):
-            if part.name == "limit":
+            if part.name == "bare_limit":
+                afterthoughts.limit_lasting(self.nest, part)
+            elif part.name == "limit":
                 afterthoughts.limit_nearest(self.nest, parts.limit(part))
             else:
                 self.nest.root.body.append(parts.clause(part))
@@ -173,6 +178,11 @@ class Chain:
         is_circled = self._base is not None and menus.style_of(number) == "①"
         return is_circled and bool(self.nest.top.body) and self._joint == "stop"
 
+    def _last_ditch(self) -> None:
+        """背水： begins an option, if no number has."""
+        if self.nest.has(Option) and self.nest.top.body:
+            menus.next_option(self.nest, self.nest.nearest(Option))
+
     def _alternative(self, said: list[Phrase]) -> None:
         nest, first = self.nest, self.latest
         if not isinstance(first, Step) or nest.top.body[-1:] != [first]:
@@ -220,6 +230,8 @@ class Chain:
             self._end_sentence(part)
         if part.name == "braced":
             self._braced(part)
+        elif part.name == "draw_offer":
+            self._append(parts.draw_offer(part), opens=False)
         elif part.name in ("instead", "who_instead"):
             self._instead(part, self._todo[0] if self._todo else None)
         else:
@@ -231,6 +243,7 @@ class Chain:
             self._end_sentence(part)
         else:
             branches.follow(self.nest, place, clause)
+        afterthoughts.end_conversion(self.nest)
         self._end_lasting(clause)
         if not branches.is_refusal(self.nest, clause):
             self._append(clause)
@@ -238,6 +251,9 @@ class Chain:
 
     def _end_sentence(self, part: Phrase) -> None:
         nest, joint = self.nest, self._joint
+        if joint == "comma" and part.name == "when" and self._is_conversion():
+            # It is an ability at hand all the time, so no timing can be part of its effect.
+            joint = "stop"
         if joint not in (*STOPS, "or_else"):
             return
         if isinstance(nest.top.opener, Tagged | Limit | During) and not nest.top.body:
@@ -246,7 +262,7 @@ class Chain:
         if listing is not None and joint == "semicolon":
             nest.close_from(listing + 1)
             return
-        is_next = joint == "or_else" or (joint == "semicolon" and part.name not in _HEADINGS)
+        is_next = joint == "or_else" or (joint == "semicolon" and part.name not in HEADINGS)
         if option is not None and is_next:
             menus.next_option(nest, option)
             return
@@ -259,6 +275,10 @@ class Chain:
         self._close_from(sentence.ends(self._base or 0))
         if joint != "semicolon":
             self._sides.mark(nest)
+
+    def _is_conversion(self) -> bool:
+        is_step = isinstance(self.latest, Step) and self.latest.verb.name == "convert"
+        return is_step and not self.depth and [*map(type, self.nest.openers)] == [May]
 
     def _close_from(self, place: int) -> None:
         if place <= self.nest.nearest(Switch) < len(self.nest):
@@ -309,11 +329,15 @@ class Chain:
 
     def _clause(self, clause: Clause, part: Phrase) -> None:
         nest = self.nest
+        if isinstance(clause, Step) and not clause.echoes:
+            afterthoughts.end_conversion(nest)
         clause = self._with_subject(clause)
         if timed := durations.split(clause):
             self._timed(timed)
         elif isinstance(clause, When) and timings.preface(clause):
             self._prefaced(clause)
+        elif isinstance(clause, Lasting) and self._offers_conversion():
+            self._lasting_offer(clause)
         elif isinstance(clause, Standing) and self._is_beside():
             # It shares a duration that only the modifier before has.
             self._beside.append(clause)
@@ -335,6 +359,17 @@ class Chain:
         if not isinstance(clauses[-1], Opener):
             own = self.nest.open.pop()
             self.nest.top.doer = own.doer
+
+    def _offers_conversion(self) -> bool:
+        top, following = self.nest.top, [one.parts[-1] for one in [*self._todo][:1] if one.parts]
+        is_offered = isinstance(top.opener, May) and not top.body
+        return is_offered and any(getattr(verb, "name", "") == "convert" for verb in following)
+
+    def _lasting_offer(self, lasting: Lasting) -> None:
+        """你可以于本回合将…当…使用 is 本回合，你可以…, with nothing asked now."""
+        self.nest.open.pop()
+        for one in (lasting, self.nest.top.body.pop()):
+            self._append(one)
 
     def _prefaced(self, clause: When) -> None:
         """你可以于…时摸牌 is asked when that time comes, of the sentence's own subject."""
@@ -360,6 +395,10 @@ class Chain:
     def _with_subject(self, clause: Clause) -> Clause:
         handed, top = self._handed, self.nest.top
         if isinstance(clause, Standing) and subjects.is_dropped(clause):
+            if isinstance(top.opener, During) and not (top.body or self._joint):
+                # 其他角色不能…，出牌阶段不能… goes on about the same pieces.
+                handed = self.nest.around(len(self.nest) - 1).doer
+                self.nest.top.doer = handed
             before = self.latest if self._joint not in STOPS else None
             is_topic = isinstance(self.latest, Standing)
             return subjects.said_of(
@@ -368,8 +407,11 @@ class Chain:
         is_next = isinstance(top.opener, When) and not (top.body or self._joint)
         if isinstance(top.opener, When) and is_next and not timings.preface(top.opener):
             # With no comma after it, a timing's subject is that of the sentence.
-            handed = subjects.again(top.opener.timing.subject)
-        if not isinstance(clause, Step | May) or clause.subject or parts.is_yours(handed):
+            owner = top.opener.timing.subject
+            handed = None if parts.is_yours(owner) else subjects.again(owner)
+        if self._joint == "comma" and subjects.goes_on_for_doer(self.latest, clause):
+            handed = top.doer
+        if not isinstance(clause, Step | May) or clause.subject or handed is None:
             return clause
         is_carried = isinstance(self.latest, Step) and self._joint == "together"
         if isinstance(clause, Step) and (is_carried or clause.span.text[0] == "令"):

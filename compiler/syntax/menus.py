@@ -4,6 +4,7 @@ from dataclasses import replace
 from unicodedata import digit
 
 from sgc.compiler.diagnostics import Fault
+from sgc.compiler.source import Span
 from sgc.compiler.syntax import subjects
 from sgc.compiler.syntax.nesting import Nest, Option, empty
 from sgc.compiler.syntax.parts import is_yours
@@ -57,6 +58,17 @@ def next_option(nest: Nest, place: int) -> None:
     nest.close_from(place + 1)
     nest.open.pop()
     open_option(nest, option.menu, option.style)
+
+
+def repeat_options(nest: Nest, span: Span) -> None:
+    """依次执行上述所有选项, which ends a 背水."""
+    option = _innermost(nest)
+    if option is None or len(option.menu.options) < 3:
+        raise Fault(span, "misplaced", f"“{span.text}”前面没有两个选项。", "把它写在最后一项里。")
+    chooser = nest.around(nest.nearest(Option)).doer or Phrase("you", (), span)
+    for first, *rest in option.menu.options[:-1]:
+        is_own = isinstance(first, Step) and not first.subject
+        nest.top.body += [replace(first, subject=chooser) if is_own else first, *rest]
 
 
 def unnumbered(nest: Nest) -> int | None:

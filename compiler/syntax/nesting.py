@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.cases import Question
-from sgc.compiler.syntax.tree import Clause, Opener, Part, Step
+from sgc.compiler.syntax.tree import Clause, During, Opener, Part, Step, Switch, When
 
 
 def empty(span: Span) -> Fault:
@@ -101,4 +101,5 @@ class Nest:
     def before(self, index: int) -> list[Clause]:
         """The clauses of the ability that come before the opener at this place."""
         pairs = zip(self.open[:index], self.openers[1:], strict=False)
-        return [one for level, inner in pairs for one in level.body if one is not inner]
+        said = (one for level, inner in pairs for one in level.body if one is not inner)
+        return [one for one in said if not isinstance(one, Switch | When | During)]

@@ -1,5 +1,7 @@
 """Turns one part of a line into a clause, and gives each way of saying a thing one form."""
 
+from dataclasses import replace
+
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax import timings
 from sgc.compiler.syntax.tree import (
@@ -19,6 +21,7 @@ from sgc.compiler.syntax.tree import (
     Step,
     Switch,
     Tag,
+    Tagged,
     When,
     Word,
     phrases,
@@ -38,6 +41,8 @@ _CARD_TOPICS = dict.fromkeys(("no_use_limit", "no_distance_limit", "no_limits"),
 STEPS = ("step", "order", "with_each", "as_if", "impersonal")
 # What follows the faction in a tag such as 蜀势力技.
 FACTION_TAG = "势力技"
+MISSION = "使命技"
+OUTCOMES = ("成功", "失败")
 CHOICES = ("some_pieces", "up_to_pieces", "any_pieces", "at_least_pieces", "another_piece")
 
 
@@ -47,6 +52,8 @@ def clause(part: Phrase) -> Clause:
         case "label":
             word = part.word(0)
             return Tag(span, word.text + FACTION_TAG * (word.kind == "FACTION"))
+        case "outcome":
+            return Tagged(span, part.word(0).text)
         case "limit":
             return limit(part)
         case "when":
@@ -112,6 +119,12 @@ def has_duration(part: Phrase) -> bool:
     return any(one.name in ("timed", "this_use", "from_now") for one in phrases(part))
 
 
+def draw_offer(part: Phrase) -> During:
+    step = Step(part.node(1).span, None, None, part.phrase(1))
+    offer = May(replace(part.span), None, must=False, body=[step])
+    return During(part.span, replace(part.word(0), kind="phase"), body=[offer])
+
+
 def is_yours(subject: Part) -> bool:
     return subject is None or (isinstance(subject, Phrase) and subject.name == "you")
 
@@ -135,9 +148,11 @@ def _not_you(piece: Part) -> Part:
     return None if is_yours(piece) else piece
 
 
-def likewise(step: Clause | None, part: Phrase) -> Step:
+def likewise(step: Clause | None, part: Phrase) -> Step | Standing:
     """跳过A和B is 跳过A并跳过B."""
     new = part.node(0)
+    if isinstance(step, Standing) and step.modifier.name == "borrows" and _sort_of(new) == "skill":
+        return Standing(new.span, Phrase("borrows", (step.modifier.parts[0], new), new.span))
     if (
         isinstance(step, Step)
         and step.verb.parts
@@ -167,7 +182,7 @@ def limit(phrase: Phrase) -> Limit:
     if not isinstance(period, Word) or period.kind == "any_turn":
         period = Word("each_period", "每回合" if period else "每局游戏", phrase.span)
     if isinstance(key, Word) and key.kind == "each_option":
-        key = Word("key", "每项", key.span)
+        key = replace(key, text="每项")
     return Limit(
         phrase.span,
         period,

@@ -12,18 +12,21 @@ class Thing(Enum):
     CARDS = auto()
     JUDGEMENT = auto()
     CONTEST = auto()
-    # Any action, for 以此法 and 等量.
+    # Any action, for 以此法.
     ACTION = auto()
+    # What the last action handled, for 等量, and whether it was done.
+    OUTCOME = auto()
 
 
 _REFERS = {
     name: thing
     for thing, names in {
-        Thing.PIECE: "that_piece",
+        Thing.PIECE: "that_piece those_pieces",
         Thing.CARDS: "that_card those_cards them the_rest among shown_cards this_use",
         Thing.JUDGEMENT: "judgement judged_card",
         Thing.CONTEST: "won did_not_win contest_card",
-        Thing.ACTION: "thus thus_cards as_many done_so",
+        Thing.ACTION: "thus thus_cards this_run",
+        Thing.OUTCOME: "as_many done_so",
     }.items()
     for name in names.split()
 }
@@ -50,4 +53,4 @@ def brought(clauses: Iterable[Clause]) -> set[Thing]:
     done = steps([*clauses])
     said = phrases([(step.subject, step.ordered, step.verb) for step in done])
     found = {thing for phrase in said for thing in _NAMES.get(phrase.name, ())}
-    return found | {Thing.ACTION} if done else found
+    return found | {Thing.ACTION, Thing.OUTCOME} if done else found

@@ -28,6 +28,7 @@ from sgc.runtime.model.terms import Tag
 
 STOPS = ("stop", "semicolon", "afterwards")
 JOINTS = ("colon", "comma", "together", "regardless", "or_else", *STOPS)
+HEADINGS = ("when", "during", "limit", "in_turn", "label", "outcome", "at_will_or_when")
 _HEADS = (When, During, Limit)
 _LOOPS = (Repeat, ForEach, ForPieces)
 # What only one kind of action leaves behind, so that no timing can be meant.
@@ -76,13 +77,29 @@ class Sentence:
         is_then = self.joint == "afterwards"
         kinds = (If, *_LOOPS * is_then, *(Option,) * (self.joint != "semicolon"))
         place = nest.nearest(*kinds)
-        return len(nest) if place == len(nest) or self._goes_on(place) else place
+        if place < len(nest) and not self._goes_on(place):
+            return place
+        return self._end_of_offer(place + 1 if place < len(nest) else 0)
+
+    def _end_of_offer(self, start: int) -> int:
+        """A 可以 that does not open its effect ends with its sentence, unless the next needs it."""
+        nest = self.nest
+        for place in range(start, len(nest)) if self.joint != "semicolon" else ():
+            is_later = isinstance(nest.openers[place], May) and steps(nest.before(place))
+            if is_later and not self._needs_from(place):
+                return place
+        return len(nest)
+
+    def _needs_from(self, place: int) -> set[Thing]:
+        """What it speaks of that is named under the opener at this place."""
+        inside, outside = brought(self.nest.open[place].body), brought(self.nest.before(place))
+        return self._needs & (inside - (outside & _RESULTS))
 
     def _starts_ability(self) -> bool:
         first = self._said[0]
         if first.name in ("when", "during"):
             return not (self._is_in_effect and self._is_later(first))
-        if first.name in ("limit", "in_turn", "label"):
+        if first.name in HEADINGS:
             return True
         if not self.nest:
             return False
@@ -92,7 +109,7 @@ class Sentence:
             return self._is_in_effect and self._is_standing(1)
         if first.name == "may":
             is_free = self.joint == "stop" or not self.nest.has(If)
-            return is_free and parts.is_yours(first.parts[0]) and self._is_conversion(1)
+            return is_free and parts.is_yours(first.parts[0]) and self._needs_no_timing(1)
         is_listed = self.joint == "semicolon" and (self.nest.has(Lasting) or not self._is_in_effect)
         return self._is_standing(0) and not is_listed
 
@@ -111,16 +128,15 @@ class Sentence:
         is_ended = any(one.name == "trailing" or parts.trails(one) for one in self._said)
         return not (is_ended or parts.has_duration(self._said[index]))
 
-    def _is_conversion(self, index: int) -> bool:
+    def _needs_no_timing(self, index: int) -> bool:
         verbs = [one.parts[-1] for one in self._said[index : index + 1] if one.name == "step"]
         is_ended = any(one.name in ("trailing", "lasting") for one in self._said)
-        return not is_ended and any(getattr(verb, "name", "") == "convert" for verb in verbs)
+        untimed = ("convert", *("skip_phase",) * (self.joint == "stop"))
+        return not is_ended and any(getattr(verb, "name", "") in untimed for verb in verbs)
 
     def _goes_on(self, place: int) -> bool:
         """Whether it stays under an opener that would otherwise end here."""
-        opener, body = self.nest.openers[place], self.nest.open[place].body
-        inside, outside = brought(body), brought(self.nest.before(place))
-        needs = self._needs & (inside - (outside & _RESULTS))
+        opener, needs = self.nest.openers[place], self._needs_from(place)
         if isinstance(opener, Option):
             others = (brought(one) for one in opener.menu.options[:-1])
             return self.is_mid_menu or bool(needs.difference(*others))
@@ -129,23 +145,22 @@ class Sentence:
         if not isinstance(opener, If):
             return False
         if self.joint == "semicolon":
-            return bool(needs & _RESULTS)
+            return bool(needs & _RESULTS) or (Thing.OUTCOME in needs and self._is_first(place))
         if any(isinstance(one, _HEADS) for one in self.nest.openers[place:]) and not any(
             isinstance(one, _HEADS) for one in self.nest.openers[:place]
         ):
             # The 若 is that of the whole ability, and stands before its timing.
             return not self.is_indented
-        return bool(needs) or self._asks_if_done() or self._is_precondition(place)
+        return bool(needs) or self._is_precondition(place)
 
-    def _asks_if_done(self) -> bool:
-        first = self._said[0]
-        return first.name == "if_" and first.phrase(0).name == "done_so"
+    def _is_first(self, place: int) -> bool:
+        return not spoken(self.nest.before(place))
 
     def _is_precondition(self, place: int) -> bool:
         """A 若 straight after the timing says when the skill can be used, so it governs it all."""
         nest = self.nest
         outer, own = nest.openers[:place], nest.openers[place]
-        is_first = not spoken(nest.before(place)) and not getattr(own, "orelse", None)
+        is_first = self._is_first(place) and not getattr(own, "orelse", None)
         if not is_first or not any(isinstance(one, _HEADS) for one in outer):
             return False
         if [one.name for one in self._said[:2]] == ["if_", "may"] and self.joint == "stop":

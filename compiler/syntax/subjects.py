@@ -55,6 +55,21 @@ def said_of(standing: Standing, piece: Part, before: Clause | None) -> Standing:
     return replace(standing, modifier=replace(modifier, parts=(piece, *rest)))
 
 
+def goes_on_for_doer(before: Clause | None, step: Clause) -> bool:
+    """After 令其…，an action is still that piece's if it could hardly be yours.
+
+    That is drawing as many as it has just discarded, or handing cards to you or taking yours.
+    """
+    if not (isinstance(before, Step) and before.ordered and isinstance(step, Step)):
+        return False
+    names = {one.name for one in phrases(step.verb)}
+    if step.verb.name == "draw":
+        return "as_many" in names and before.verb.name == "discard"
+    owners = [one.parts[0] for one in phrases(step.verb) if one.name in ("owned", "in_zone")]
+    pieces = {"gain": owners, "give": step.verb.parts, "give_to": step.verb.parts}
+    return any(isinstance(p, Phrase) and p.name == "you" for p in pieces.get(step.verb.name, ()))
+
+
 def chosen_first(clause: Step | Standing) -> list[Clause]:
     """What lasts is about a piece that is settled: 令一名敌军… is 选择一名敌军，其…."""
     piece = holder(clause) if isinstance(clause, Standing) else clause.ordered or clause.subject

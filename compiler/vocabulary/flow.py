@@ -8,7 +8,7 @@ from sgc.compiler.vocabulary.common import (
     change,
     free_verb,
 )
-from sgc.compiler.vocabulary.entry import EVENT, PieceScope
+from sgc.compiler.vocabulary.entry import EVENT, Entry, PieceScope, Sort
 from sgc.compiler.vocabulary.terms import YOU, op, the
 from sgc.compiler.vocabulary.worths import UNDO, edge
 from sgc.runtime.model.terms import Deed
@@ -36,6 +36,11 @@ ENTRIES = (
               "这条能力余下的动作都不做了，已做的不撤销。", impersonal=True),
     free_verb("pick", "piece", "选择{piece}", the.piece, "选择一名敌军",
               "只挑人，不做别的；后文用“其”或代号指它。"),
+
+    Entry("unless_so", "usual condition other", "{usual}，若{condition}则改为{other}",
+          op.if_else(the.condition, the.other, the.usual),
+          "结束阶段，摸X张牌（X为1，若你已受伤则改为2）", "条件成立时是后一个数，否则是前一个。",
+          sort=Sort.NUMBER),
 
     change("instead", "", "改为", op.cancel(EVENT), "摸牌阶段，你可以改为回复1点体力",
            "取消这次摸牌、伤害、回复或这个阶段本来的事，改做后面的。",

@@ -7,7 +7,14 @@ subject wherever a reader could lose track of it, and closes each branch with pu
 from collections.abc import Callable
 
 from sgc.compiler import ir
-from sgc.compiler.syntax.parts import CHOICES, OF_DAMAGE_DEALT, card_topic, is_several, is_yours
+from sgc.compiler.syntax.parts import (
+    CHOICES,
+    OF_DAMAGE_DEALT,
+    OUTCOMES,
+    card_topic,
+    is_several,
+    is_yours,
+)
 from sgc.compiler.syntax.tree import (
     Clause,
     Define,
@@ -73,7 +80,7 @@ def say_abilities(one: ir.Worded) -> str:
     written, lines = one.source.clauses, of_abilities(one.abilities)
     own = tags_of(written)
     tags = "".join(f"{tag}，" for tag in TAGS if tag in own)
-    tags = "".join(f"{tag}，" for tag in own if tag not in TAGS) + tags
+    tags += "".join(f"{tag}，" for tag in own if tag not in TAGS)
     asides = _asides(lines, written)
     text = _spoken(lines, lambda speaker: speaker.abilities(lines, asides))
     return f"{tags}{text}。" if text else ""
@@ -178,7 +185,7 @@ class _Speaker:
                 self.in_focus = None
                 return say(clause.modifier)
             case Tagged():
-                head = f"{clause.name}，"
+                head = clause.name + ("：" if clause.name in OUTCOMES else "，")
             case May():
                 who, is_known = self._subject(line, clause.subject, self.carried[0])
                 lead = "" if is_known and not is_yours(who) else self._name(line, clause.subject)

@@ -62,7 +62,10 @@ def of_abilities(abilities: Iterable[ir.Ability]) -> list[Line]:
             if not (lines and _is_same(lines[-1].clause, clause)):
                 lines.append(Line(clause))
             lines = lines[-1].body if holds else lines[-1].orelse
-        if isinstance(ability, ir.Modifier | ir.Conversion | ir.Borrowing):
+        if isinstance(ability, ir.Conversion):
+            own = [Line(ability.source), *of_statements(ability.body)]
+            own.sort(key=lambda line: _place(line.clause))
+        elif isinstance(ability, ir.Modifier | ir.Borrowing):
             own = [Line(ability.source)]
         else:
             own = of_statements(getattr(ability, "body", ()))

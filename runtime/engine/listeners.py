@@ -2,7 +2,7 @@
 
 from sgc.runtime.model.content import Ability, Modifier, Skill
 from sgc.runtime.model.listeners import Listener
-from sgc.runtime.model.terms import REVISED, Category, Stat, Tag
+from sgc.runtime.model.terms import REVISED, STEADFAST, Category, Stat, Tag
 
 _DISABLED, _ARMOUR = Stat.DISABLED, Category.ARMOUR
 
@@ -37,6 +37,8 @@ def is_ready(listener: Listener[Ability], topic: str, event: object) -> bool:
 
 
 def _is_disabled(listener: Listener[Ability]) -> bool:
+    if STEADFAST in listener.tags:
+        return False
     classes = ("所有技能",) if Tag.LOCKED in listener.tags else ("所有技能", "非锁定技")
     invoked = () if isinstance(listener.ability, Modifier) else ("发动",)
     name = known_as(listener.source.name)

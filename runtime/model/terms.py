@@ -126,6 +126,8 @@ class Tag(StrEnum):
     SWITCH = "转换技"
 
 
+# A skill with this tag cannot be disabled.
+STEADFAST = "持恒技"
 # Whether a skill with one of these works is for the mode to say.
 CONDITIONAL_TAGS = frozenset({Tag.LORD, Tag.MAP, Tag.ALLIED})
 

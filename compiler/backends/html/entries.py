@@ -200,7 +200,7 @@ def _wording(
 ) -> Wording:
     """The tags become badges, so they leave the head of the text."""
     text, leading = one.text, []
-    while (head := text.partition("，"))[0] in tags:
+    while (head := text.partition("，"))[0] in {*tags} & {*Tag}:
         text = head[2]
         leading.append(Tag(head[0]))
     rulings = [links.split(ruling, owner) for ruling in one.source.rulings]

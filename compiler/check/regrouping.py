@@ -1,0 +1,42 @@
+"""Takes apart the clauses that say several abilities at once, so that each can be lowered alone."""
+
+from dataclasses import replace
+
+from sgc.compiler.check import conversions
+from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.tree import Clause
+
+
+def apart(clauses: list[Clause]) -> list[Clause]:
+    return [one for clause in _switches_outermost(clauses) for one in _limited_apart(clause)]
+
+
+def _switches_outermost(clauses: list[Clause]) -> list[Clause]:
+    """当…时，阳：A；阴：B is two abilities, 阳：当…时，A and 阴：当…时，B."""
+    found: list[Clause] = []
+    for clause in clauses:
+        if isinstance(clause, tree.Tagged):
+            found.append(replace(clause, body=_switches_outermost(clause.body)))
+            continue
+        is_open = isinstance(clause, tree.Opener) and not getattr(clause, "orelse", None)
+        if isinstance(clause, tree.Opener) and is_open and not isinstance(clause, tree.Switch):
+            body = _switches_outermost(tree.spoken(clause.body))
+            sides = [one for one in body if isinstance(one, tree.Switch)]
+            if sides and len(sides) == len(body):
+                found += [replace(one, body=[replace(clause, body=one.body)]) for one in sides]
+                continue
+        found.append(clause)
+    return found
+
+
+def _limited_apart(clause: Clause) -> list[Clause]:
+    """Over several abilities and no menu, 每项限一次 counts each ability for itself."""
+    if not (isinstance(clause, tree.Limit) and clause.key and clause.key.text == "每项"):
+        return [clause]
+    items = tree.spoken(clause.body)
+    are_abilities = all(
+        isinstance(one, tree.When | tree.During) or conversions.step_of(one, True) for one in items
+    )
+    if len(items) < 2 or not are_abilities or any(one.options for one in tree.steps(items)):
+        return [clause]
+    return [replace(clause, span=replace(clause.span), key=None, body=[one]) for one in items]
