@@ -162,6 +162,7 @@ skill = skills.find
 spread = measures.spread
 steps = places.steps
 thus = recall.thus
+the_lord = measures.the_lord
 top_cards = deck.top_cards
 until_phase_ends = turn.until_phase_ends
 until_turn_ends = turn.until_turn_ends

@@ -70,7 +70,8 @@ _GROUPS = {
 def acted_on(lowering: Lowering, node: Node, is_direct: bool) -> Term:
     """A verb's object, or else a piece that one of its parts belongs to or is measured from."""
     verb = lowering.verb
-    if verb and isinstance(node, Phrase) and node.name == "group" and not is_reference(node):
+    is_settled = is_reference(node) or references.is_the_lord(node)
+    if verb and isinstance(node, Phrase) and node.name == "group" and not is_settled:
         traits = {one.name for one in _traits(node)}
         is_given = is_direct and any(slot.type is SlotType.CARDS for slot in verb.slots)
         if _is_picked(node) or (is_given and traits.intersection(_TELLING + _EXTREMES)):
@@ -112,7 +113,7 @@ def one(lowering: Lowering, node: Node, intent: int = 0) -> tuple[Term, Mention]
     """The piece to act with, and how later clauses know it. Several pieces make a loop."""
     if isinstance(node, Phrase) and node in lowering.scope.fixed:
         return (term := lowering.scope.fixed[node]), Mention(say(node), term)
-    if is_reference(node):
+    if is_reference(node) or references.is_the_lord(node):
         found = reference(lowering, node)
         return single(lowering, found, node), found
     assert isinstance(node, Phrase)
@@ -268,8 +269,6 @@ def _not_one(node: Phrase, choosing: bool) -> Fault:
         return Fault(node.span, "not-one", f"这里不能用“{text}”。", "请写“一名……”或分成两句。")
     if choosing or node.name == "group":
         hint = f"写成“一名{text}”或“每名{text}”；条件里可以写“有{text}”。"
-        if text == "主公":
-            hint = "写成“己方主公”或“敌方主公”。"
         return Fault(node.span, "not-one", f"“{text}”没有说明是哪一名。", hint)
     hint = "先在前一句写“选择一名……”，再用“其”；或者写“有……的敌军”。"
     return Fault(node.span, "not-one", f"这里需要一名确定的角色，不能是“{text}”。", hint)
@@ -356,7 +355,8 @@ def listed(lowering: Lowering, node: Node) -> Term:
 
 def satisfy(lowering: Lowering, node: Node, states: Phrase) -> Term:
     """Of several pieces, A或B asks that one be so, and any other phrase that all be."""
-    if is_reference(node) and not (found := reference(lowering, node)).plural:
+    is_settled = is_reference(node) or references.is_the_lord(node)
+    if is_settled and not (found := reference(lowering, node)).plural:
         return lowering.term(states, found.term)
     if isinstance(node, Phrase) and node.name in (*CHOICES, "group"):
         raise _not_one(node, choosing=False)

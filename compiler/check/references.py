@@ -38,6 +38,11 @@ def is_the_target(node: Phrase) -> bool:
     return node.name == "group" and node.parts[0] is None and node.phrase(1).name == "targets"
 
 
+def is_the_lord(node: Node) -> bool:
+    """主公 by itself is one piece where one is needed, and elsewhere any lord."""
+    return isinstance(node, Phrase) and node.name == "group" and say(node) == "主公"
+
+
 def is_pronoun(node: Part) -> bool:
     return isinstance(node, Phrase) and node.name in ("that_piece", "opposite")
 
@@ -62,6 +67,9 @@ def reference(lowering: Lowering, node: Node, besides: Term | None = None) -> Me
             return _topic(lowering, node)
         case "those_pieces":
             return _those_pieces(scope, node)
+        case "group" if is_the_lord(node):
+            named = (one for one in scope.pieces if one.label in ("主公", "一名主公"))
+            return _noted(lowering, next(named, Mention("主公", op.the_lord(YOU))))
         case "timed":
             hint = "把“本回合”移到这句话的开头。"
             message = f"这里不能给“{node.node(0).span.text}”加上时间。"
@@ -143,6 +151,11 @@ def _titled(lowering: Lowering, node: Phrase) -> Mention:
         return Mention(say(node), lowering.term(node), plural=True)
     else:
         found = Mention(say(node), lowering.term(node))
+    return _noted(lowering, found)
+
+
+def _noted(lowering: Lowering, found: Mention) -> Mention:
+    scope = lowering.scope
     same = (one for one in scope.pieces if found.label == one.label or found.term == one.term)
     if earlier := next(same, None):
         _recalled(lowering, earlier, "")

@@ -20,6 +20,8 @@ def standard(phrase: Phrase) -> Node:
     match phrase.name:
         case name if name in _COMPARISONS:
             return Word("comparison", _COMPARISONS[name], phrase.span)
+        case "own_side" | "enemy_side":
+            return Word("side", "己方" if phrase.name == "own_side" else "敌方", phrase.span)
         case "fronted":
             return _fronted(phrase)
         case "group_that":

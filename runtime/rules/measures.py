@@ -168,3 +168,9 @@ def divided(number: float, by: float, rounding: str) -> float:
     if not by or number != number:
         return MISSING
     return -(-number // by) if "上" in rounding else number // by
+
+
+def the_lord(piece: Piece) -> Piece:
+    """That of the piece's own side, or else the table's."""
+    lords = (one for one in piece.game.pieces if one.is_lord)
+    return piece.side.lord or next(lords, piece.game.nobody)
