@@ -20,7 +20,7 @@ _OF_THE_MAP = frozenset(
     """
     retreat withdraw join capture recruit end_encounter cancel_encounter spend_points take_turn
     give_turn durability points_left strategic_turn_of attacked was_attacked entering retreating
-    points_spent moved extra_steps free_placing ignore_palace
+    points_spent all_points_spent touched moved extra_steps free_placing ignore_palace
     """.split()  # noqa: SIM905
 )
 # A timing has this scope merely for coming on the map too.

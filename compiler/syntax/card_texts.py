@@ -62,6 +62,8 @@ def _usage(card: CardDef, use: Phrase, lines: list[Line], parser: LineParser) ->
 def _occasion(time: Phrase, is_free: bool) -> UsageDef:
     """A card that `is_free` can be used only at will."""
     stage, limit, condition = (*time.parts, None, None)[:3]
+    if isinstance(condition, Phrase) and condition.name == "first_use":
+        condition = _none_used_yet(condition)
     usage = UsageDef(time.span, condition=condition if isinstance(condition, Phrase) else None)
     if isinstance(limit, Phrase):
         usage.limit = parts.limit(limit)
@@ -71,6 +73,13 @@ def _occasion(time: Phrase, is_free: bool) -> UsageDef:
     if not (isinstance(stage, Word) and stage.text == Phase.PLAY):
         raise Fault(time.span, "bad-timing", "只有自己的出牌阶段可以随时使用牌。", "")
     return usage
+
+
+def _none_used_yet(first_use: Phrase) -> Phrase:
+    (period, kinds), span = first_use.parts, first_use.span
+    you, used = Phrase("you", (), span), Phrase("used", (kinds,), span)
+    period = period or Word("period", "本阶段", span)
+    return Phrase("has_done", (you, period, None, used), span, negated=True)
 
 
 def _implied_target(effect: Phrase, usage: UsageDef) -> tuple[Part, Phrase]:

@@ -17,6 +17,8 @@ __all__ = ["Lexeme", "Search", "Stuck", "TooLong", "parses"]
 
 # A real line has a few hundred. One made to have many readings would otherwise take for ever.
 MAX_PLACES = 20_000
+# A full stop means nothing at the end of a line, even with a slip of the finger after it.
+_ENDINGS = ("", "。", "。。", "。,")
 
 
 class Place(NamedTuple):
@@ -98,7 +100,7 @@ class Search:
         for label in self.pieces:
             if text.startswith(label, position):
                 words.append(Lexeme("PIECE", label, position, position + len(label)))
-        if text[position : position + 2] in ("", "。"):
+        if text[position : position + 3] in _ENDINGS:
             words.append(Lexeme(END, "", position, position))
         for word in words:
             bit = bits[word.terminal]

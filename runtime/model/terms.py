@@ -242,6 +242,7 @@ class Deed(StrEnum):
     WAS_ATTACKED = auto()
     DIED = auto()
     MOVED = auto()
+    TOUCHED = auto()
     ENTERING = auto()
     POINTS_SPENT = auto()
     RETREATING = auto()
@@ -307,6 +308,7 @@ BEYOND_FIGHTS = frozenset(
     {
         Deed.DIED,
         Deed.MOVED,
+        Deed.TOUCHED,
         Deed.ENTERING,
         Deed.POINTS_SPENT,
         Stat.EXTRA_STEPS,

@@ -50,6 +50,7 @@ _PATHS = {
     **{n: f"game.{n}" for n in ("nobody", "encounter", "mover", "winner", "durability", "pieces")},
     "is_over": "game.over",
     "discard_pile": "game.discard.cards",
+    "full_points": "game.rules.action_points",
     "usual_draw": "game.rules.draw",
     "holder": "zone.owner",
     "worn": "equipment.cards",

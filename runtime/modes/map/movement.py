@@ -32,6 +32,11 @@ class Movement(Event):
         return not self.cancelled and map_of(self.piece.game).interruptions == self._interruptions
 
 
+@dataclass(eq=False, slots=True)
+class Contact(Event):
+    other: Piece
+
+
 def can_move(piece: Piece) -> bool:
     return piece.alive and bool(places.free_neighbours(piece, piece.cell))
 
@@ -98,8 +103,18 @@ def _arrive(piece: Piece, cell: str) -> bool:
             game.note("{}一同移动至{}", follower, step)
     game.periods.record(_MOVED, event)
     triggers.announce(_MOVED, _AFTER, event)
+    _announce_contacts(piece, event)
     _offer_fight(piece, event)
     return True
+
+
+def _announce_contacts(mover: Piece, event: Movement) -> None:
+    """Contact is mutual, whichever of the two has moved."""
+    if triggers.is_observed(mover.game, Deed.TOUCHED):
+        for near in [one for one in mover.game.pieces if mover.touches(one)]:
+            for piece, other in ((mover, near), (near, mover)):
+                if event.open and piece.touches(other):
+                    triggers.emit(Deed.TOUCHED, Contact(piece, other))
 
 
 def _offer_fight(piece: Piece, event: Movement) -> None:
