@@ -65,9 +65,9 @@ def destinations(piece: Piece, cells: Sequence[str]) -> list[str]:
     return [cell for cell in cells if cell not in taken] if allowed else []
 
 
-def move_to(piece: Piece, cells: Sequence[str]) -> bool:
+def move_to(piece: Piece, cells: Sequence[str], chooser: Piece | None = None) -> bool:
     """Goes straight to one of the cells, from anywhere on the map or from standby."""
-    cell = choose_cell(piece, destinations(piece, cells))
+    cell = choose_cell(chooser or piece, destinations(piece, cells))
     return cell is not None and _arrive(piece, cell)
 
 
