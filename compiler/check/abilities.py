@@ -395,7 +395,7 @@ def _of_faction(scope: Scope) -> Iterator[Term]:
     """A 蜀势力技 works only for a piece of that faction."""
     for tag in scope.tags:
         if tag.endswith(parts.FACTION_TAG):
-            yield op.is_of(YOU, tag.removesuffix(parts.FACTION_TAG))
+            yield op.is_of(get.general(YOU), tag.removesuffix(parts.FACTION_TAG))
 
 
 def change_of(ability: ir.Ability) -> Term | None:

@@ -75,7 +75,8 @@ def end_conversion(nest: Nest) -> None:
 def last_until(nest: Nest, beside: list[Clause], latest: Clause | None, part: Phrase) -> None:
     """A 直到… governs the modifiers before it, or else the one action."""
     top, line = nest.top, part.span.line
-    if beside[-1:] != [latest]:
+    is_open = beside is top.body or isinstance(latest, Standing)
+    if not (is_open and beside[-1:] == [latest] and part.span.text.startswith("直")):
         raise _nothing_lasts(part)
     if isinstance(latest, Step):
         body = _lasting_action(nest, latest)

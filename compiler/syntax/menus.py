@@ -67,8 +67,9 @@ def repeat_options(nest: Nest, span: Span) -> None:
         raise Fault(span, "misplaced", f"“{span.text}”前面没有两个选项。", "把它写在最后一项里。")
     chooser = nest.around(nest.nearest(Option)).doer or Phrase("you", (), span)
     for first, *rest in option.menu.options[:-1]:
-        is_own = isinstance(first, Step) and not first.subject
-        nest.top.body += [replace(first, subject=chooser) if is_own else first, *rest]
+        if isinstance(first, Step):
+            first = replace(first, subject=first.subject or chooser)
+        nest.top.body += [first, *rest]
 
 
 def unnumbered(nest: Nest) -> int | None:

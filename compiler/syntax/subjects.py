@@ -70,8 +70,10 @@ def goes_on_for_doer(before: Clause | None, step: Clause) -> bool:
     return any(isinstance(p, Phrase) and p.name == "you" for p in pieces.get(step.verb.name, ()))
 
 
-def chosen_first(clause: Step | Standing) -> list[Clause]:
+def chosen_first(clause: Clause) -> list[Clause]:
     """What lasts is about a piece that is settled: 令一名敌军… is 选择一名敌军，其…."""
+    if not isinstance(clause, Step | Standing):
+        return [clause]
     piece = holder(clause) if isinstance(clause, Standing) else clause.ordered or clause.subject
     if not (isinstance(piece, Phrase) and piece.name in CHOICES):
         return [clause]

@@ -25,6 +25,7 @@ from sgc.compiler.syntax.tree import (
     Lasting,
     Limit,
     May,
+    Node,
     Part,
     Phrase,
     Repeat,
@@ -70,8 +71,13 @@ def _whose(owner: Part) -> str:
     return possessive(owner) if owner else ""
 
 
+def _say_value(value: Node) -> str:
+    """等量 cannot stand by itself."""
+    return "上一步的数量" if isinstance(value, Phrase) and value.name == "as_many" else say(value)
+
+
 def say_definitions(clauses: list[Clause]) -> str:
-    found = [f"{c.variable}为{say(c.value)}" for c in walk(clauses) if isinstance(c, Define)]
+    found = [f"{c.variable}为{_say_value(c.value)}" for c in walk(clauses) if isinstance(c, Define)]
     return f"（{'，'.join(found)}）" if found else ""
 
 
@@ -275,7 +281,7 @@ class _Speaker:
             text += f"{'随机' * step.random_doer}令{self.names.introduce(step.ordered)}"
         named, doer = step.ordered or step.subject, step.ordered or who
         is_each = isinstance(named, Phrase) and named.name in ("both", *CHOICES)
-        text += "各" * (is_each and is_several(named) and not inside)
+        text += "各" * (is_each and is_several(named) and not (inside or entry.together == "doer"))
         text += "随机" * step.random_object + say_with_topic(step.verb, doer=name * inside)
         if not entry.impersonal:
             self.in_focus, self.has_ordered = (who,), step.ordered is not None
