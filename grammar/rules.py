@@ -35,7 +35,8 @@ class Rule(NamedTuple):
 
 class Grammar(NamedTuple):
     rules: Sequence[Rule]
-    # By terminal: a fixed word's standard spelling, and the expression that any other matches.
+    # By terminal: a fixed word's standard spelling, and the expression that matches any other
+    # terminal, or the spellings of a fixed word that no list could hold.
     words: dict[str, str]
     patterns: dict[str, str]
     # For each word, the others that mean exactly the same.
@@ -66,11 +67,14 @@ def expand(source: str, starts: Sequence[str]) -> Grammar:
     lists: dict[str, dict[str, list[str]]] = {name: {} for name in _LISTS}
     for one in found:
         if one.origin.name in lists:
-            word, *others = (words[symbol.name] for symbol in one.expansion)
-            known = lists[one.origin.name].setdefault(word, [])
-            known += [other for other in others if other not in known]
+            first, *others = (symbol.name for symbol in one.expansion)
+            known = lists[one.origin.name].setdefault(words[first], [])
+            known += [words[n] for n in others if n in words and words[n] not in known]
+            for name in set(others) - words.keys():
+                patterns[first] = patterns[name]
     used = {symbol for rule in rules for symbol in rule.symbols}
     words = {name: word for name, word in words.items() if name in used}
+    patterns = {name: pattern for name, pattern in patterns.items() if name in used}
     aliases = {str(one.alias) for one in real if one.alias}
     return Grammar(rules, words, patterns, *lists.values(), _arities(rules, aliases))
 

@@ -1,8 +1,8 @@
 """Ways of speaking and of writing cards that the language does not take, and what it takes instead.
 
 Each is only a proposal: it is tried near the place where a line stops making sense, and kept if
-the line then checks. All but `_GUESSES` must keep the meaning. Patterns see the line folded and
-respelt, with narrow punctuation.
+the line then checks. All but `_GUESSES` must keep the meaning. Patterns see the line folded, with
+narrow punctuation and no spaces.
 """
 
 import re

@@ -13,7 +13,7 @@ from sgc.compiler.syntax.lexer import Search, TooLong
 from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.syntax.lines import LineParser, Reading
 from sgc.compiler.syntax.outline import Line
-from sgc.compiler.syntax.respelling import respell
+from sgc.compiler.syntax.spacing import squeeze
 from sgc.compiler.syntax.tree import phrases
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
@@ -78,7 +78,7 @@ def like(text: str) -> list[tuple[str, float]]:
 def _fragment(name: str) -> str:
     """The part of its example that is the phrase itself."""
     for text in example_line(ENTRIES[name]).split("\n"):
-        folded = respell(Line.alone(text).text).text
+        folded = squeeze(Line.alone(text).text).text
         with suppress(Fault):
             phrase = LineParser().parse(Line.alone(folded), "member_line")
             for found in phrases(phrase):
@@ -89,7 +89,7 @@ def _fragment(name: str) -> str:
 
 def suggestions(reading: Reading) -> str:
     """Empty if there is nothing better to say than the general hint."""
-    text = respell(reading.line.text).text
+    text = squeeze(reading.line.text).text
     search = Search(text, reading.start, reading.pieces)
     try:
         if search.run():

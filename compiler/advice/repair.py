@@ -12,7 +12,7 @@ from sgc.compiler.advice.proposals import Change, Names, propose
 from sgc.compiler.syntax.folding import fold, widen
 from sgc.compiler.syntax.lexer import Search, TooLong
 from sgc.compiler.syntax.outline import comment_start
-from sgc.compiler.syntax.respelling import Respelt, respell
+from sgc.compiler.syntax.spacing import Squeezed, squeeze
 
 MAX_STEPS = 12
 MAX_TRIES_A_STEP = 24
@@ -41,10 +41,10 @@ class _Attempt:
     def __init__(self, repair: Repair, start: str, pieces: Sequence[str]) -> None:
         self.repair = repair
         folded = fold(repair.text)
-        self.respelt: Respelt = respell(folded[: comment_start(folded)])
-        self.search = Search(self.respelt.text, start, pieces)
-        self.reads = not self.respelt.text or self.search.run()
-        self.unread = 0 if self.reads else len(self.respelt.text) - self.search.farthest
+        self.squeezed: Squeezed = squeeze(folded[: comment_start(folded)])
+        self.search = Search(self.squeezed.text, start, pieces)
+        self.reads = not self.squeezed.text or self.search.run()
+        self.unread = 0 if self.reads else len(self.squeezed.text) - self.search.farthest
 
 
 def repairs(text: str, start: str, pieces: Sequence[str], names: Names) -> list[Repair]:
@@ -52,7 +52,7 @@ def repairs(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
     if len(text) > MAX_LENGTH:
         return []
     try:
-        return _search(text, start, [respell(one).text for one in pieces], names)
+        return _search(text, start, pieces, names)
     except TooLong:
         return []
 
@@ -77,7 +77,7 @@ def _search(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
             cost = old.cost + change.cost
             if cost > most or tries == MAX_TRIES_A_STEP:
                 break
-            begin, end = attempt.respelt.origin(change.start, change.end)
+            begin, end = attempt.squeezed.origin(change.start, change.end)
             rest = old.text[end:].lstrip() if change.text.endswith((":", ",")) else old.text[end:]
             changed = old.text[:begin] + widen(change.text) + rest
             guessed = old.guessed + change.cost * change.blind
@@ -106,7 +106,7 @@ def _search(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
 
 def _got_past(old: _Attempt, change: Change, new: _Attempt) -> bool:
     """A known habit need only do no harm, since two can stand side by side. A guess has to help."""
-    left = min(old.unread, len(old.respelt.text) - change.end)
+    left = min(old.unread, len(old.squeezed.text) - change.end)
     if not change.blind:
         return new.unread <= old.unread
     return new.unread < left or (bool(change.text) and new.unread == left == 0)

@@ -11,14 +11,14 @@ from sgc.compiler.syntax import forest
 from sgc.compiler.syntax.automaton import END, Stack, automaton
 from sgc.compiler.syntax.forest import Arrivals, Parse, TooLong
 from sgc.compiler.syntax.lexicon import Lexeme, lexicon
-from sgc.compiler.syntax.respelling import Respelt, respell, squeeze
+from sgc.compiler.syntax.spacing import squeeze
 
 __all__ = ["Lexeme", "Search", "Stuck", "TooLong", "parses"]
 
 # A real line has a few hundred. One made to have many readings would otherwise take for ever.
 MAX_PLACES = 20_000
 # A full stop means nothing at the end of a line, even with a slip of the finger after it.
-_ENDINGS = ("", "。", "。。", "。,")
+_ENDINGS = ("", "。", ".", "。。", "。,")
 
 
 class Place(NamedTuple):
@@ -38,23 +38,15 @@ class Stuck(Exception):
 def parses(text: str, start: str, pieces: Sequence[str] = ()) -> list[Parse]:
     """The likeliest first. `pieces` are the labels that a test has introduced so far."""
     # 手牌 数 is 手牌数. Only in a heading does a space count: 锦囊 牌王 is no 锦囊牌.
-    first = squeeze(text) if " " in text and start != "top_line" else None
-    search = Search(first.text if first else text, start, pieces)
-    if search.run():
-        return _as_typed(search, first)
-    respelt = respell(text)
-    again = Search(respelt.text, start, [respell(label).text for label in pieces])
-    if not again.run():
-        reached = first.origins[search.farthest][0] if first else search.farthest
-        raise Stuck(max(reached, respelt.origins[again.farthest][0]))
-    return _as_typed(again, respelt)
+    read = squeeze(text) if " " in text and start != "top_line" else None
+    search = Search(read.text if read else text, start, pieces)
+    if not search.run():
+        raise Stuck(read.origins[search.farthest] if read else search.farthest)
 
-
-def _as_typed(search: "Search", read: Respelt | None) -> list[Parse]:
-    def moved(one: Lexeme) -> Lexeme:
+    def as_typed(one: Lexeme) -> Lexeme:
         return Lexeme(one.terminal, one.text, *read.origin(one.start, one.end)) if read else one
 
-    return forest.parses(search.ends, moved)
+    return forest.parses(search.ends, as_typed)
 
 
 class Search:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sgc import grammar
 from sgc.compiler.syntax.automaton import automaton
-from sgc.grammar.spellings import PATTERNS
 
 
 class Lexeme(NamedTuple):
@@ -21,8 +20,7 @@ class Lexicon:
     def __init__(self) -> None:
         loaded, self._bits = grammar.load(), automaton().bits
         self.words, self.synonyms, self.stems = loaded.words, loaded.synonyms, loaded.stems
-        written = loaded.patterns | {n: PATTERNS[w] for n, w in self.words.items() if w in PATTERNS}
-        self.patterns = {name: re.compile(pattern) for name, pattern in written.items()}
+        self.patterns = {name: re.compile(pattern) for name, pattern in loaded.patterns.items()}
         self._tried = [(self._bits[name], name, one) for name, one in self.patterns.items()]
         # Each spelling and its terminal, by the first character.
         self.by_initial: dict[str, list[tuple[str, str]]] = {}
@@ -36,6 +34,12 @@ class Lexicon:
         for stem, others in self.stems.items():
             found += [one.replace(stem, other) for one in found if stem in one for other in others]
         return list(dict.fromkeys(found))
+
+    def standard(self, text: str) -> str:
+        """With each stem in its standard spelling, to compare words that cannot be parsed."""
+        stems = {other: stem for stem, others in self.stems.items() for other in (stem, *others)}
+        longest_first = "|".join(map(re.escape, sorted(stems, key=len, reverse=True)))
+        return re.sub(longest_first, lambda found: stems[found[0]], text)
 
     def at(self, text: str, position: int, wanted: int) -> list[Lexeme]:
         """The words that begin there, of the terminals that are wanted."""

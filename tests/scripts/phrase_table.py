@@ -6,7 +6,6 @@ from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.examples import example_line
 from sgc.compiler.vocabulary.shapes import bannable, shape
-from sgc.grammar.spellings import RESPELLINGS
 from tests.helpers.support import ROOT
 
 MESSAGES = ROOT / "docs" / "reference" / "messages.md"
@@ -43,8 +42,13 @@ def page():
         for word, more in lexicon().synonyms.items()
     ]
     lines += ["| 【杀】 | `[杀]` |", '| “名字” | `"名字"`　「名字」 |', ""]
-    lines += ["下面这些写法也认得，在更长的词里也一样：", "", "| 可以写 | 等于 |", "|---|---|"]
-    lines += [f"| {one.example} | {one.meaning} |" for one in RESPELLINGS]
+    lines += [
+        "下面这些写法也认得，在更长的词里也一样：",
+        "",
+        "| 标准写法 | 也可以写 |",
+        "|---|---|",
+    ]
+    lines += [f"| {stem} | {'　'.join(more)} |" for stem, more in lexicon().stems.items()]
     return "\n".join(lines) + "\n"
 
 

@@ -9,16 +9,9 @@ from opencc import OpenCC
 from sgc.compiler.backends.manifest import manifest
 from sgc.compiler.backends.python.loader import load, run
 from sgc.compiler.backends.python.package import emit_package
-from sgc.compiler.pipeline import Project, compile_paths
+from sgc.compiler.pipeline import compile_paths
 from sgc.compiler.syntax import files
-from sgc.compiler.syntax.lines import LineParser
-from sgc.compiler.syntax.outline import Line
-from sgc.compiler.syntax.respelling import respell
-from sgc.compiler.syntax.tree import skeleton
-from sgc.grammar.spellings import RESPELLINGS
 from tests.helpers.support import (
-    PHRASES,
-    ROOT,
     codes,
     compiled,
     diagnose,
@@ -75,8 +68,53 @@ def test_a_name_is_found_in_either_script_and_printed_as_defined():
     )
 
 
-# The rows of the survey of real cards' spellings that a respelling's own example does not show.
-SAME = [(one.example, one.meaning) for one in RESPELLINGS] + [
+# The spellings that real cards use, each with the standard one.
+SAME = [
+    ("抽两张牌", "摸两张牌"),
+    ("得到一名敌军的一张牌", "获得一名敌军的一张牌"),
+    ("弃两张牌", "弃置两张牌"),
+    ("判定", "进行判定"),
+    ("失去1点体力上限", "减1点体力上限"),
+    ("流失1点体力", "失去1点体力"),
+    ("摸X张牌（X为你已损体力）", "摸X张牌（X为你已损失的体力值）"),
+    ("回复1点血", "回复1点体力"),
+    ("若你的手牌数量为0，摸一张牌", "若你的手牌数为0，摸一张牌"),
+    ("令一名玩家摸一张牌", "令一名角色摸一张牌"),
+    ("令一名敌人翻面", "令一名敌军翻面"),
+    ("令一位敌军翻面", "令一名敌军翻面"),
+    ("令一个角色翻面", "令一名角色翻面"),
+    ("获得一层“忍”标记", "获得一枚“忍”标记"),
+    ("与一名敌军拼点，对方弃置一张牌", "与一名敌军拼点，其弃置一张牌"),
+    ("重置技能“某个技能”", "重置技能〖某个技能〗"),
+    ("一名敌军需弃置一张牌", "一名敌军须弃置一张牌"),
+    ("弃置一张牌，若这样做，翻面", "弃置一张牌，若如此做，翻面"),
+    ("若你已受伤则摸一张牌", "若你已受伤，摸一张牌"),
+    ("弃置一张【杀】或者【闪】", "弃置一张【杀】或【闪】"),
+    ("该回合，你不能使用牌", "本回合，你不能使用牌"),
+    ("直至你受到伤害，你不能使用牌", "直到你受到伤害，你不能使用牌"),
+    ("跳过回合开始阶段", "跳过准备阶段"),
+    ("跳过回合结束阶段", "跳过结束阶段"),
+    ("阶段技，摸一张牌", "出牌阶段限一次，摸一张牌"),
+    ("若你的体力值≥2，翻面", "若你的体力值不小于2，翻面"),
+    ("若你的体力值≤2，翻面", "若你的体力值不大于2，翻面"),
+    ("若你的体力值≠2，翻面", "若你的体力值不为2，翻面"),
+    ("若你的体力值>2，翻面", "若你的体力值大于2，翻面"),
+    ("若你的体力值<2，翻面", "若你的体力值小于2，翻面"),
+    ("摸X张牌（X=你的体力值）", "摸X张牌（X为你的体力值）"),
+    ("若你的体力值为2或更多，翻面", "若你的体力值不小于2，翻面"),
+    ("弃置两张或更多牌", "弃置至少两张牌"),
+    ("本回合你的手牌上限加一", "本回合你的手牌上限+1"),
+    ("本回合你的手牌上限减一", "本回合你的手牌上限-1"),
+    ("选择一种种类", "选择一种类别"),
+    ("令一名敌军阵亡", "令一名敌军死亡"),
+    ("与一名敌军拼点，若你输，翻面", "与一名敌军拼点，若你没赢，翻面"),
+    ("本回合你使用牌无视距离", "本回合你使用牌无距离限制"),
+    ("本回合你使用牌没有次数限制", "本回合你使用牌无次数限制"),
+    ("选择一项：①翻面；②横置", "选择一项：1.翻面；2.横置"),
+    ("选择一项：翻面；或横置", "选择一项：1.翻面；2.横置"),
+    ("选择一项：1.翻面；或横置", "选择一项：1.翻面；2.横置"),
+    ("翻面. 若你已受伤，横置", "翻面。若你已受伤，横置"),
+    ("获得一枚”忍”标记", "获得一枚“忍”标记"),
     ("令1名角色摸2张牌并回复一点体力", "令一名角色摸两张牌并回复1点体力"),
     ("获得1个“忍”标记", "获得一枚“忍”标记"),
     ("自减1点体力，扣减1点体力上限", "失去1点体力，减1点体力上限"),
@@ -107,21 +145,6 @@ def test_each_other_spelling_prints_the_same_text():
     text = general("甲", *lines[0], *whole) + general("乙", *lines[1], *usual)
     typed, meant = compiled(f"{text}  技能 某个技能\n    你的手牌上限+1\n").program.generals[-2:]
     assert [one.text for one in typed.skills] == [one.text for one in meant.skills[:-1]]
-
-
-def test_respelling_changes_the_meaning_of_no_line_that_needs_none():
-    project = Project([ROOT / "cards", PHRASES], with_tests=True)
-    readings = {r.line.text: r for parsed in project.files for r in parsed.readings.values()}
-    for text, reading in readings.items():
-        names = {"seat", "skill_header", "text_field", "top_line", "rule_line", "pool"}
-        # A test takes an ability's name in either brackets.
-        if (
-            "发动【" not in text
-            and reading.phrase.name not in names
-            and (respelt := respell(text).text) != text
-        ):
-            again = LineParser().parse(Line.alone(respelt), reading.start, reading.pieces)
-            assert skeleton(again) == skeleton(reading.phrase), text
 
 
 @pytest.mark.parametrize(

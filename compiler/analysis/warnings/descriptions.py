@@ -13,8 +13,8 @@ from sgc.compiler.ir.meaning import meaning
 from sgc.compiler.source import Edit
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.folding import fold, name_key
+from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.syntax.lines import number
-from sgc.compiler.syntax.respelling import respell
 from sgc.compiler.vocabulary.spelling import numeral
 from sgc.compiler.wording import with_reading
 from sgc.compiler.wording.clauses import TAGS
@@ -80,7 +80,9 @@ def _clauses(told: str, logic: str) -> Iterator[str]:
 
 
 def _facts(printed: tree.Printed, generated: str) -> list[str]:
-    told, logic = (respell(fold(text)).text for text in (printed.described, generated))
+    told, logic = (
+        lexicon().standard(fold(text).replace(" ", "")) for text in (printed.described, generated)
+    )
     if isinstance(printed, tree.CardDef):
         # A card may be named in its own text, and 你可以使用此牌 is no choice within it.
         told, logic = (

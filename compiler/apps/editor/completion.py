@@ -15,7 +15,7 @@ from sgc.compiler.syntax.lexer import Search, TooLong
 from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.syntax.members import FIELDS, Owner, kind_of
 from sgc.compiler.syntax.outline import Line, comment_start, widths
-from sgc.compiler.syntax.respelling import respell
+from sgc.compiler.syntax.spacing import squeeze
 from sgc.compiler.syntax.values import FACTIONS
 from sgc.grammar.samples import SAMPLES
 
@@ -51,11 +51,11 @@ def complete(world: World, parsed: ParsedFile, line: int, column: int) -> list[C
     if comment_start(text) < len(text):
         return []
     contexts = _contexts(world, parsed, line, typed[:margin])
-    respelt, found = respell(text), dict[str, Completion]()
+    squeezed, found = squeeze(text), dict[str, Completion]()
     try:
-        for context, version in product(contexts, dict.fromkeys((text, respelt.text))):
+        for context, version in product(contexts, dict.fromkeys((text, squeezed.text))):
             for word, position, is_name in _words(world, version, context):
-                start = position if version is text else respelt.origins[position][0]
+                start = position if version is text else squeezed.origins[position]
                 one = Completion(word, margin + start + 1, is_name)
                 # Finishing a word that is half typed comes before starting another.
                 found[word] = min(one, found.get(word, one))

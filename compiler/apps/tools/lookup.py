@@ -9,7 +9,6 @@ from sgc.compiler.advice.codes import CODES, Code
 from sgc.compiler.advice.phrases import like
 from sgc.compiler.syntax.folding import fold
 from sgc.compiler.syntax.lexicon import lexicon
-from sgc.compiler.syntax.respelling import respell
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.examples import example_line
@@ -70,14 +69,14 @@ def _matching(word: str) -> list[Topic]:
             if any(pinyin.starts_with(text.removeprefix("当"), letters) for text in one.wording)
         ]
     standard = [key for key, others in lexicon().synonyms.items() if word in others]
-    spellings = {word, word.upper(), respell(word).text, *standard}
+    spellings = {word, word.upper(), lexicon().standard(word), *standard}
     found = [t for t in topics() if any(s in text for s in spellings for text in t.wording)]
     found.sort(key=lambda one: len(one.wording[1]))
     return found or [t for t in topics() if any(s in t.meaning + t.example for s in spellings)]
 
 
 def _guesses(word: str) -> list[Topic]:
-    names = [name for name, score in like(respell(word).text)[:MAX_GUESSES] if score > 1]
+    names = [name for name, score in like(lexicon().standard(word))[:MAX_GUESSES] if score > 1]
     return [found for name in names if (found := topic(name))]
 
 
