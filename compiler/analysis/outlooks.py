@@ -54,7 +54,7 @@ def _derive(ability: ir.Ability, outer: Bindings, outlooks: Outlooks) -> Outlook
         case ir.Modifier():
             found += (*stakes.of_modifier(known, ability), *stakes.of_conditions(ability))
         case ir.Conversion():
-            found += stakes.of_conversion(ability)
+            found += (*stakes.of_conversion(ability), *walk.block(ability.body))
         case ir.Trigger():
             found += (*walk.block(ability.body), *stakes.of_conditions(ability))
         case ir.Action():

@@ -27,7 +27,7 @@ from sgc.compiler.vocabulary.terms import (
     op,
     shared,
 )
-from sgc.runtime.model.terms import Category, Way
+from sgc.runtime.model.terms import Category, Reason, Way
 
 if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
@@ -50,8 +50,14 @@ def step_of(clause: tree.Clause, spending_only: bool) -> tree.Step | None:
         body = tree.spoken(clause.body)
         if len(body) == 1:
             return step_of(body[0], spending_only)
-        steps = (step_of(one, spending_only) for one in body if isinstance(one, tree.Step))
-        return None if spending_only or not SEQUELS else next(filter(None, steps), None)
+        if spending_only:
+            # Other actions make it an action, but what waits for its card does not.
+            is_awaited = len(body) > 1 and _waits(body[1])
+            return step_of(body[0], spending_only) if is_awaited else None
+        steps = [one for one in body if isinstance(one, tree.Step)]
+        if any(one.verb.name == "skip_phase" for one in steps[:1]):
+            return None
+        return next(filter(None, (step_of(one, spending_only) for one in steps)), None)
     verbs = ("convert",) if spending_only else ("convert", "use_virtual", "supply")
     if not isinstance(clause, tree.Step) or clause.verb.name not in verbs:
         return None
@@ -62,7 +68,9 @@ def step_of(clause: tree.Clause, spending_only: bool) -> tree.Step | None:
     return clause if plain else None
 
 
-SEQUELS = False
+def _waits(clause: tree.Clause) -> bool:
+    timing = clause.timing if isinstance(clause, tree.When) else None
+    return any(one.name == "this_use" for one in tree.phrases(timing))
 
 
 def lower(
@@ -84,11 +92,14 @@ def lower(
     accepts, counting = _accepting(lowering, event, recipe.accepts, tallied, step)
     around = _around(lowering, clause, step, event)
     written = ways.text if isinstance(ways, tree.Word) else Way.USE
+    if Reason.RECAST in written and (count != ONE or counting or around.statements):
+        hint = "把重铸单独写成一句，如“出牌阶段，你可以重铸一张梅花手牌”。"
+        raise Fault(step.span, "bad-cards", "“使用或重铸”只能用于单独的一张牌。", hint)
     return ir.Conversion(
         event=event,
         span=step.span,
         into=into,
-        ways=tuple(way.value for way in Way if way in written),
+        ways=tuple(way.value for way in (*Way, Reason.RECAST) if way in written),
         count=count,
         pool=pool,
         accepts=all_of(accepts, around.doable),

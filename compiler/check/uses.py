@@ -29,7 +29,8 @@ from sgc.compiler.vocabulary.terms import (
     get,
     op,
 )
-from sgc.runtime.model.terms import Deed, Period, Phase
+from sgc.compiler.vocabulary.using import BEFORE_EFFECT
+from sgc.runtime.model.terms import Deed, Period, Phase, Reason
 
 if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
@@ -40,11 +41,20 @@ LOWERED = ("this_use", "use_awaited", "next_used", *_NUMBERED, "made_also")
 NOTED = "made_use"
 _USING = ("convert", "use", "use_these", "use_from", "use_virtual")
 _A_USED_CARD = ("that_card", "them", "timing_card", "damaging_card", "used_thus", "thus_cards")
+_OUTCOMES = (
+    *("use_countered", "use_answered", "dealt_damage"),
+    *("use_hurt", "hurt_by_use", "hurt_with_use", "use_damage"),
+)
 _NAME = re.compile("【([^【】]+】)")
 
 
 def note(scope: Scope, verb: Phrase, done: Var, span: Span) -> ir.Body:
     """What goes after a step that uses a card, so that later clauses can ask how that went."""
+    if verb.name == "convert" and Reason.RECAST in verb.word(3).text:
+        hint = "把它单独写成一行，或者改用“选择一项”。"
+        raise Fault(
+            verb.span, "misplaced", "“使用或重铸”是随时有效的能力，不能跟在时机后面。", hint
+        )
     if verb.name not in _USING:
         return ()
     scope.named["used"] = Mention(say(verb), use := Var(NOTED))
@@ -80,6 +90,10 @@ def meant(scope: Scope, phrase: Phrase) -> Term:
         if is_change and getattr(entry, "needs", ()):
             raise _too_late(phrase.span)
         return finished
+    last = scope.happenings[-1].timings if scope.happenings else ()
+    if phrase.name in _OUTCOMES and last and set(last) <= set(BEFORE_EFFECT):
+        message = f"此时牌还没有结算，还不知道“{phrase.span.text}”。"
+        raise Fault(phrase.span, "bad-timing", message, "在前面加上“此牌结算后，”。")
     if "use" in scope.named:
         return scope.named["use"].term
     return op.use_of(YOU, _card_at_hand(scope, phrase.span))
@@ -154,6 +168,11 @@ def spread(modifier: Phrase, stage: Word | None) -> list[Phrase]:
         names = ("used_or_responded", "discarded")
         deeds = [_phrase(name, {"kinds": kinds}, modifier.span) for name in names]
         return [Phrase("ban", (piece, deed), modifier.span) for deed in deeds]
+    if modifier.name == "may_reach":
+        if not any(one.name == "at_distance" for one in phrases(modifier.parts[1])):
+            hint = "在前面加上时机；若指不看距离，写“对……使用……无距离限制”。"
+            raise Fault(modifier.span, "no-timing", "没有说明这句话在什么时候发生。", hint)
+        return [_phrase("no_distance_limit", parts_of(modifier), modifier.span)]
     if modifier.name in ("use_at_most", "aims_only"):
         return [Phrase("ban", (modifier.parts[0], _beyond(modifier)), modifier.span)]
     return [modifier]

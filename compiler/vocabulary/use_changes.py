@@ -3,8 +3,9 @@
 from functools import partial
 
 from sgc.compiler.vocabulary.common import ON_AIM, change
-from sgc.compiler.vocabulary.entry import DOER, EVENT, HARMS, REFERENT, Verb
+from sgc.compiler.vocabulary.entry import DOER, EVENT, HARMS, REFERENT, Entry, Sort, Verb
 from sgc.compiler.vocabulary.terms import (
+    all_of,
     any_of,
     get,
     negate,
@@ -59,11 +60,17 @@ ENTRIES = (
          "当一名角色使用锦囊牌时，你可以令一名目标角色不再是此牌的目标",
          "把它从目标里去掉，其余的目标照常结算。", able=op.is_in(DOER, get.targets(REFERENT)),
          refers="use", needs=BEFORE_EFFECTS, worth=worth(Good.AIMED_AT, -1)),
-    Verb("redirect", "piece", "将此牌转移给{piece}", op.redirect(the.piece, EVENT),
+    Verb("redirect", "piece not_user:flag", "将此牌转移给{piece}[{not_user}]",
+         op.redirect(the.piece, EVENT),
          "当你成为【杀】的目标时，你可以将此牌转移给一名友军",
          "把当前这个目标换成那名角色；不看距离，但须是合法的新目标。",
-         able=op.can_redirect(the.piece, get.use(EVENT)), needs=ON_AIM,
+         able=all_of(op.can_redirect(the.piece, get.use(EVENT)),
+                     negate(all_of(the.not_user, op.same(the.piece, get.user(EVENT))))),
+         needs=ON_AIM,
          worth=UNDO + worth(Good.AIMED_AT, 1, "piece")),
+    Entry("not_user", "", "（不能是此牌的使用者）", None,
+          "当你成为锦囊牌的目标时，你可以将此牌转移给一名其他角色（不能是此牌的使用者）",
+          "转移时不能挑使用者。", sort=Sort.TRAIT),
     Verb("rename", "card", "将此牌改为{card}", op.rename(EVENT, the.card),
          "当你使用普通【杀】时，你可以将此牌改为【雷杀】",
          "花色、点数和目标不变，效果换成新牌的；限基本牌和普通锦囊。", needs=ON_USE,

@@ -129,6 +129,7 @@ class Use(CardEvent):
     encores: tuple[Piece, ...] = ()
     # Its effects cannot be cancelled.
     is_sure: bool = False
+    is_over: bool = False
     resolutions: int = 1
     dealt_damage: bool = False
     # Where it was counted against its card's limit, if it was.

@@ -6,25 +6,26 @@ from operator import attrgetter
 from typing import Any
 
 from sgc.runtime.engine import frames, skills, triggers
+from sgc.runtime.engine.acts import may
 from sgc.runtime.engine.asking import choose_cards, choose_kind, completions
 from sgc.runtime.engine.listeners import is_ready
 from sgc.runtime.engine.modifiers import may_rewrite
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CONVERSIONS, CardKind, Content, Conversion
-from sgc.runtime.model.decisions import Act, Option, face_view
+from sgc.runtime.model.decisions import Act, Option, card_view, face_view
 from sgc.runtime.model.events import Query
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import Category, Stat, Way, whole
-from sgc.runtime.rules import targeting
+from sgc.runtime.model.terms import Category, Reason, Stat, Way, whole
+from sgc.runtime.rules import handling, targeting
 from sgc.runtime.rules.manners import Made, Mannered
 
 # The pieces that a card could target, or None if the card will not do.
 Test = Callable[[Cards], Sequence[Piece] | None]
 # Makes the card, asking which cards to spend on it if there is a choice.
 Offer = Callable[[], Cards]
-_IDENTITY = Stat.IDENTITY
+_IDENTITY, _RECAST = Stat.IDENTITY, Reason.RECAST
 _NUMBER = attrgetter("number")
 _ACTS = {Way.USE: Act.USE, Way.PLAY: Act.PLAY}
 _FLEETING = (Category.BASIC, Category.TRICK)
@@ -57,6 +58,26 @@ def offers(
 @lru_cache(maxsize=1 << 14)
 def _option(way: Way, piece: int, name: str, suit: str, rank: float, *targets: int) -> Option:
     return Option(_ACTS[way], piece, face_view(name, suit, rank), targets=targets)
+
+
+def recasts(piece: Piece) -> list[tuple[Option, Callable[[], None]]]:
+    """The cards that a conversion lets the piece recast instead."""
+    found: list[tuple[Option, Callable[[], None]]] = []
+    for listener in piece.game.listeners.awake.get(CONVERSIONS, ()):
+        ability = listener.ability
+        if _RECAST in ability.ways and listener.owner is piece and may(piece, "recast"):
+            is_usable = is_ready(listener, CONVERSIONS, None)
+            for card in ability.pool(listener.source, listener.you, None) if is_usable else ():
+                option = Option(Act.RECAST, piece.number, card_view(card))
+                found.append((option, partial(_recast, listener, card)))
+    return found
+
+
+def _recast(listener: Listener[Conversion], card: Card) -> None:
+    invocation = skills.invoke(listener)
+    triggers.announce_invoking(invocation)
+    handling.recast(listener.owner, [card])
+    triggers.announce_invoked(invocation)
 
 
 def possible_kinds(piece: Piece, kinds: Collection[CardKind]) -> Collection[CardKind]:

@@ -22,7 +22,9 @@ def last_use(piece: Piece, is_made: object) -> Use:
     game = piece.game
     frame = game.frames.stack[-1]
     uses = cast("list[Use]", game.periods.since(frame.start, (Deed.USED,)) if is_made else [])
-    return next((one for one in reversed(uses) if one.frame is frame), use_of(piece, Cards()))
+    # The cards that answered it were used under the same frame.
+    own = [one for one in uses if one.frame is frame and one.cause is None]
+    return own[-1] if own else use_of(piece, Cards())
 
 
 def is_same_use(card: Cards | None, other: Cards) -> bool:

@@ -73,10 +73,11 @@ def plan(piece: Piece, card: Cards, context: UseContext) -> Plan | None:
 
 
 def _eased(context: UseContext, said: Manners) -> UseContext:
+    is_free = context.ignore_distance and not manners.has(said, Stat.REACH)
     return replace(
         context,
         counted=context.counted and not manners.has(said, _NO_USE_LIMIT),
-        ignore_distance=context.ignore_distance or manners.has(said, _NO_DISTANCE_LIMIT),
+        ignore_distance=is_free or manners.has(said, _NO_DISTANCE_LIMIT),
     )
 
 

@@ -41,6 +41,7 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
     try:
         _resolve(use)
     finally:
+        use.is_over = True
         for target in game.pieces:
             if target.pierced_by:
                 restore_armour(target, use)
@@ -111,6 +112,7 @@ def _resolve(use: Use) -> None:
         for target in use.targets:
             triggers.announce(_SETTLED, _AFTER, Aim(target, use))
     _run(use, use.usage.after_use, use)
+    use.is_over = True
     triggers.announce(_USED, _AFTER, use)
     if answer:
         triggers.announce(_ANSWERED, _AFTER, answer)
