@@ -16,7 +16,7 @@ START_RULES = (
     *("deck_line", "map_line", "rule_line", "mode_line", "test_line", "seated_line"),
 )
 # A file can extend the rules of those before it.
-STRUCTURE = ("sg", "clauses", "timings", "texts")
+STRUCTURE = ("sg", "clauses", "timings", "folded", "texts")
 PHRASES = (
     *("pieces", "numbers", "conditions", "cards", "times"),
     *("using", "moving", "health", "status", "map"),

@@ -19,6 +19,7 @@ SAMPLES: dict[str, tuple[str, ...]] = {
     "AREA_OF": ("手牌区里的", "装备区里的"),
     "CIRCLED": ("①",),
     "_NTH": ("一", "二", "三"),
+    "OWN_NATURE": ("“冰”属性",),
     "ANY_COUNT": ("任意",),
 }
 

@@ -27,6 +27,7 @@ from sgc.runtime.rules import (
     giving,
     handling,
     health,
+    invoking,
     lifecycle,
     manners,
     measures,
@@ -119,7 +120,6 @@ own_amount = recall.own_amount
 own_cards = recall.own_cards
 place_among = outcomes.place_among
 points = health.points
-running = skills.running
 slots_that_are = slots.slots_that_are
 targets_of = outcomes.targets_of
 use_of = outcomes.use_of
@@ -180,6 +180,7 @@ can_capture = armies.can_capture
 can_choose = asking.can_choose
 can_contest = contests.can_contest
 can_go_first = encounter.can_go_first
+can_invoke = invoking.can_invoke
 can_join = roster.can_join
 can_move = movement.can_move
 can_name_target = altering.can_name_target
@@ -296,12 +297,14 @@ go_first = _clause(encounter.go_first)
 go_home = _clause(shifting.go_home)
 grant = _clause(periods.grant)
 hand_turn = _clause(strategy.hand_turn)
+invoke_skill = _clause(invoking.invoke)
 join = _clause(roster.join)
 judge = _clause(contests.judge)
 keep = _clause(altering.keep)
 kill = _clause(lifecycle.kill)
 label = _clause(handling.label)
 lose_all_skills = _clause(skills.lose_all)
+lose_one_skill = _clause(skills.lose_one)
 lose_skill = _clause(skills.lose)
 make_harmless = _clause(health.make_harmless)
 make_loss = _clause(health.make_loss)
@@ -344,6 +347,7 @@ revise_skill = _clause(skills.revise)
 scale_damage = _clause(health.scale)
 select = _clause(handling.select)
 set_amount = _clause(health.set_amount)
+set_base_damage = _clause(health.set_base_damage)
 set_chained = _clause(status.set_chained)
 set_off = _clause(deck.set_off)
 set_rank = _clause(contests.set_rank)

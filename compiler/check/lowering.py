@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from sgc.compiler.check import cards, facts, history, patterns, pieces, uses
+from sgc.compiler.check import cards, facts, history, patterns, pieces, skills, uses
 from sgc.compiler.check.binders import Binder, Fix
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
@@ -14,7 +14,6 @@ from sgc.compiler.vocabulary.entry import PieceScope, Slot, SlotType, Sort, Verb
 from sgc.compiler.vocabulary.terms import (
     FALSE,
     NONE,
-    SELF,
     YOU,
     Const,
     Function,
@@ -177,32 +176,10 @@ class Lowering:
             return self._word(slot.type, part)
         if slot.type is SlotType.CARDS:
             return cards.handled(self, part)
-        if slot.type is SlotType.REVISION:
-            return self._revision(part)
-        if slot.type in (SlotType.SKILL, SlotType.SKILL_CLASS):
-            return self._skill(part, as_class=slot.type is SlotType.SKILL_CLASS)
+        if slot.type in skills.SLOTS:
+            return skills.named(self.scope, part, slot.type)
         param = Var("piece" if slot.type is SlotType.MEASURE else "card")
         return Function(param, self.testing().term(part, param))
-
-    def _skill(self, phrase: Phrase, as_class: bool) -> Term:
-        world, general = self.scope.world, self.scope.general
-        if phrase.name == "this_skill":
-            if general is None:
-                hint = "写出技能的名字，加上〖〗。"
-                raise Fault(phrase.span, "no-referent", "“此技能”只能写在武将的技能里。", hint)
-            return op.class_of(SELF) if as_class else get.name(SELF)
-        name = phrase.word(0)
-        if not as_class:
-            world.skill_owners(name)
-            return Const(name.text)
-        return op.skill(YOU, world.skill_owner(name, general).name, name.text)
-
-    def _revision(self, skill: Phrase) -> Term:
-        if skill.name == "this_skill":
-            hint = "写出技能的名字，加上〖〗。"
-            raise Fault(skill.span, "no-referent", "要修改的技能须写明名字。", hint)
-        owner, name = self.scope.world.revision(skill.word(0), self.scope.general)
-        return op.skill(YOU, owner.name, name)
 
     def _word(self, kind: SlotType, word: Word) -> Term:
         world = self.scope.world

@@ -8,6 +8,7 @@ from sgc.compiler.check import names, readings
 from sgc.compiler.check.readings import Trial
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Diagnostic, Fault, Report
+from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.tree import Printed, SkillDef, Word
 
 
@@ -85,7 +86,8 @@ class Paper:
         return None
 
     def _needs(self, printed: Printed) -> Iterator[tuple[Word, Printed]]:
-        for word in printed.effect_words:
+        revised = tree.words([one for one in printed.phrases if one.name == "revise_skill"])
+        for word in (*printed.effect_words, *map(self.world.revision, revised)):
             if word.kind == "CARD" and word.text in self.world.cards:
                 yield word, self.world.cards[word.text]
             elif word.kind == "SKILL":

@@ -203,9 +203,10 @@ class World:
             raise Fault(word.span, "wrong-kind", f"“{word.text}”是牌，不是标记。", hint)
         return word.text
 
-    def revision(self, word: Word, asking: GeneralDef | None) -> tuple[GeneralDef, str]:
-        revised = Word(word.kind, word.text + REVISED, word.span)
-        return self.skill_owner(revised, asking), revised.text
+    @staticmethod
+    def revision(skill: Word) -> Word:
+        """The name of the 衍生技 that 修改 turns the skill into."""
+        return Word(skill.kind, skill.text + REVISED, skill.span)
 
     def skill_owners(self, word: Word) -> list[GeneralDef]:
         if word.text not in self.skills:

@@ -22,6 +22,9 @@ from sgc.compiler.vocabulary.entry import (
     Verb,
 )
 from sgc.compiler.vocabulary.terms import (
+    Exists,
+    Term,
+    Where,
     all_of,
     get,
     negate,
@@ -34,6 +37,7 @@ from sgc.runtime.model.terms import Deed, Stat
 from sgc.runtime.outlook import Good
 
 such = partial(Entry, sort=Sort.DAMAGE)
+outcome = partial(Entry, refers="use")
 of_damage = partial(change, needs=BEFORE_DAMAGE)
 of_use = partial(change, refers="use", needs=BEFORE_EFFECT)
 
@@ -47,9 +51,14 @@ DAMAGE = {
 }
 DEALT = {**DAMAGE, "implied piece": "piece"}
 # The parts that say what damage is meant, and their wording.
-SUCH, LIKE = "such:kinds@damage nature@nature", "[{such}][{nature}]伤害"
+SUCH, LIKE = "such:test@damage nature@nature", "[{such}][{nature}]伤害"
 HARM, HARMED = f"point:flag@single {SUCH}", "[{point}]" + LIKE
 SIGNED = op.signed(the.sign, the.count)
+
+
+def _any_hit(test: Term) -> Term:
+    return Exists(the.hit, get.damages(REFERENT), test)
+
 
 # fmt: off
 ENTRIES = (
@@ -70,10 +79,25 @@ ENTRIES = (
     such("sized", "operator count", "伤害值{operator}{count}的",
          op.compare(get.amount(IT), the.operator, the.count),
          "当你受到伤害值不大于2的伤害后，你可以摸一张牌", "只看这一次伤害的点数，不与别的相加。"),
-    Entry("damage_is_such", "such:kinds@referent nature@referent.nature",
+    Entry("damage_is_such", "such:test@referent nature@referent.nature",
           "此伤害{为/不为}{such}[{nature}]伤害", all_of(the.such, the.nature),
           "当你受到伤害时，若此伤害为有来源的伤害，摸一张牌", "时机里的这次伤害符合描述。",
           sort=Sort.CONDITION, refers="damage"),
+    outcome("use_hurt", "card:term piece@hit.piece", "{card}{/未}对{piece}造成过伤害",
+            _any_hit(the.piece), "当你使用【杀】后，若此牌对敌军造成过伤害，摸一张牌",
+            "这次使用的效果伤到了它；被防止的不算，被护甲挡下的算。", sort=Sort.CONDITION),
+    outcome("hurt_by_use", "card:term", "{/未}受到过{card}造成的伤害",
+            _any_hit(op.same(get.piece(the.hit), IT)),
+            "当一名角色使用【杀】后，若你未受到过此牌造成的伤害，摸一张牌",
+            "这次使用的效果伤到了它；被防止的不算，被护甲挡下的算。", sort=Sort.TRAIT),
+    outcome("hurt_with_use", "card:term piece@hit.piece", "{/未}因{card}[对{piece}]造成过伤害",
+            _any_hit(all_of(op.same(get.source(the.hit), IT), the.piece)),
+            "当你使用【杀】后，若你因此牌造成过伤害，摸一张牌",
+            "这次使用的效果造成过伤害，而且来源是它。", sort=Sort.TRAIT),
+    outcome("use_damage", "card:term piece@hit.piece", "{card}[对{piece}]造成的伤害值",
+            op.points(Where(the.hit, get.damages(REFERENT), the.piece)),
+            "当你使用【杀】后，摸X张牌（X为此牌造成的伤害值）",
+            "这次使用的效果造成的伤害一共几点；传导的不算。", sort=Sort.NUMBER),
 
     Verb("damage", "piece count nature", "对{piece}造成{count}点[{nature}]伤害",
          op.damage(DOER, the.piece, the.count, nature=the.nature), "对一名敌军造成1点火焰伤害",
@@ -120,6 +144,9 @@ ENTRIES = (
            op.make_harmless(REFERENT, piece=the.piece),
            "当你成为【杀】的目标后，防止此牌对你造成的伤害",
            "此牌照常生效，只是造成的伤害都被防止；可以只针对一名角色。", worth=UNDO),
+    of_use("set_card_damage", "count", "将此牌的伤害值基数改为{count}",
+           op.set_base_damage(REFERENT, the.count), "当你使用【杀】时，将此牌的伤害值基数改为2",
+           "代替牌上写的点数；【酒】和别的增减照样算。", worth=edge(0.6, "source")),
     Verb("become_source", "", "成为此牌的伤害来源", op.become_source(DOER, REFERENT),
          "当其他角色使用【杀】时，你成为此牌的伤害来源",
          "这次使用造成的伤害都算它造成的；使用者不变。", refers="use", needs=BEFORE_EFFECT,
@@ -147,11 +174,11 @@ ENTRIES = (
            "两个时机共用一个效果；对自己造成伤害时各发动一次。", deeds=(Deed.DEALT, Deed.DAMAGED),
            recorded=False, stands_for=("dealt", "damaged")),
 
-    modifier("change_dealt", f"{DEALING} {CHANGE} such:kinds@damage",
+    modifier("change_dealt", f"{DEALING} {CHANGE} such:test@damage",
              "{piece}[使用的{kinds}]|[对{other}]造成的" + LIKE + "{sign}{count}", SIGNED,
              "你使用的【杀】造成的伤害+1", "在“造成伤害时”的技能之前增减；传导和转移时不再算一遍。",
              stat=Stat.DAMAGE_DEALT, worth=1.2),
-    modifier("change_taken", f"{WHO} nature@nature {CHANGE} other:piece@other such:kinds@damage",
+    modifier("change_taken", f"{WHO} nature@nature {CHANGE} other:piece@other such:test@damage",
              "{piece}|受到的[{other}造成的]" + LIKE + "{sign}{count}", SIGNED, "你受到的火焰伤害+1",
              "在“受到伤害时”的技能之后增减；减到0就等于没有伤害。", stat=Stat.DAMAGE_TAKEN,
              worth=-0.8),

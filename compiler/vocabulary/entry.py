@@ -74,6 +74,8 @@ class SlotType(StrEnum):
     SKILL_CLASS = "skillclass"
     # The class of the 衍生技 that 修改 turns the skill into.
     REVISION = "revision"
+    # The class of a skill that needs nothing of its timing, and so can be invoked out of it.
+    INVOCABLE = "invocable"
     # The 花色 of 花色相同的.
     FACET = "leading"
     FLAG = "flag"

@@ -150,6 +150,9 @@ ENTRIES = (
            "它造成的伤害使那名角色死亡；失去体力和直接死亡不算。", deeds=(Deed.DIED,),
            subject="source", offers={"dead": "piece"}),
 
+    Entry("points_of", "past", "{past}的总点数", op.points(the.past),
+          "你本回合回复过体力的总点数", "把每一次的点数加起来；被护甲等挡下的伤害也算。",
+          sort=Sort.NUMBER),
     piece("dying_piece", "", "濒死角色", None, "当一名角色进入濒死时，濒死角色摸一张牌",
           "时机里濒死的那名角色。", refers="dying"),
     piece("dead_piece", "", "死亡角色", None, "当一名角色死亡时，你获得死亡角色的所有牌",

@@ -1,8 +1,8 @@
 """Phrases for gaining, losing, changing and invoking skills."""
 
 from sgc.compiler.vocabulary.common import WHO, change, free_verb, modifier, timing
-from sgc.compiler.vocabulary.entry import DOER, EVENT, HARMS, HELPS, Ban
-from sgc.compiler.vocabulary.terms import SELF, YOU, any_of, get, negate, op, the
+from sgc.compiler.vocabulary.entry import DOER, EVENT, HARMS, HELPS, Ban, Verb
+from sgc.compiler.vocabulary.terms import SELF, YOU, Exists, any_of, get, negate, op, the
 from sgc.compiler.vocabulary.worths import edge
 from sgc.runtime.model.terms import Deed, Stat
 
@@ -20,6 +20,12 @@ ENTRIES = (
     free_verb("lose_all_skills", "", "失去所有技能", op.lose_all_skills(DOER),
               "令一名敌军失去所有技能", "现有的武将技能都失去，不含装备；离开遭遇战时还原。",
               able=get.skills(DOER), on_doer=HARMS, worth=edge(-3)),
+    free_verb("lose_one_skill", "", "失去一个技能", op.lose_one_skill(DOER), "失去一个技能",
+              "自己挑一个现有的武将技能失去；离开遭遇战时还原。", able=get.skills(DOER),
+              on_doer=HARMS, worth=edge(-1.5)),
+    Verb("invoke_skill", "skill:invocable", "发动一次{skill}", op.invoke_skill(DOER, the.skill),
+         "发动一次〖某个技能〗", "不等它的时机就执行效果，不必拥有，也不占次数；条件和代价照常。",
+         able=op.can_invoke(DOER, the.skill), on_doer=HELPS, worth=edge(1.5)),
     free_verb("reset_skill", "skill", "重置{skill}", op.reset_skill(DOER, the.skill),
               "每轮开始时，重置〖某个技能〗",
               "这个技能的已用次数清零，限定技也能再发动；阴阳不变。", on_doer=HELPS, worth=edge(2),
@@ -45,6 +51,11 @@ ENTRIES = (
            deeds=(Deed.INVOKED,),
            ban=Ban(Stat.DISABLED, -0.5, {"piece": "piece", "skill": "skill"},
                    op.is_in("发动", get.classes(EVENT)))),
+    timing("invoked_on", "pieces skill@skill", "对{pieces}发动{过}{skill}",
+           Exists(the.one, get.targets(EVENT), op.is_in(the.one, the.pieces)),
+           "你对自己发动〖某个技能〗后",
+           "那次发动选择了这名角色；没有选择角色的，算对时机里的角色发动。",
+           deeds=(Deed.INVOKED,), moments="后"),
     timing("invoked_any", "", "发动{过}技能", op.compare(get.skill(EVENT), "不为", get.name(SELF)),
            "你发动技能后", "此技能以外的武将技能结算完之后；装备和持续效果不算。",
            deeds=(Deed.INVOKED,)),
@@ -58,6 +69,11 @@ ENTRIES = (
     modifier("invoke_more", f"{WHO} skill@skill count", "{piece:de}{skill}的发动次数上限+{count}",
              the.count, "你的〖某个技能〗的发动次数上限+1",
              "这个技能的每个次数限制都放宽这么多次。", stat=Stat.EXTRA_INVOCATIONS, worth=1),
+    modifier("set_invocations", f"{WHO} skill@skill period@period count",
+             "{piece:de}{skill}改为{period}限{count}次", the.count,
+             "你的〖某个技能〗改为出牌阶段限两次",
+             "把这个技能按同样的时间计算的次数限制换成这个数。", stat=Stat.INVOCATIONS,
+             worth=0.5),
     modifier("borrows", "piece skill", "{piece}|视为拥有{skill}", None,
              "若你已受伤，你视为拥有〖某个技能〗",
              "借用那个技能的效果，仍以本技能的名字发动；主语只能是你。", stat=None, worth=0.5),

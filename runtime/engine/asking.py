@@ -145,6 +145,8 @@ def choose_pieces(
         chosen = pick(at_random, about=usage)
     if intent and not at_random and len(chosen) < len(choices):
         chooser.game.mode.witness_choice(chooser, chosen, intent)
+    if (stack := chooser.game.frames.stack) and stack[-1].owner is chooser:
+        stack[-1].chosen += tuple(chosen)
     return [piece for _, piece in choices if piece in chosen]
 
 

@@ -4,7 +4,7 @@ from sgc.runtime.model.content import Ability, Modifier, Skill
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.terms import REVISED, STEADFAST, Category, Stat, Tag
 
-_DISABLED, _ARMOUR = Stat.DISABLED, Category.ARMOUR
+_DISABLED, _INVOCATIONS, _ARMOUR = Stat.DISABLED, Stat.INVOCATIONS, Category.ARMOUR
 
 
 def known_as(name: str) -> str:
@@ -31,7 +31,9 @@ def is_ready(listener: Listener[Ability], topic: str, event: object) -> bool:
         return False
     for limit in listener.ability.limits:
         left = game.periods.left(owner, source.name, limit)
-        if not left > 0 and not left + game.extra_invocations(owner, known_as(source.name)) > 0:
+        if left > 0 and _INVOCATIONS not in game.listeners.awake:
+            continue
+        if not left + game.extra_invocations(owner, known_as(source.name), limit) > 0:
             return False
     return bool(listener.ability.applies(source, listener.you, event))
 

@@ -5,7 +5,7 @@ from typing import Any
 from sgc.runtime.engine.asking import ask
 from sgc.runtime.engine.listeners import count_use, is_ready
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.content import CardKind, Modifier, RandomEvent
+from sgc.runtime.model.content import CardKind, Limit, Modifier, RandomEvent
 from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.events import Query
 from sgc.runtime.model.hooks import Identity
@@ -14,7 +14,8 @@ from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Stat, whole
 
-_IDENTITY, _DISABLED, _EXTRA_INVOCATIONS = Stat.IDENTITY, Stat.DISABLED, Stat.EXTRA_INVOCATIONS
+_IDENTITY, _DISABLED = Stat.IDENTITY, Stat.DISABLED
+_INVOCATIONS, _EXTRA_INVOCATIONS = Stat.INVOCATIONS, Stat.EXTRA_INVOCATIONS
 
 
 def available(stat: Stat, query: Query) -> list[Listener[Modifier]]:
@@ -116,10 +117,14 @@ def is_disabled(owner: Piece, skill: str, classes: tuple[str, ...]) -> bool:
     return is_changed and bool(_unasked(_DISABLED, Query(owner, skill=skill, classes=classes)))
 
 
-def extra_invocations(owner: Piece, skill: str) -> int:
-    if not _is_changed(owner.game, _EXTRA_INVOCATIONS):
+def extra_invocations(owner: Piece, skill: str, limit: Limit) -> float:
+    """How many more times than the limit says. The newest that sets the number wins."""
+    awake = owner.game.listeners.awake
+    if _EXTRA_INVOCATIONS not in awake and _INVOCATIONS not in awake:
         return 0
-    return sum(map(whole, _unasked(_EXTRA_INVOCATIONS, Query(owner, skill=skill))))
+    query = Query(owner, skill=skill, period=limit.period)
+    times = [limit.times, *map(whole, _unasked(_INVOCATIONS, query))][-1]
+    return times - limit.times + sum(map(whole, _unasked(_EXTRA_INVOCATIONS, query)))
 
 
 def _reveals(listener: Listener[Modifier]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sgc.runtime.engine.asking import declare
+from sgc.runtime.engine.asking import choose_word, declare
 from sgc.runtime.engine.listeners import count_use, known_as
 from sgc.runtime.model.cards import Cards, Face
 from sgc.runtime.model.content import Ability, Skill, Source, TableRule
@@ -94,6 +94,10 @@ def lose_all(piece: Piece) -> bool:
     return any(lost)
 
 
+def lose_one(piece: Piece) -> bool:
+    return lose(piece, choose_word(piece, [skill.name for skill in piece.skills]))
+
+
 def revise(piece: Piece, skill: type[Skill], name: str = "") -> bool:
     """It replaces the named skill, or the one that it revises, whose uses it then takes over."""
     name = name or known_as(skill.name)
@@ -110,12 +114,6 @@ def revise(piece: Piece, skill: type[Skill], name: str = "") -> bool:
 def switch(piece: Piece, name: str) -> bool:
     piece.status.switched ^= {name}
     return True
-
-
-def running(source: Source, piece: Piece, name: str) -> int:
-    """How many of the recorded uses of that skill are the one now under way."""
-    stack = piece.game.frames.stack
-    return int(bool(stack) and stack[-1].source is source and known_as(source.name) == name)
 
 
 def can_reset(piece: Piece, name: str) -> bool:

@@ -8,7 +8,7 @@ from sgc.runtime.engine.asking import PASS, ask_player
 from sgc.runtime.engine.listeners import is_ready
 from sgc.runtime.model.content import Ability, Action, TableRule, Topic, Trigger
 from sgc.runtime.model.decisions import Act, Option, Question
-from sgc.runtime.model.events import Event
+from sgc.runtime.model.events import Aim, Damage, Dying, Event
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
@@ -235,7 +235,17 @@ def fire(listener: Listener[Trigger | Action], event: Event | None) -> None:
     # A death skill starts with its owner dead, and runs to its end.
     frame = Frame(listener.source, listener.ability.line, owner if owner.alive else None)
     frames.run(frame, listener.ability.run, listener.you, event)
+    if invocation:
+        invocation.targets = frame.chosen or _parties(event, owner)
     announce_invoked(invocation)
+
+
+def _parties(event: Event | None, owner: Piece) -> tuple[Piece, ...]:
+    """A skill that chooses nobody is used on the other piece in its timing, or else its owner."""
+    if event is None or event.piece is not owner:
+        return (event.piece,) if event else ()
+    other = event.source if isinstance(event, Damage | Dying) else None
+    return (event.user if isinstance(event, Aim) else other or owner,)
 
 
 def announce_invoking(invocation: Event | None) -> None:

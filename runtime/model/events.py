@@ -56,6 +56,8 @@ class Acted(Event):
 @dataclass(eq=False, slots=True)
 class Invocation(Event):
     skill: str
+    # Known once it has run.
+    targets: tuple[Piece, ...] = ()
 
 
 @dataclass(eq=False, slots=True)
@@ -114,6 +116,8 @@ class Use(CardEvent):
     # The pieces to which its damage is prevented, likewise, and what it adds to a recovery.
     harmless: set[Piece | None] = field(default_factory=set)
     healing: int = 0
+    # The damage that it deals before any bonus, if not what its effect says.
+    base_damage: int | None = None
     # The source of its damage, if not the one that its effect names.
     damage_source: Piece | None = None
     # The targets on which it has no effect, and the pieces that may not answer it.
@@ -132,6 +136,7 @@ class Use(CardEvent):
     is_over: bool = False
     resolutions: int = 1
     dealt_damage: bool = False
+    damages: tuple[Damage, ...] = ()
     # Where it was counted against its card's limit, if it was.
     count: Count | None = None
     # What its 使用时 settled for its effects, and the cards that it left in the 处理区.
@@ -344,6 +349,7 @@ class Query:
     classes: tuple[str, ...] = ()
     act: str = ""
     mark: str = ""
+    period: str = ""
     damage: Damage | None = None
 
     @property

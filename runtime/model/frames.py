@@ -34,6 +34,8 @@ class Frame:
     clauses: int = 0
     # What hangs on the question that it asked last.
     foreseen: Foreseen | None = None
+    # The pieces that its owner has chosen in it.
+    chosen: tuple[Piece, ...] = ()
     side: Side | None = field(init=False)
 
     def __post_init__(self) -> None:

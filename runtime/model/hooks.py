@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from sgc.runtime.model.cards import Card
-from sgc.runtime.model.content import CardKind, Usage
+from sgc.runtime.model.content import CardKind, Limit, Usage
 from sgc.runtime.model.decisions import Option, Question
 from sgc.runtime.model.events import Event
 from sgc.runtime.model.pieces import Piece
@@ -20,7 +20,7 @@ class Hooks:
     identity: Callable[[Piece, Card], Identity]
     suit: Callable[[Piece, Card], str]
     is_disabled: Callable[[Piece, str, tuple[str, ...]], bool]
-    extra_invocations: Callable[[Piece, str], int]
+    extra_invocations: Callable[[Piece, str, Limit], float]
 
     # The engine asks the rules to let cards answer an event, and to clear the 处理区.
     can_answer: Callable[[Collection[CardKind]], bool]

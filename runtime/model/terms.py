@@ -298,6 +298,7 @@ class Stat(StrEnum):
     DAMAGE_SOURCE = auto()
     MARK_CAP = auto()
     EXTRA_INVOCATIONS = auto()
+    INVOCATIONS = auto()
     IDENTITY = auto()
     EXTRA_STEPS = auto()
     FREE_PLACING = auto()

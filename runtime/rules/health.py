@@ -23,6 +23,8 @@ def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool
         source = game.nobody
     card = use.card if use else Cards()
     own_card = card if use and use.piece is source else None
+    if use and use.base_damage is not None:
+        amount = use.base_damage
     base = whole(amount) + (use.bonus.get(None, 0) + use.bonus.get(piece, 0) if use else 0)
     event = Damage(piece, source, base, nature, card, own_card, user=use.piece if use else None)
     if Stat.DAMAGE_SOURCE in game.listeners.awake:
@@ -51,6 +53,11 @@ def make_loss(event: Damage) -> bool:
 
 def make_harmless(use: Use, piece: Piece | None = None) -> bool:
     use.harmless.add(piece)
+    return True
+
+
+def set_base_damage(use: Use, amount: float) -> bool:
+    use.base_damage = whole(amount)
     return True
 
 
@@ -90,7 +97,7 @@ def _deal(event: Damage, use: Use | None) -> bool:
     if not game.listeners.awake_deeds.isdisjoint((Deed.DEALT, Deed.DAMAGED)):
         event.distance = measures.distance(event.source, piece)
     if use:
-        use.dealt_damage = True
+        use.dealt_damage, use.damages = True, (*use.damages, event)
         using.restore_armour(piece, use)
     game.note("{}受到{}点{}伤害", piece, event.amount, event.nature)
     deeds = (Deed.DEALT, Deed.DAMAGED) if _is_dealt(event) else (Deed.DAMAGED,)
