@@ -175,6 +175,8 @@ class _Sorter:
                 yield self._conversion(clause, step, guard)
             case _ if not self.granted and (implied := durations.implied(clause)):
                 yield self._trigger(implied, [clause], guard)
+            case _ if not self.granted and (dying := _on_your_death(clause)):
+                yield self._trigger(dying, [clause], guard)
             case _ if not self.granted and _spends_points(clause):
                 yield self._staged([clause], guard, tree.Word("stage", STRATEGIC_TURN, clause.span))
             case _:
@@ -411,6 +413,15 @@ def _tagged(ability: ir.Ability, tag: str) -> ir.Ability:
     if isinstance(ability, ir.Borrowing):
         return replace(ability, abilities=tuple(_tagged(one, tag) for one in ability.abilities))
     return replace(ability, tags=(tag, *ability.tags))
+
+
+def _on_your_death(clause: tree.Clause) -> tree.Timing | None:
+    """What 杀死你的角色 does needs no timing."""
+    match clause:
+        case tree.Step(subject=tree.Phrase("killer_of", (victim,))) if parts.is_yours(victim):
+            died = tree.Phrase("died", (None,) * len(ENTRIES["died"].slots), clause.span)
+            return tree.Timing(None, died, tree.Word("moment", "时", clause.span), clause.span)
+    return None
 
 
 def _spends_points(clause: tree.Clause) -> bool:

@@ -67,15 +67,13 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
         ):
             _note_choice(scope, lowered[-1])
     for index in range(len(lowered) - 1, 0, -1):
-        if isinstance(step := firsts[index], tree.Step) and step.joined:
+        if isinstance(step := firsts[index], tree.Step) and step.joined and not step.is_dispensable:
             lowered[index - 1].join(lowered[index])
     statements = tuple(statement for one in lowered for statement in one.statements(scope.held))
-    doable = lowered[0].doable if lowered else TRUE
-    doable = (
-        doable
-        if scope.comes_later or not lowered
-        else all_of(doable, steps.does_something(lowered))
-    )
+    is_needed = bool(lowered) and not getattr(firsts[0], "is_dispensable", False)
+    doable = lowered[0].doable if is_needed else TRUE
+    if lowered and not scope.comes_later:
+        doable = all_of(doable, steps.does_something(lowered, is_needed))
     return Effect(statements, doable, shared("matters", steps.does_something(lowered, False)))
 
 
@@ -288,7 +286,7 @@ def _question(who: Term, body: ir.Body) -> tuple[ir.Pick | ir.Step | None, ir.Bo
 
 def _menu(scope: Scope, step: tree.Step, chooser: Mention, subject: ir.Subject) -> ir.Menu:
     tally = scope.keyed.take("每项") if scope.keyed else None
-    options, (least, most) = [], _menu_bounds(step.verb)
+    options, (least, most) = [], _menu_bounds(scope, step.verb)
     for number, clauses in enumerate(step.options, 1):
         inner = replace(steps.under(scope, chooser, 0), comes_later=most != 1 and number > 1)
         body, able, _ = block(inner, clauses)
@@ -302,9 +300,14 @@ def _menu(scope: Scope, step: tree.Step, chooser: Mention, subject: ir.Subject) 
     return ir.Menu(step.span, chooser.term, least, most, at_random, tuple(options), step, subject)
 
 
-def _menu_bounds(verb: tree.Phrase) -> tuple[int, int | None]:
+def _menu_bounds(scope: Scope, verb: tree.Phrase) -> tuple[int | Term, int | Term | None]:
     if verb.name == "menu":
         return 1, 1
+    if verb.name == "counted_menu":
+        lowering = Lowering(scope.child())
+        term = lowering.term(verb.node(1))
+        most = binders.doable(lowering.binders, term)
+        return 1 if verb.parts[0] else most, most
     count = verb.word(1).text
     return (
         (1, None)

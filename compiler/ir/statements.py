@@ -119,8 +119,8 @@ class Menu(Statement):
     """The options chosen are carried out in the order in which they are written."""
 
     chooser: Term
-    least: int
-    most: int | None
+    least: int | Term
+    most: int | Term | None
     at_random: bool
     options: tuple[Option, ...]
     source: tree.Step = field(metadata=WRITTEN)

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax import subjects
+from sgc.compiler.syntax import subjects, variables
 from sgc.compiler.syntax.nesting import Level, Nest, Option
-from sgc.compiler.syntax.parts import is_yours
+from sgc.compiler.syntax.parts import CHOICES, is_yours
 from sgc.compiler.syntax.tree import (
     Clause,
     If,
@@ -20,9 +20,11 @@ from sgc.compiler.syntax.tree import (
     Tagged,
     Until,
     Word,
+    phrases,
     skeleton,
     spoken,
     steps,
+    words,
 )
 
 
@@ -115,6 +117,32 @@ def _lasting_action(nest: Nest, step: Step) -> list[Clause]:
 def _nothing_lasts(part: Phrase) -> Fault:
     hint = "把它写在一个没有别的期限的持续效果后面。"
     return Fault(part.span, "misplaced", f"看不出“{part.span.text}”管的是哪句话。", hint)
+
+
+def recount(nest: Nest, latest: Clause | None, part: Phrase, line: Phrase) -> None:
+    """摸一张牌（若…则改为两张） is 摸X张牌, with an X that depends on the condition."""
+    unit = part.word(2).text
+    numbers = [word for word in words(latest) if word.kind in ("NUMBER", "VARIABLE")]
+    found = [
+        one for one in numbers if one.span.between(one.span.end, one.span.end + 1).text == unit
+    ]
+    if not isinstance(latest, Step) or latest.options or len(found) != 1:
+        hint = "把动作写全，如“（若……则改为摸两张牌）”。"
+        raise Fault(part.span, "ambiguous", f"看不出“{part.span.text}”改的是哪个数。", hint)
+    value = Phrase("unless_so", (replace(found[0]), *part.parts[:2]), part.span)
+    letter = variables.define(value, line, nest.root.body)
+    found[0].kind, found[0].text = letter.kind, letter.text
+
+
+def dispense(nest: Nest, latest: Clause | None, part: Phrase) -> None:
+    """没有则… is said of an action that takes one card or all, and so cannot be half done."""
+    sizes = [one.parts[0] for one in phrases(latest) if one.name == "exactly"]
+    is_whole = all(isinstance(size, Word) and size.text == "1" for size in sizes)
+    takes = any(one.name in ("selection", *CHOICES) for one in phrases(latest))
+    if not (isinstance(latest, Step) and nest.top.body[-1:] == [latest] and takes and is_whole):
+        hint = "把它紧跟在“弃置一张牌”这样的动作后面；几张牌的，写“（不足则全弃）”。"
+        raise Fault(part.span, "misplaced", f"看不出“{part.span.text}”说的是没有什么。", hint)
+    latest.is_dispensable = True
 
 
 def repeat_until(nest: Nest, latest: Clause | None, part: Phrase) -> None:

@@ -111,7 +111,7 @@ def _is_one_action(offer: Opener | None) -> bool:
         return False
     own = [one for one in spoken(offer.body) if not isinstance(one, If)]
     match own:
-        case [Step(ordered=None, subject=None), *others]:
+        case [Step(ordered=None, subject=None, is_dispensable=False), *others]:
             return all(isinstance(one, Step) and one.joined for one in others)
     return False
 

@@ -6,7 +6,16 @@ from itertools import takewhile
 
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
-from sgc.compiler.syntax import afterthoughts, branches, durations, menus, parts, subjects, timings
+from sgc.compiler.syntax import (
+    afterthoughts,
+    branches,
+    durations,
+    menus,
+    parts,
+    subjects,
+    timings,
+    variables,
+)
 from sgc.compiler.syntax.nesting import Nest, Option, empty
 from sgc.compiler.syntax.sentences import HEADINGS, JOINTS, STOPS, Sentence
 from sgc.compiler.syntax.tree import (
@@ -38,7 +47,7 @@ class Chain:
     def __init__(self, clauses: list[Clause], phrase: Phrase, depth: int) -> None:
         self.nest = Nest(clauses, phrase.span)
         self.depth = depth
-        self._whole = phrase.span
+        self._whole = phrase
         self._todo = deque(part for part in phrase.parts if isinstance(part, Phrase))
         # The openers of the line before, to one of which a leading 否则 may belong.
         self.previous: list[Opener] = []
@@ -65,7 +74,7 @@ class Chain:
             self._add(self._todo.popleft())
             if self.depth + len(self.nest) + bool(self.menu) > MAX_NESTING:
                 hint = "把里面的几层拆成另一条能力或另一个技能。"
-                raise Fault(self._whole, "too-big", f"句子不能套过{MAX_NESTING}层。", hint)
+                raise Fault(self._whole.span, "too-big", f"句子不能套过{MAX_NESTING}层。", hint)
         self._sides.finish()
 
     def _add(self, part: Phrase) -> None:
@@ -95,6 +104,12 @@ class Chain:
                 self._last_ditch()
             case "all_options":
                 menus.repeat_options(self.nest, part.span)
+            case "other_count":
+                afterthoughts.recount(self.nest, self.latest, part, self._whole)
+            case "ladder":
+                self._ladder(part)
+            case "if_able":
+                self._if_able(part)
             case "exception":
                 self._exception(part)
             case "else_":
@@ -177,6 +192,14 @@ class Chain:
     def _is_next_ability(self, number: Phrase) -> bool:
         is_circled = self._base is not None and menus.style_of(number) == "①"
         return is_circled and bool(self.nest.top.body) and self._joint == "stop"
+
+    def _ladder(self, part: Phrase) -> None:
+        """依次执行前X项：1.A；2.B is 若X不小于1，A；若X不小于2，B."""
+        self._end_sentence(part)
+        size = part.node(0)
+        if isinstance(size, Phrase):
+            size = variables.define(size, self._whole, self.nest.root.body)
+        self._todo = deque(menus.as_branches(size, [*self._todo], part.span))
 
     def _last_ditch(self) -> None:
         """背水： begins an option, if no number has."""
@@ -317,6 +340,15 @@ class Chain:
         self._clause(parts.clause(part.phrase(2)), part.phrase(2))
         self.nest.close_from(place)
 
+    def _if_able(self, part: Phrase) -> None:
+        afterthoughts.dispense(self.nest, self.latest, part)
+        if part.parts:
+            place, doer = len(self.nest), self.nest.top.doer
+            self._append(If(part.span, Phrase("done_so", (), part.span, negated=True)))
+            self._handed = doer
+            self._part(part.phrase(0))
+            self.nest.close_from(place)
+
     def _scoped(self, clause: Clause) -> Clause:
         """A tag that does not open the skill is only that of the ability after it."""
         said = self.nest.root.body
@@ -331,6 +363,8 @@ class Chain:
         nest = self.nest
         if isinstance(clause, Step) and not clause.echoes:
             afterthoughts.end_conversion(nest)
+        if part.name == "granting" and subjects.has_choice(chosen := part.parts[0]):
+            self._append(Step(part.span, None, None, Phrase("pick", (chosen,), part.span)))
         clause = self._with_subject(clause)
         if timed := durations.split(clause):
             self._timed(timed)
@@ -349,7 +383,7 @@ class Chain:
                 self._append(one)
         if part.name == "granting":
             nest.top.is_list = True
-            nest.top.subject = nest.top.doer = part.parts[0] or nest.top.subject
+            nest.top.subject = nest.top.doer = subjects.again(part.parts[0]) or nest.top.subject
 
     def _timed(self, clauses: list[Clause]) -> None:
         """你本回合不能… is 本回合，你不能…, with the duration governing that clause alone."""

@@ -9,9 +9,10 @@ from sgc.compiler.syntax import subjects
 from sgc.compiler.syntax.nesting import Nest, Option, empty
 from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.syntax.references import Thing, needed
-from sgc.compiler.syntax.tree import Clause, Phrase, Step, skeleton
+from sgc.compiler.syntax.sentences import STOPS
+from sgc.compiler.syntax.tree import Clause, Node, Phrase, Step, Word, skeleton
 
-MENUS = ("menu", "long_menu")
+MENUS = ("menu", "long_menu", "counted_menu")
 
 
 def style_of(numbered: Phrase) -> str:
@@ -70,6 +71,23 @@ def repeat_options(nest: Nest, span: Span) -> None:
         if isinstance(first, Step):
             first = replace(first, subject=first.subject or chooser)
         nest.top.body += [first, *rest]
+
+
+def as_branches(size: Node, parts: list[Phrase], span: Span) -> list[Phrase]:
+    """Puts each numbered item under a test of how many are to be done. They end the line."""
+    items: list[list[Phrase]] = []
+    for part in parts:
+        if part.name == "numbered" and value_of(part) == len(items) + 1:
+            least = Word("comparison", "不小于", span), Word("NUMBER", str(len(items) + 1), span)
+            test = Phrase("compare", (size, *least), part.span)
+            items.append([Phrase("if_", (test,), part.span), Phrase("comma", (), part.span)])
+            continue
+        is_after = bool(items) and items[-1][-1].name in STOPS and part.name != "aside"
+        if not items or part.name == "numbered" or is_after:
+            message = f"“{span.text}”后面只能是编了号的几项。"
+            raise Fault(part.span, "misplaced", message, "每项写一句。")
+        items[-1].append(part)
+    return [Phrase("braced", tuple(item), item[0].span) for item in items]
 
 
 def unnumbered(nest: Nest) -> int | None:

@@ -70,6 +70,8 @@ def clause(part: Phrase) -> Clause:
             return _at_will_or_when(part)
         case "may" | "must":
             return May(span, parts[0], must=part.name == "must")
+        case "granting" if part.node(-1).span.text == "":
+            return Lasting(span, Word("period", "本场遭遇战", span))
         case "lasting" | "granting":
             return Lasting(span, part.node(-1))
         case "repeat":

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sgc.compiler.syntax.tree import Clause, Define, Phrase, Word, phrases, walk, words
+from sgc.compiler.syntax.tree import Clause, Define, Node, Phrase, Word, phrases, walk, words
 
 LETTERS = "XYZW"
 _ENDS_SENTENCE = ("stop", "semicolon", "afterwards", "numbered")
@@ -34,6 +34,15 @@ def tell_apart(parts: list[Phrase], before: list[Clause]) -> None:
             taken.add(fresh)
             for word in (definitions[place], *uses[place]):
                 word.text = fresh
+
+
+def define(value: Node, line: Phrase, block: list[Clause]) -> Word:
+    """Gives a number that the text has left unnamed a letter of its own."""
+    taken = {word.text for word in words((line, block)) if word.kind == "VARIABLE"}
+    taken |= {one.variable for one in walk(block) if isinstance(one, Define)}
+    letter = next((one for one in LETTERS if one not in taken), LETTERS[-1])
+    block.append(Define(value.span, letter, value))
+    return Word("VARIABLE", letter, value.span)
 
 
 def _placed(parts: list[Phrase]) -> list[tuple[_Place, Word, bool]]:

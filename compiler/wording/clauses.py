@@ -283,6 +283,7 @@ class _Speaker:
         is_each = isinstance(named, Phrase) and named.name in ("both", *CHOICES)
         text += "各" * (is_each and is_several(named) and not (inside or entry.together == "doer"))
         text += "随机" * step.random_object + say_with_topic(step.verb, doer=name * inside)
+        text += "（没有则不做）" * step.is_dispensable
         if not entry.impersonal:
             self.in_focus, self.has_ordered = (who,), step.ordered is not None
             self.carried = self.carried[0] if step.joined and is_known else who, doer

@@ -8,7 +8,7 @@ from sgc.compiler.backends.python.expressions import Speller, call, constant, se
 from sgc.compiler.backends.python.layout import Code, Level, bracketed, joined
 from sgc.compiler.backends.python.writer import Writer
 from sgc.compiler.ir.walking import reads
-from sgc.compiler.vocabulary.terms import TRUE, Call, Var
+from sgc.compiler.vocabulary.terms import TRUE, Call, Term, Var
 from sgc.compiler.wording.clauses import say_option
 
 # Gives a lasting effect a method, to which these variables are passed, and returns its name.
@@ -88,7 +88,9 @@ class StatementWriter:
             sequence([constant(say_option(menu, option)), self.spell(option.able)])
             for option in menu.options
         ]
-        first = self.spell(menu.chooser), constant(menu.least), constant(menu.most)
+        bounds = (menu.least, menu.most)
+        sizes = (self.spell(n) if isinstance(n, Term) else constant(n) for n in bounds)
+        first = self.spell(menu.chooser), *sizes
         choice = call("rt.choose_options", *first, *options, **_given(at_random=menu.at_random))
         chosen = self.spell.bind(Var("options"))
         self.out.code(f"{chosen} = ", choice, span=menu.span)
