@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from sgc.compiler.check import cards, facts, history, patterns, pieces, skills, uses
+from sgc.compiler.check import cards, facts, history, mentions, patterns, pieces, skills, uses
 from sgc.compiler.check.binders import Binder, Fix
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
@@ -26,15 +26,8 @@ from sgc.compiler.vocabulary.terms import (
     op,
     shared,
 )
-from sgc.runtime.model.terms import Area, Deed, Reason, Way
+from sgc.runtime.model.terms import Area, Reason, Way
 
-_DEEDS = {
-    "使用": Deed.USED,
-    "打出": Deed.RESPONDED,
-    "获得": Deed.GAINED,
-    "失去": Deed.LOST,
-    "弃置": Deed.DISCARDED,
-}
 _WAYS = (*(way.value for way in Way), "弃置", "获得")
 _AT_HAND = op.at_hand(YOU)
 
@@ -108,11 +101,10 @@ class Lowering:
             return negate(replace(self, anywhere=FALSE).term(replace(node, negated=False), it))
         if node.name == "minus":
             _refuse_range(node)
-        if node.name == "the_rest":
-            # A batch still counts the cards that have been taken from it.
-            return op.batch(cards.known(self, node).term)
+        if node.name in mentions.LOWERED:
+            return mentions.lower(self, node, it)
         if entry.sort is Sort.CARDS:
-            return cards.known(self, node).term
+            return mentions.known(self, node).term
         if node.name in facts.LOWERED:
             return facts.lower(self.testing(), node, it)
         if node.name in uses.LOWERED:
@@ -191,9 +183,7 @@ class Lowering:
             case SlotType.WAYS:
                 return Const(tuple(way for way in _WAYS if way in word.text))
             case SlotType.DEEDS:
-                return Const(tuple(deed for verb, deed in _DEEDS.items() if verb in word.text))
-            case SlotType.FACET:
-                return Const(word.text[:2])
+                return Const(mentions.deeds_of(word.text))
             case SlotType.REASON:
                 wanted = not word.text.startswith("不")
                 return Const(tuple(one.value for one in Reason if (one in word.text) == wanted))
@@ -218,7 +208,7 @@ class Lowering:
             case SlotType.TRAIT_NAME:
                 return Const(world.trait(word))
             case _:
-                return Const(word.text[:3] if word.kind == "AREA_OF" else word.text)
+                return Const(word.text)
 
     def _variable(self, word: Word) -> Term:
         """X is worked out where it is first needed, and keeps that value for the ability."""
@@ -240,22 +230,14 @@ class Lowering:
         return var
 
     def _special(self, phrase: Phrase, it: Term) -> Term:
-        inner, parts = self.testing(), parts_of(phrase)
+        parts = parts_of(phrase)
         match phrase.name:
-            case "card_is":
-                return inner.term(phrase.node(1), inner.term(phrase.node(0)))
             case "as_many":
                 total = self.scope.lookup("many", phrase.span).term
                 return op.own_amount(each, self.doer) if (each := self.shares(total)) else total
             case "same_kind":
-                card = self.scope.them(phrase.span).term
+                card = mentions.them(self.scope, phrase.span).term
                 return get.name(get.kind(card))
-            case "among":
-                batch = self.scope.named["among"] = self.scope.those_cards(phrase.span, plural=True)
-                return batch.term
-            case "deck_top":
-                hint = "先写“观看牌堆顶的两张牌”，再用“其中”或“这些牌”。"
-                raise Fault(phrase.span, "bad-cards", "牌堆顶的牌只能按张数整个取用。", hint)
         assert not parts, phrase.name
         return self.scope.lookup(ENTRIES[phrase.name].refers, phrase.span).term
 

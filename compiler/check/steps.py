@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import cast
 
 from sgc.compiler import ir
-from sgc.compiler.check import binders, cards, pieces, uses
+from sgc.compiler.check import binders, cards, mentions, pieces, uses
 from sgc.compiler.check.binders import Binder, PickCards, PickPieces, Pieces
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import Mention, Scope
@@ -42,7 +42,6 @@ from sgc.compiler.vocabulary.terms import (
 )
 from sgc.runtime.model.terms import Deed
 
-_PRONOUNS = ("that_card", "those_cards", "them", "the_rest")
 _SHARES = "shares"
 _ON_DEMAND = (_SHARES, uses.NOTED)
 _OF_TWO = ("swap_of_two", "swap_between")
@@ -317,6 +316,7 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.
     if matters is not TRUE:
         matters = binders.doable(found, all_of(able, matters))
     handled = _known_cards(lowering, step.verb)
+    scope.verbs.append(verb.name)
     export(scope, lowering.scope, found)
     result = Var(_RESULT_NAMES.get(verb.gives, verb.gives))
     scope.named["done"] = Mention("", result)
@@ -418,15 +418,15 @@ def _known_cards(lowering: Lowering, verb: Phrase) -> Mention | None:
     """The mention that the action's result replaces, if it moves cards already named."""
     named = parts_of(verb).get("cards")
     moves = verb_entry(verb).gives in ("cards", "shown")
-    if moves and isinstance(named, Phrase) and named.name in _PRONOUNS:
-        return cards.known(lowering, named)
+    if moves and isinstance(named, Phrase) and named.name in mentions.PRONOUNS:
+        return mentions.known(lowering, named)
     return None
 
 
 def _name_result(scope: Scope, phrase: Phrase, result: Var, replaced: Mention | None) -> None:
     gives = verb_entry(phrase).gives
     origin = result if gives in ("judgement", "contest") else None
-    mention = Mention(say(phrase), result, origin=origin)
+    mention = Mention(say(phrase), result, origin=origin, words=phrase)
     if gives in ("cards", "shown", "judgement"):
         mention = mention._replace(plural=cards.is_plural(phrase, replaced))
         scope.cards.append(mention)

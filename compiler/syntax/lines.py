@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.source import Span
-from sgc.compiler.syntax import lexer, nouns
+from sgc.compiler.syntax import card_nouns, lexer, nouns
 from sgc.compiler.syntax.folding import name_key
 from sgc.compiler.syntax.forest import Branch, Child, Parse
 from sgc.compiler.syntax.outline import MAX_LINE_LENGTH, Line, walk
@@ -110,7 +110,8 @@ def _convert(node: Child, reading: Reading) -> Part:
     span = reading.line.part(node.start, node.end)
     if isinstance(node, Branch):
         parts = tuple([_convert(child, reading) for child in node.children])
-        return nouns.standard(Phrase(node.name, parts, span, node.negated))
+        found = nouns.standard(Phrase(node.name, parts, span, node.negated))
+        return card_nouns.standard(found) if isinstance(found, Phrase) else found
     word = Word(node.terminal, word_text(node.terminal, node.text, span), span)
     if word.kind in NAMES:
         reading.names.append(word)

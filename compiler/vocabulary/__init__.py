@@ -2,6 +2,7 @@
 
 from sgc.compiler.syntax.tree import Part, Phrase
 from sgc.compiler.vocabulary import (
+    card_facts,
     cards,
     common,
     conditions,
@@ -9,6 +10,7 @@ from sgc.compiler.vocabulary import (
     damage,
     flow,
     health,
+    kinds,
     manners,
     map,
     moved,
@@ -30,7 +32,9 @@ ENTRIES: dict[str, Entry] = {
     for module in (
         pieces,
         cards,
+        kinds,
         conditions,
+        card_facts,
         flow,
         moving,
         moved,

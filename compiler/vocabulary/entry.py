@@ -76,8 +76,6 @@ class SlotType(StrEnum):
     REVISION = "revision"
     # The class of a skill that needs nothing of its timing, and so can be invoked out of it.
     INVOCABLE = "invocable"
-    # The 花色 of 花色相同的.
-    FACET = "leading"
     FLAG = "flag"
     OPERATOR = "operator"
     SIDE = "side"

@@ -104,8 +104,6 @@ def _is_spelt_out(number: Part) -> bool:
 def _say_word(word: Word) -> str:
     if word.kind in _BRACKETS:
         return _BRACKETS[word.kind].format(word.text)
-    if word.kind == "THUS_CARDS":
-        return f"以此法{word.text.removeprefix('以此法')}"
     if word.kind in MAYBE_QUOTED:
         return word.text if len(word.text) == MAYBE_QUOTED[word.kind] else f"“{word.text}”"
     return word.text.translate(_WIDE)
@@ -120,7 +118,9 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
     match whole.name, name:
         case _, "deed":
             return say_with_topic(part, past=whole.name not in ("times", "until", "ban"))
-        case "selection", "amount" if say(part) != "所有" and _is_shared_out(whole.parts[0]):
+        case "selection", "amount" if say(part) not in ("所有", "") and _is_shared_out(
+            whole.parts[0]
+        ):
             return f"各{say(part)}"
         case "damage" | "give_to", "piece" if is_several(part):
             return f"{say(part)}各"
@@ -128,6 +128,8 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
             return f"{say(part)}的人"
         case "measured" | "compare", "operator" if say(part) == "为" and _is_named(whole.node(2)):
             return "等于"
+        case "card_is", "card" if say(part) == "判定结果":
+            return "结果"
         case "card_is", "kind" if say(part).endswith("的"):
             return f"{say(part)}牌"
         case "long_menu" | "up_to_count", _:

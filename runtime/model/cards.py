@@ -83,15 +83,21 @@ class Face:
     def belongs_to(self, card_class: str) -> bool:
         return self.kind.category in CLASSES[card_class]
 
+    @property
+    def apart(self) -> Sequence[Face]:
+        """Each of several cards, unless one card has been made of them."""
+        if isinstance(self, Cards) and not self.kind.name:
+            return self.as_they_were or self.all
+        return (self,)
+
     def shares(self, facet: str, other: Face) -> bool:
         """With any of several cards. Two that both lack a suit, colour or rank do not share it."""
-        batch = other.all if isinstance(other, Cards) and not other.kind.name else (other,)
-        return bool(mine := self.facet(facet)) and any(mine == one.facet(facet) for one in batch)
+        mine = self.facet(facet)
+        return bool(mine) and any(mine == one.facet(facet) for one in other.apart)
 
     def differs(self, facet: str, other: Face) -> bool:
         """Where there is no card at all, there is nothing to differ from."""
-        both_there = all(one.kind.name or not one.is_virtual for one in (self, other))
-        return both_there and not self.shares(facet, other)
+        return bool(self.apart and other.apart) and not self.shares(facet, other)
 
     def facet(self, facet: str) -> str:
         match facet:

@@ -1,0 +1,239 @@
+"""Finds the cards that 此牌, 之, 其中 and 以此法弃置的牌 refer to, as printed cards mean them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sgc.compiler.check import pieces
+from sgc.compiler.check.scope import Mention, Scope
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.source import Span
+from sgc.compiler.syntax.folding import fold
+from sgc.compiler.syntax.tree import Part, Phrase
+from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.spelling import say
+from sgc.compiler.vocabulary.terms import NONE, TRUE, YOU, Function, Term, Var, fill, get, op
+from sgc.runtime.model.terms import Deed
+
+if TYPE_CHECKING:
+    from sgc.compiler.check.lowering import Lowering
+
+# An action on one of these takes over the mention that it names.
+PRONOUNS = ("that_card", "that_kind", "those_cards", "those_counted", "them", "the_rest")
+_COMPARISONS = ("cards_alike", "cards_unlike", "unlike_any", "alike_in_two")
+LOWERED = (
+    *_COMPARISONS,
+    *("card_is", "the_rest", "among", "among_these", "remaining", "thus", "deck_top"),
+    *("of_that_facet", "ranked", "by_chance"),
+)
+_DEEDS = {
+    "使用": Deed.USED,
+    "打出": Deed.RESPONDED,
+    "获得": Deed.GAINED,
+    "失去": Deed.LOST,
+    "弃置": Deed.DISCARDED,
+    "摸": Deed.DREW,
+    "重铸": Deed.RECAST,
+    "展示": Deed.SHOWN,
+    "亮出": Deed.SHOWN,
+    "给": Deed.GAVE,
+    "移去": Deed.UNSTOWED,
+    "扣置": Deed.STOWED,
+    "置于": Deed.STOWED,
+}
+# Many actions come to these, whatever their own verb.
+_OUTCOMES = ("获得", "失去", "弃置", "给出")
+_REACH = "一句话只能提到它上面、同一层或更外层的句子里的东西。"
+
+
+def deeds_of(words: str) -> tuple[Deed, ...]:
+    return tuple(deed for verb, deed in _DEEDS.items() if verb in words)
+
+
+def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
+    scope, span, asking = lowering.scope, phrase.span, lowering.testing()
+    match phrase.name:
+        case "card_is":
+            return asking.term(phrase.node(1), asking.term(phrase.node(0)))
+        case "the_rest":
+            # A batch still counts the cards that have been taken from it.
+            return op.batch(known(lowering, phrase).term)
+        case "among" | "remaining":
+            batch = scope.named["among"] = _those(scope, span, goes_on=span.text != "这些")
+            return batch.term if phrase.name == "among" else op.present(batch.term)
+        case "among_these":
+            these = phrase.phrase(0)
+            return taken(lowering, these) if lowering.verb else lowering.term(these)
+        case "thus":
+            return _thus(asking, phrase)
+        case "of_that_facet":
+            if "declared" in scope.named:
+                hint = f"指选出的那一种就写“所选{phrase.word(0).text}的”。"
+                raise Fault(span, "ambiguous", f"“{span.text}”不一定指前文的牌。", hint)
+            return op.shares(it, phrase.word(0).text, _that(scope, span).term)
+        case "deck_top":
+            hint = "先写“观看牌堆顶的两张牌”，再用“其中”或“这些牌”。"
+            raise Fault(span, "bad-cards", "牌堆顶的牌只能按张数整个取用。", hint)
+        case "ranked" | "by_chance":
+            raise Fault(span, "bad-cards", f"这里的牌不能是“{span.text}”。", "把它去掉。")
+    return _compared(asking, phrase)
+
+
+def _compared(lowering: Lowering, phrase: Phrase) -> Term:
+    """No card is compared with itself: 此牌 is the other one, and the others are all but it."""
+    scope, sides = lowering.scope, [phrase.phrase(0), phrase.phrase(1)]
+    named = [lowering.term(one) for one in sides if one.name not in PRONOUNS]
+    if rest := [one for one in scope.cards if one.term not in named]:
+        lowering = replace(lowering, scope=replace(scope, cards=rest))
+    parts = lowering.parts(phrase)
+    if parts["left"] == parts["right"]:
+        hint = "写明是哪张牌，如“判定牌”“展示的牌”或“使用的牌”。"
+        raise Fault(phrase.span, "ambiguous", "比较的两边是同一张牌。", hint)
+    if sides[1].name == "described":
+        parts["right"] = op.all_but(parts["right"], parts["left"])
+    return fill(ENTRIES[phrase.name].term or TRUE, parts)
+
+
+def taken(lowering: Lowering, phrase: Phrase) -> Term:
+    """Known cards that an action handles, which a judgement or 拼点 then has to keep for it."""
+    found = known(lowering, phrase)
+    if found.origin:
+        lowering.scope.held.add(found.origin)
+    return found.term
+
+
+def known(lowering: Lowering, phrase: Phrase) -> Mention:
+    """Cards that an earlier clause has settled."""
+    scope, entry, span = lowering.scope, ENTRIES[phrase.name], phrase.span
+    if phrase in scope.fixed:
+        return Mention("", scope.fixed[phrase], plural=True)
+    match phrase.name:
+        case "them":
+            return them(scope, span)
+        case "that_card":
+            return _that(scope, span, lowering.verb.name if lowering.verb else "")
+        case "that_kind":
+            # It has to be a kind that there is.
+            lowering.testing().term(phrase.node(0), Var("card"))
+            return _that_kind(scope, phrase)
+        case "those_counted" if phrase.word(0).text == "2":
+            return _the_two(scope, span)
+        case "those_cards" | "those_counted" | "the_rest":
+            return _those(scope, span, goes_on=phrase.name == "the_rest" or span.text == "其中")
+        case "physical":
+            found = known(lowering, phrase.phrase(0))
+            return found if lowering.verb else found._replace(term=op.batch(get.all(found.term)))
+    found = scope.lookup(entry.refers, span) if entry.refers else Mention("", NONE, True)
+    if entry.term is None:
+        return found
+    parts = lowering.testing().reaching(phrase).parts(phrase)
+    if phrase.name == "previous_card":
+        if parts["use"] is NONE and "timing card" in scope.named:
+            parts["use"] = get.use(scope.named["timing card"].term)
+        if phrase.phrase(2).name == "any_card":
+            parts["kinds"] = NONE
+    return found._replace(term=fill(entry.term, parts))
+
+
+def them(scope: Scope, span: Span) -> Mention:
+    """之 is whatever cards were named last."""
+    return scope.cards[-1] if scope.cards else _that(scope, span)
+
+
+def _verb_of(mention: Mention) -> str:
+    """That of the action which left the cards. Those of a timing have none."""
+    return mention.words.name if isinstance(mention.words, Phrase) else ""
+
+
+def _that(scope: Scope, span: Span, verb: str = "") -> Mention:
+    """A card's own effect always means itself by 此牌."""
+    if "own card" in scope.named:
+        return scope.named["own card"]
+    if "【" in fold(span.text) and "timing card" in scope.named:
+        # 此【杀】 is the card that the timing named.
+        return scope.named["timing card"]
+    found = [one for one in scope.cards if not one.plural]
+    if not found and "implied card" in scope.named:
+        return scope.named["implied card"]
+    if not found:
+        hint = "这里应写“这些牌”。" if scope.cards else _REACH
+        raise Fault(span, "no-referent", f"“{span.text}”之前没有提到单独的一张牌。", hint)
+    if verb == "gain":
+        # Nobody takes a card that they have just drawn, or paid.
+        found = [one for one in found if _verb_of(one) not in ("draw", "discard")] or found
+    return _latest(found, span)
+
+
+def _latest(found: list[Mention], span: Span) -> Mention:
+    """The last that an action left, if it was there to be looked at or has no timing's to rival."""
+    last = found[-1]
+    is_shown = bool(_verb_of(last)) and getattr(ENTRIES[_verb_of(last)], "gives", "") == "shown"
+    if len(found) == 1 or is_shown or (all(map(_verb_of, found)) and _verb_of(last) != "draw"):
+        return last
+    options = "，也可能指".join(f"“{one.label}”里的牌" for one in found)
+    hint = "改写成“判定牌”“展示的牌”“使用或打出的牌”或“之”（最近提到的牌）。"
+    raise Fault(span, "ambiguous", f"“{span.text}”可能指{options}。", hint)
+
+
+def _that_kind(scope: Scope, phrase: Phrase) -> Mention:
+    words, span = say(phrase.node(0)), phrase.span
+    found = [one for one in scope.cards if not one.plural and words.rstrip("牌") in one.label]
+    if found:
+        return _latest(found, span)
+    if "equipment" in scope.named and phrase.phrase(0).name == "of_category":
+        return scope.named["equipment"]
+    if words == "伤害牌" and "implied card" in scope.named:
+        return scope.named["implied card"]
+    return _that(scope, span)
+
+
+def _those(scope: Scope, span: Span, goes_on: bool) -> Mention:
+    """Once cards are being taken from a batch, 其中 and 其余 go on meaning that batch."""
+    found = [one for one in scope.cards if one.plural]
+    if len(found) > 1 and scope.named.get("among") in found:
+        return scope.named["among"] if goes_on else found[-1]
+    if not found:
+        hint = "这里应写“此牌”。" if scope.cards else _REACH
+        raise Fault(span, "no-referent", f"“{span.text}”之前没有提到多张牌。", hint)
+    return _latest(found, span)
+
+
+def _the_two(scope: Scope, span: Span) -> Mention:
+    singles = [one for one in scope.cards if not one.plural]
+    if len(singles) < 2 or scope.cards[-1].plural:
+        return _those(scope, span, goes_on=False)
+    first, second = singles[-2:]
+    both = op.union(op.list(first.term, second.term))
+    return Mention(span.text, both, plural=True, origin=first.origin or second.origin)
+
+
+def _thus(lowering: Lowering, phrase: Phrase) -> Term:
+    """The cards of this ability's own actions, or failing those, of its timing."""
+    scope, (piece, thus, _, other) = lowering.scope, phrase.parts
+    words = phrase.word(2).text
+    deeds = deeds_of(words)
+    is_done = any(words in ENTRIES[verb].text for verb in scope.verbs)
+    if not (is_done or thus or other) and (timed := _of_the_timing(scope, deeds)):
+        doer, cards = timed
+        is_theirs = pieces.matches(lowering, piece, doer) if piece else TRUE
+        return op.if_else(is_theirs, cards, op.batch())
+    if not (is_done or (scope.verbs and (thus or words in _OUTCOMES))):
+        hint = f"要问别的时候{words}的牌，就写明时间，如“你本回合{words}的牌”。"
+        raise Fault(phrase.span, "no-referent", f"这条能力在此之前没有{words}过牌。", hint)
+    return op.thus(YOU, deeds, by=_fitting(lowering, piece), to=_fitting(lowering, other))
+
+
+def _of_the_timing(scope: Scope, deeds: tuple[Deed, ...]) -> tuple[Term, Term] | None:
+    """Who did it, and to which cards."""
+    if {Deed.USED, Deed.RESPONDED} & set(deeds) and {"user", "timing card"} <= set(scope.named):
+        return scope.named["user"].term, scope.named["timing card"].term
+    for one in reversed(scope.happenings):
+        if all(deed in deeds for deed, _ in one.timings):
+            return get.piece(one.event), get.card(one.event)
+    return None
+
+
+def _fitting(lowering: Lowering, piece: Part) -> Term:
+    one = Var("piece")
+    return Function(one, pieces.matches(lowering, piece, one)) if piece else NONE

@@ -1,0 +1,97 @@
+"""Gives one form to the phrases for cards whose words can stand in other orders, or be shared."""
+
+from dataclasses import replace
+
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax.tree import Node, Phrase, Word
+
+LISTS = ("kind_list", "kind_and", "kind_or")
+# What has to hold of several cards between them, rather than of each.
+_TOGETHER = ("alike", "unlike", "light", "ranked", "by_chance")
+# These cling to the word after them. Any other quality is a clause, and reaches over a list.
+_ADJECTIVES = ("of_colour", "of_suit", "with_nature", "of_nature", "harmful", *LISTS)
+_AT_LEAST = {"exactly": "不小于", "at_least": "不小于", "more_than": "大于"}
+
+
+def standard(phrase: Phrase) -> Node:
+    """Its parts are in their standard form already."""
+    span = phrase.span
+    match phrase.name:
+        case "same_name":
+            return Word("facet", "牌名", span)
+        case "colourless":
+            return Phrase("with_facet", (Word("facet", "颜色", span),), span, negated=True)
+        case "clipped_class":
+            return Phrase(
+                "of_category", (Word("category", f"{phrase.word(0).text}牌", span),), span
+            )
+        case "described_first":
+            return _amount_first(phrase)
+        case "halved":
+            source, kinds, rounding = phrase.parts
+            half = Phrase("half_of_them", (rounding,), span)
+            return Phrase("selection", (source, half, kinds), span)
+        case "facet_twice":
+            return _facet_once(phrase)
+        case "did_thus":
+            return _did_thus(phrase)
+        case name if name in LISTS:
+            return _sharing(phrase)
+    return phrase
+
+
+def _amount_first(phrase: Phrase) -> Phrase:
+    """点数大于7的一张牌 is 一张点数大于7的牌."""
+    first, amount, kinds = map(phrase.phrase, (1, 2, 3))
+    if first.name in _TOGETHER:
+        amount = Phrase("constrained", (amount, first), amount.span)
+    else:
+        kinds = _qualified(first, kinds)
+    return Phrase("selection", (phrase.parts[0], amount, kinds), phrase.span)
+
+
+def _qualified(quality: Phrase, kinds: Phrase) -> Phrase:
+    if kinds.name in LISTS:
+        return replace(kinds, parts=tuple(_qualified(quality, kinds.phrase(n)) for n in (0, 1)))
+    return Phrase("qualified", (quality, kinds), kinds.span)
+
+
+def _sharing(pair: Phrase) -> Phrase:
+    """黑色基本牌或装备牌 are both black, but in 黑色【杀】或【决斗】 only the 【杀】 is."""
+    head, last = pair.phrase(0), pair.phrase(1)
+    head = head.phrase(1) if head.name in LISTS else head
+    qualities = []
+    while head.name == "qualified":
+        qualities.append(head.phrase(0))
+        head = head.phrase(1)
+    if last.name not in ("of_category", "named_card") or head.name in ("any_card", "hand_card"):
+        return pair
+    are_classes = head.name == last.name == "of_category"
+    for quality in reversed(qualities):
+        if are_classes or quality.name not in _ADJECTIVES:
+            last = _qualified(quality, last)
+    return replace(pair, parts=(pair.parts[0], last))
+
+
+def _facet_once(phrase: Phrase) -> Phrase:
+    facet, again = phrase.word(1), phrase.word(3)
+    if facet.text != again.text:
+        message = f"{facet.text}不能和{again.text}比较。"
+        raise Fault(again.span, "wrong-kind", message, f"两边都写“{facet.text}”。")
+    name = "cards_alike" if phrase.word(4).text == "相同" else "cards_unlike"
+    return Phrase(name, (phrase.parts[0], phrase.parts[2], facet), phrase.span)
+
+
+def _did_thus(phrase: Phrase) -> Phrase:
+    """以此法弃置了两张牌 holds of two or more."""
+    (piece, thus, deed, amount, kinds), span = phrase.parts, phrase.span
+    source = Phrase("thus", (piece, thus, deed, None), span)
+    if not isinstance(amount, Phrase):
+        cards = Phrase("thus_cards", (source,), span)
+        return Phrase("among_is", (cards, kinds), span, phrase.negated)
+    if amount.name not in _AT_LEAST or phrase.negated:
+        hint = "写成“以此法弃置的牌数不小于2”这样的比较。"
+        raise Fault(amount.span, "bad-cards", f"这里不能用“{amount.span.text}”。", hint)
+    count = Phrase("card_count", (source, kinds), span)
+    word = Word("comparison", _AT_LEAST[amount.name], amount.span)
+    return Phrase("compare", (count, word, amount.parts[0]), span)
