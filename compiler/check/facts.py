@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sgc.compiler.check import pieces, references
 from sgc.compiler.check.references import EVERYONE, is_piece, is_reference
-from sgc.compiler.check.scope import Mention
+from sgc.compiler.check.scope import DESCRIBED, Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.tree import Node, Phrase, Word, nodes, phrases
 from sgc.compiler.vocabulary import ENTRIES
@@ -70,8 +70,9 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
         case "piece_is" | "all_so":
             return pieces.satisfy(_understood(lowering, phrase), first, phrase.phrase(1))
         case "exists":
-            lowering.scope.named[references.DESCRIBED] = Mention("", NONE)
-            return pieces.listed(lowering, first)
+            found = pieces.listed(lowering, first)
+            lowering.scope.named[DESCRIBED] = Mention(say(first), found, plural=True)
+            return found
     return _count(lowering, first)
 
 
@@ -159,7 +160,10 @@ def _beside(lowering: Lowering, other: Node, attribute: Node, it: Term) -> Term:
 
 def _compare(lowering: Lowering, phrase: Phrase) -> Term:
     left, word, right = phrase.node(0), phrase.word(1).text, phrase.node(2)
-    if phrase.name == "compare_each" and (several := _several_in(lowering, phrase)):
+    is_of_all = phrase.name == "compare_each" or (
+        isinstance(right, Phrase) and right.name in EVERYONE
+    )
+    if is_of_all and (several := _several_in(lowering, phrase)):
         return _for_each(lowering, phrase, several)
     if not is_piece(right):
         value, other = _in_turn(lowering, left, right, lowering.topic)

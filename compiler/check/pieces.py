@@ -280,7 +280,7 @@ def _pool(lowering: Lowering, group: Phrase) -> Term:
 
 def _reach(phrase: Phrase) -> PieceScope:
     """Only what is said of the group itself counts, not what is said of other pieces in it."""
-    nested = ("group", "both_traits", "stacked", "others")
+    nested = ("group", "both_traits", "stacked", "either_trait", "others")
     inner = [p for p in phrase.parts if isinstance(p, Phrase) and phrase.name in nested]
     return max([ENTRIES[phrase.name].scope, *map(_reach, inner)])
 

@@ -5,22 +5,20 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sgc.compiler import ir
-from sgc.compiler.check.scope import YOURSELF, Mention, Scope
+from sgc.compiler.check.scope import DESCRIBED, YOURSELF, Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import CHOICES
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.spelling import say
-from sgc.compiler.vocabulary.terms import NONE, YOU, Term, Var, op
+from sgc.compiler.vocabulary.terms import NONE, YOU, Term, Var, get, op
 
 if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
 
 EVERYONE = ("each_piece", "all_pieces")
 _NOT_REFERENCES = (*CHOICES, *EVERYONE, "group", "both", "either")
-# Under this name a condition leaves word that it has spoken of pieces which it cannot hand on.
-DESCRIBED = "described pieces"
 
 
 def is_piece(node: Part) -> bool:
@@ -128,14 +126,26 @@ def _topic(lowering: Lowering, node: Phrase) -> Mention:
 
 
 def _those_pieces(scope: Scope, node: Phrase) -> Mention:
-    named = (scope.named.get("target"), *scope.pieces)
-    if (several := [one for one in named if one and one.plural]) and DESCRIBED not in scope.named:
-        return several[-1]
+    if described := scope.named.get(DESCRIBED):
+        # They are found anew each time, so they can be asked for only before anything is done.
+        scope.named[DESCRIBED] = described._replace(term=NONE)
+        found = [described] if described.term is not NONE else []
+    else:
+        found = [one for one in scope.pieces if one.plural] or _several_at_hand(scope)
+    if not found:
+        hint = "先写“选择至多两名角色”这样的动作。"
+        raise Fault(node.span, "no-referent", "前面没有选定几名角色。", hint)
+    return found[-1]
+
+
+def _several_at_hand(scope: Scope) -> list[Mention]:
+    """The pieces that one clause has named singly, or else the targets of the card in use."""
     latest = [one.term for one in scope.pieces if one.clause is scope.pieces[-1].clause]
-    if len(latest) > 1 and not several:
-        return Mention("这些角色", op.list(*latest), plural=True)
-    hint = "先写“选择至多两名角色”这样的动作。"
-    raise Fault(node.span, "no-referent", "前面没有选定几名角色。", hint)
+    if len(latest) > 1:
+        return [Mention("这些角色", op.list(*latest), plural=True)]
+    if "use" not in scope.named or any(isinstance(one.term, Var) for one in scope.pieces):
+        return []
+    return [Mention("这些角色", get.targets(scope.named["use"].term), plural=True)]
 
 
 def _titled(lowering: Lowering, node: Phrase) -> Mention:

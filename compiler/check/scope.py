@@ -11,7 +11,6 @@ from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.ir import Subject
 from sgc.compiler.source import Span
-from sgc.compiler.syntax.folding import fold
 from sgc.compiler.syntax.tree import Define, GeneralDef, Part, Phrase, Printed, Word
 from sgc.compiler.vocabulary.terms import (
     NONE,
@@ -83,6 +82,8 @@ class Recovery:
 
 
 YOURSELF = Mention("你", YOU)
+# The name of the pieces that a 若有……的角色 has just spoken of.
+DESCRIBED = "described pieces"
 # What each reference needs before it, for the message when that is missing.
 _NEEDS = {
     "target": "只能用在牌的效果里，或有目标的时机里，如“当你使用【杀】指定目标后”",
@@ -194,38 +195,13 @@ class Scope:
         options = "，也可能指".join(f"“{label}”" for label in labels)
         return Fault(span, "ambiguous", f"“{span.text}”可能指{options}。", hint)
 
-    def those_cards(self, span: Span, plural: bool) -> Mention:
-        """A card's own effect always means itself by 此牌."""
-        if not plural and "own card" in self.named:
-            return self.named["own card"]
-        found = [mention for mention in self.cards if mention.plural == plural]
-        if plural and len(found) > 1 and self.named.get("among") in found:
-            # Once cards are being taken from a batch, 其中 and 其余 go on meaning that batch.
-            return self.named["among"] if span.text.startswith("其") else found[-1]
-        if not plural and "【" in fold(span.text) and "timing card" in self.named:
-            # 此【杀】 is the card that the timing named.
-            return self.named["timing card"]
-        if not found and not plural and "implied card" in self.named:
-            return self.named["implied card"]
-        if not found:
-            what, other = ("多张牌", "此牌") if plural else ("单独的一张牌", "这些牌")
-            hint = f"这里应写“{other}”。" if self.cards else _REACH
-            raise Fault(span, "no-referent", f"“{span.text}”之前没有提到{what}。", hint)
-        if len(found) > 1:
-            options = "，也可能指".join(f"“{mention.label}”里的牌" for mention in found)
-            hint = "改写成“判定牌”“展示的牌”“使用或打出的牌”或“之”（最近提到的牌）。"
-            raise Fault(span, "ambiguous", f"“{span.text}”可能指{options}。", hint)
-        return found[0]
-
-    def them(self, span: Span) -> Mention:
-        """之 is whatever cards were named last."""
-        return self.cards[-1] if self.cards else self.those_cards(span, plural=False)
-
     def as_subject(self, piece: Mention) -> Subject:
         return Subject(piece.words, [one.term for one in self.pieces] == [piece.term])
 
     def mention(self, piece: Mention, alias: str | None = None) -> None:
         self.pieces.append(piece._replace(clause=self.clause, called=""))
+        if isinstance(piece.term, Var):
+            self.named.pop(DESCRIBED, None)
         if alias:
             self.named[alias] = piece
 
