@@ -4,18 +4,17 @@ from functools import partial
 
 from sgc.compiler.vocabulary.common import CHANGE, WHO, forbids, modifier, timing
 from sgc.compiler.vocabulary.entry import EVENT, IT, Ban, Entry, Sort, TimingEntry
-from sgc.compiler.vocabulary.terms import Exists, Term, all_of, get, negate, op, the
-from sgc.runtime.model.terms import Deed, Reason, Stat
+from sgc.compiler.vocabulary.terms import TRUE, Exists, Term, Where, all_of, get, negate, op, the
+from sgc.runtime.model.terms import Deed, Stat
 
 cards_moved = partial(TimingEntry, offers={"moved cards": "card"})
 # IT is the number of cards that fit.
 lot = partial(Entry, sort=Sort.KIND)
 MOVED_CARDS = "single:flag@single kinds@faces"
-IS_DISCARD = op.compare(get.reason(EVENT), "为", Reason.DISCARD.value)
+IS_TAKING = op.compare(get.act(EVENT), "为", "获得")
 
 
-def guards(act: str, fields: dict[str, str]) -> Ban:
-    test: Term = op.compare(get.act(EVENT), "为", act)
+def guards(fields: dict[str, str], test: Term = TRUE) -> Ban:
     return Ban(Stat.GUARDED, 0.4, {"faces": "card", **fields}, test)
 
 
@@ -63,23 +62,26 @@ ENTRIES = (
     cards_moved("gained_from", f"piece@origin {MOVED_CARDS}", "获得{过}{piece:de}[{single}]{kinds}",
                 None, "一名其他角色获得你的牌后",
                 "那名角色的牌进入它的手牌，拿走和交给都算；一批只发动一次。", deeds=(Deed.GAINED,),
-                ban=guards("获得", {"piece": "other", "origin": "piece"})),
+                ban=guards({"piece": "other", "origin": "piece"}, IS_TAKING)),
     cards_moved("gained_or_lost", f"reason@reason {MOVED_CARDS}",
                 "[{reason}]获得或失去[{single}]{kinds}", None, "你获得或失去装备牌后",
                 "两个时机共用一个效果。", deeds=(Deed.GAINED, Deed.LOST), recorded=False,
                 stands_for=("gained", "lost")),
+    cards_moved("spent_or_discarded", MOVED_CARDS, "使用、打出或弃置[{single}]{kinds}", None,
+                "你使用、打出或弃置黑色牌时", "三个时机共用一个效果。", recorded=False,
+                deeds=(Deed.USED, Deed.RESPONDED, Deed.DISCARDED),
+                stands_for=("used", "responded", "discarded")),
     cards_moved("lost_from", f"reason@reason zone:word {MOVED_CARDS}",
                 "[{reason}]失去{zone}里的{single}{kinds}",
                 Exists(the.card, get.faces(EVENT), op.compare(get.area(the.card), "为", the.zone)),
                 "你失去装备区里的一张牌后", "原先在这个区域里的牌，每失去一张发动一次。",
                 deeds=(Deed.LOST,)),
-    cards_moved("discarded_from", f"piece@piece {MOVED_CARDS}",
-                "弃置{过}{piece:de}[{single}]{kinds}", IS_DISCARD, "你弃置一名其他角色的牌后",
+    cards_moved("discarded_from", f"how:ways@manner piece@piece {MOVED_CARDS}",
+                "{how}{过}{piece:de}[{single}]{kinds}", None, "你弃置一名其他角色的牌后",
                 "它动手弃置那名角色的手牌或装备。", deeds=(Deed.PARTED,), subject="other",
-                ban=guards("弃置", {"piece": "piece", "other": "other"})),
-    cards_moved("parted", f"{MOVED_CARDS} piece@other how:ways",
-                "的[{single}]{kinds}被[{piece}]{how}{过}",
-                op.is_in(op.if_else(IS_DISCARD, "弃置", "获得"), the.how),
+                ban=guards({"manner": "act", "piece": "piece", "other": "other"})),
+    cards_moved("parted", f"{MOVED_CARDS} piece@other how:ways@manner",
+                "的[{single}]{kinds}被[{piece}]{how}{过}", None,
                 "你的牌被其他角色弃置或获得后",
                 "只算手牌和装备；不写角色则自己弃置也算，交出去也算被获得。", deeds=(Deed.PARTED,)),
     cards_moved("gave", f"piece@other {MOVED_CARDS}", "交给{过}{piece}[{single}]{kinds}", None,
@@ -107,6 +109,17 @@ ENTRIES = (
     modifier("change_hand_limit", f"{WHO} {CHANGE}", "{piece:de}手牌上限{sign}{count}",
              op.signed(the.sign, the.count), "你的手牌上限+1",
              "增减弃牌阶段能留下的张数；可以叠加，最小为0。", stat=Stat.HAND_LIMIT, worth=0.3),
+    modifier("limit_per_piece", f"{WHO} pieces {CHANGE}",
+             "每有一名{pieces}，{piece:de}手牌上限便{sign}{count}",
+             op.signed(the.sign, op.times(the.count, op.size(the.pieces))),
+             "每有一名已受伤的角色，你的手牌上限便+1", "按这样的角色现在有几名来算。",
+             stat=Stat.HAND_LIMIT, worth=0.3),
+    modifier("limit_per_card", f"{WHO} source {CHANGE} kinds",
+             "{source}每有一张{kinds}，{piece:de}手牌上限便{sign}{count}",
+             op.signed(the.sign, op.times(the.count, op.size(
+                 Where(the.card, the.source, op.apply(the.kinds, the.card))))),
+             "你装备区内每有一张牌，你的手牌上限便+1", "按这样的牌现在有几张来算。",
+             stat=Stat.HAND_LIMIT, worth=0.3),
     modifier("draw_more", f"{WHO} count", "{piece}|于摸牌阶段额外摸{count}张牌", the.count,
              "友军于摸牌阶段额外摸一张牌", "每个摸牌阶段都多摸，不能放弃；不影响别的摸牌。",
              stat=Stat.DRAW, worth=1),

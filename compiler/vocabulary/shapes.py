@@ -34,6 +34,7 @@ _BY_ENTRY: dict[str, dict[str, str]] = {
     "use_these": {"cards": "〈此牌等〉"},
     "exchange": {"others": "〈这些牌等〉"},
     "guarded": {"how": "〈弃置/获得〉"},
+    "discarded_from": {"how": "〈弃置/弃置或获得〉"},
     "parted": {"how": "〈弃置/获得〉"},
     "has_slots": {"which": "〈!slot_state〉"},
     "slot_count": {"which": "〈!slot_state〉"},

@@ -322,6 +322,11 @@ class CardsMoved(Event):
     # Who was given the cards, took them or discarded them, in a deed between two pieces.
     other: Piece | None = None
 
+    @property
+    def manner(self) -> str:
+        """What the other piece did to the cards."""
+        return "弃置" if self.reason == "弃置" else "获得"
+
 
 @dataclass(eq=False, slots=True)
 class SlotsClosed(Event):

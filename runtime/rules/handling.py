@@ -1,5 +1,6 @@
 """What effects do with cards that they have named. Each returns the cards that it handled."""
 
+import math
 from collections.abc import Callable, Iterable
 
 from sgc.runtime.engine import modifiers
@@ -66,9 +67,9 @@ def discard_in_turn(piece: Piece, among: Callable[[], Iterable[Card]], count: fl
 def discard_among(
     piece: Piece,
     pieces: list[Piece],
-    most: float,
     count: float,
     wanted: Callable[[Card], object],
+    most: float = math.inf,
     up_to: bool = False,
 ) -> Cards:
     """Discards `count` cards in turn, from no more than `most` of the pieces."""
