@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import cast
 
 from sgc.compiler import ir
-from sgc.compiler.check import binders, cards, mentions, pieces, uses
+from sgc.compiler.check import binders, cards, mentions, pieces, references, uses
 from sgc.compiler.check.binders import Binder, PickCards, PickPieces, Pieces
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import Mention, Scope
@@ -42,6 +42,7 @@ from sgc.compiler.vocabulary.terms import (
 )
 from sgc.runtime.model.terms import Deed
 
+_OF_OWN_CARD = ("flip", "turn_up", "turn_down", "chain", "unchain", "toggle_chain", "restore")
 _SHARES = "shares"
 _ON_DEMAND = (_SHARES, uses.NOTED)
 _OF_TWO = ("swap_of_two", "swap_between")
@@ -172,7 +173,7 @@ def lower(scope: Scope, step: Step, joined: list[Step], alone: bool, menu: Menu)
         lowered = _in_turn(scope, lowering, [step, *joined], event, said, one, menu)
     else:
         lowered = _act(scope, step, lowering, event, said)
-    if not verb.impersonal:
+    if not verb.impersonal or step.subject is not None:
         kept = scope.last[1] if step.joined and step.subject is None else speaker
         scope.last = (step.span.line, kept, doer)
     return lowered
@@ -286,6 +287,7 @@ def _choose_count(lowering: Lowering, phrase: Phrase, parts: dict[str, Term]) ->
 
 def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.Subject) -> Lowered:
     verb, found = verb_entry(step.verb), lowering.binders
+    _refuse_reflexive(step.verb, lowering)
     keyed = lowering.scope.keyed
     if "made" in parts_of(step.verb) and keyed and keyed.key.text == "每种牌名":
         # It is the name of the card made that counts, not of those spent on it.
@@ -364,6 +366,13 @@ def _offer_what_fits(verb: Verb, parts: dict[str, Term], found: list[Binder]) ->
     if verb.name in _NEEDING_ROOM and found and isinstance(pick := found[-1], PickCards):
         card = Var("card")
         pick.pool = where(card, pick.pool, fill(verb.able, parts | {"cards": op.list(card)}))
+
+
+def _refuse_reflexive(verb: Phrase, lowering: Lowering) -> None:
+    """其武将牌 is the doer's own, unless the doer is you and there is someone else for 其."""
+    is_own = verb.name in _OF_OWN_CARD and not any(verb.parts) and "其" in verb.span.text
+    if is_own and lowering.doer is YOU and references.has_other(lowering.scope):
+        raise Fault(verb.span, "wrong-kind", "这里的“其”不是你。", "写成“令其翻面”这样的形式。")
 
 
 def _lacks(phrase: Phrase, lowering: Lowering) -> Term:

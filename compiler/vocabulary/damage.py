@@ -72,6 +72,8 @@ ENTRIES = (
          "当你受到非雷电伤害后，你可以摸一张牌", "这种属性以外的伤害，无属性的也算。"),
     such("conducted", "", "{/非}传导", get.conducted(IT), "当你受到非传导伤害后，你可以摸一张牌",
          "因处于连环状态而从别的角色传来的伤害。"),
+    such("direct", "", "直接", negate(get.secondhand(IT)), "当你造成直接伤害后，你可以摸一张牌",
+         "不是传导来的，也不是转移来的；牌对它的目标造成的伤害就是这样。"),
     such("by_kind", "kinds@it.card", "渠道{为/不为}{kinds}的",
          all_of(negate(op.same(get.any_card(IT), None)), the.kinds),
          "当你造成渠道为【杀】的伤害后，你可以摸一张牌",

@@ -5,9 +5,11 @@ from functools import partial
 from sgc.compiler.vocabulary.common import (
     CHANGE,
     ON_RECOVERY,
+    WHO,
     change,
     forbids,
     free_verb,
+    modifier,
     timing,
 )
 from sgc.compiler.vocabulary.entry import (
@@ -150,6 +152,10 @@ ENTRIES = (
            "它造成的伤害使那名角色死亡；失去体力和直接死亡不算。", deeds=(Deed.DIED,),
            subject="source", offers={"dead": "piece"}),
 
+    modifier("change_healing", f"{WHO} other:piece@other kinds@card {CHANGE}",
+             "{piece}[对{other}]使用的{kinds}的回复值{sign}{count}", SIGNED,
+             "你使用的【桃】的回复值+1", "在“回复体力时”的技能之前增减，仍不能超过体力上限。",
+             stat=Stat.HEALING, worth=0.5),
     Entry("points_of", "past", "{past}的总点数", op.points(the.past),
           "你本回合回复过体力的总点数", "把每一次的点数加起来；被护甲等挡下的伤害也算。",
           sort=Sort.NUMBER),

@@ -41,6 +41,7 @@ kind = partial(Entry, sort=Sort.KIND)
 HELD = op.look_up(get.marks(the.piece), the.mark)
 OWN = op.look_up(get.marks(DOER), the.mark)
 IN_PLAY = op.marks_on(op.at_hand(YOU), the.mark)
+OFFERED = op.tuple(the.faction, the.other)
 ANOTHER = all_of(get.alive(the.piece), negate(op.same(the.piece, DOER)))
 
 
@@ -98,6 +99,14 @@ ENTRIES = (
            deeds=(Deed.CHAINED,), ban=forbids("chain", 0.1)),
     timing("unchained", "", "重置", None, "一名角色重置后",
            "连环状态已经解除，因受到属性伤害而解除的也算。", deeds=(Deed.UNCHAINED,), moments="后"),
+
+    Verb("change_faction", "faction other:faction", "变更势力为{faction}[或{other}]",
+         op.change_faction(DOER, OFFERED), "变更势力为吴",
+         "只剩这一个势力，敌我不变；写了两个就自己挑。离开遭遇战时还原。",
+         able=op.other_factions(DOER, OFFERED), worth=edge(0.1)),
+    Verb("choose_faction", "", "变更势力", op.change_faction(DOER), "变更势力",
+         "从本局武将的势力里另挑一个，敌我不变；离开遭遇战时还原。",
+         able=op.other_factions(DOER), worth=edge(0.1)),
 
     free_verb("gain_marks", "count mark:word", "获得{count}枚{mark}标记",
               op.add_marks(DOER, the.mark, the.count, duration=the.duration), "获得一枚“忍”标记",

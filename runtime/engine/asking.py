@@ -132,6 +132,10 @@ def choose_pieces(
 ) -> list[Piece]:
     """The chosen pieces, in the order of `among`. With a `usage`, they are its targets."""
     question = Question.TARGET if usage else Question.PIECE
+    stack = chooser.game.frames.stack
+    frame = stack[-1] if stack and stack[-1].owner is chooser else None
+    if frame and frame.aim is not None and not frame.chosen:
+        among = [piece for piece in among if piece is frame.aim]
     choices = [(_pick_option(piece.number, None, None), piece) for piece in among]
     pick = partial(_pick_some, chooser, question, choices, (least, most), intent, optional)
     if together:
@@ -145,8 +149,8 @@ def choose_pieces(
         chosen = pick(at_random, about=usage)
     if intent and not at_random and len(chosen) < len(choices):
         chooser.game.mode.witness_choice(chooser, chosen, intent)
-    if (stack := chooser.game.frames.stack) and stack[-1].owner is chooser:
-        stack[-1].chosen += tuple(chosen)
+    if frame:
+        frame.chosen += tuple(chosen)
     return [piece for _, piece in choices if piece in chosen]
 
 

@@ -36,6 +36,8 @@ class Frame:
     foreseen: Foreseen | None = None
     # The pieces that its owner has chosen in it.
     chosen: tuple[Piece, ...] = ()
+    # The piece that has to be its first choice, if it was invoked on one.
+    aim: Piece | None = None
     side: Side | None = field(init=False)
 
     def __post_init__(self) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from sgc.runtime.model.cards import Card, Zone
@@ -57,6 +57,8 @@ class Status:
     records: dict[tuple[str, str], set[str]] = field(default_factory=dict)
     # Likewise, those that it has declared, where a skill allows each only once.
     declared: dict[tuple[str, str], set[str]] = field(default_factory=dict)
+    # Its 势力, if that has been changed.
+    faction: str = ""
     # Its skills and marks when it came in.
     skills: list[type[Skill]] = field(default_factory=list)
     marks: dict[str, int] = field(default_factory=dict)
@@ -122,6 +124,13 @@ class Piece:
     def is_general_of(self, side: Side | None) -> bool:
         """Whether it is a 武将, which a lord is not, of that side or of either."""
         return bool(self) and not self.is_lord and side in (None, self.side)
+
+    @property
+    def banner(self) -> General:
+        """Its general, of the 势力 that it has now."""
+        if not self.status.faction:
+            return self.general
+        return replace(self.general, faction=self.status.faction, other_factions=())
 
     @property
     def gender(self) -> str:

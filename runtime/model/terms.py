@@ -296,6 +296,7 @@ class Stat(StrEnum):
     DAMAGE_PREVENTED = auto()
     DAMAGE_AS_LOSS = auto()
     DAMAGE_SOURCE = auto()
+    HEALING = auto()
     MARK_CAP = auto()
     EXTRA_INVOCATIONS = auto()
     INVOCATIONS = auto()

@@ -188,8 +188,9 @@ def _healing(piece: Piece, amount: int) -> HealthChange:
     """It is the work of the card's user, or of the skill's owner."""
     game = piece.game
     frame = game.frames.stack[-1] if game.frames.stack else None
-    if frame and frame.use:
-        return HealthChange(piece, amount + frame.use.healing, source=frame.use.piece)
+    if frame and (use := frame.use):
+        amount += use.healing + modifiers.total(Stat.HEALING, Query(use.piece, use.card, piece))
+        return HealthChange(piece, amount, source=use.piece)
     return HealthChange(piece, amount, source=(frame and frame.owner) or game.nobody)
 
 

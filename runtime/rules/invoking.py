@@ -21,7 +21,7 @@ def can_invoke(piece: Piece, skill: type[Skill]) -> bool:
     return _own_moment(piece, skill) is not None
 
 
-def invoke(piece: Piece, skill: type[Skill]) -> bool:
+def invoke(piece: Piece, skill: type[Skill], target: Piece | None = None) -> bool:
     """Out of its time, whether the piece has it or not, and whatever its limits."""
     if (found := _own_moment(piece, skill)) is None:
         return False
@@ -29,7 +29,7 @@ def invoke(piece: Piece, skill: type[Skill]) -> bool:
     piece.game.note("{}发动{}", piece, source := skill())
     piece.game.periods.record(Deed.INVOKED, invocation := Invocation(piece, skill.name))
     triggers.announce_invoking(invocation)
-    frames.run(frame := Frame(source, ability.line, piece), ability.run, piece, event)
+    frames.run(frame := Frame(source, ability.line, piece, aim=target), ability.run, piece, event)
     invocation.targets = frame.chosen
     triggers.announce_invoked(invocation)
     return True

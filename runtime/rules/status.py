@@ -1,10 +1,12 @@
 """Marks, 翻面, 横置 and 护甲, and shedding them on leaving an encounter."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sgc.runtime.engine import modifiers, skills, triggers
 from sgc.runtime.engine.acts import act
+from sgc.runtime.engine.asking import choose_word
 from sgc.runtime.model.events import Event, MarksChanged, Query, Turned
 from sgc.runtime.model.periods import Duration
 from sgc.runtime.model.pieces import Piece, Status
@@ -101,6 +103,22 @@ def remove_shield(piece: Piece, points: float) -> int:
         piece.status.shield -= removed
         piece.game.note("{}的护甲降为{}点", piece, piece.status.shield)
     return removed
+
+
+def other_factions(piece: Piece, among: Iterable[str | None] | None = None) -> list[str]:
+    """Those to which it could change; by default, of all that the game's generals have."""
+    if among is None:
+        among = [name for one in piece.game.content.generals.values() for name in one.factions]
+    names = dict.fromkeys(filter(None, among)) if piece.fighting else ()
+    return [name for name in names if (name,) != piece.banner.factions]
+
+
+def change_faction(piece: Piece, among: Iterable[str | None] | None = None) -> bool:
+    if not (names := other_factions(piece, among)):
+        return False
+    piece.status.faction = names[0] if len(names) == 1 else choose_word(piece, names)
+    piece.game.note("{}的势力变更为{}", piece, piece.status.faction)
+    return True
 
 
 def _goes_ahead(deed: Deed, event: Event) -> bool:
