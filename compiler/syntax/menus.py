@@ -104,7 +104,7 @@ def either(first: Step, other: Clause) -> Step:
             hint = "写成“选择一项：1.……；2.……”，并写明由谁选择。"
             raise Fault(other.span, "ambiguous", "看不出“或”的两边由谁来选。", hint)
         is_order = True
-    menu = Step(first.span, first.subject, None, Phrase("menu", (), first.span))
+    menu = Step(first.span, first.subject, None, Phrase("menu", (), first.span), is_either=True)
     option = replace(first, subject=None, joined=False)
     if not is_order:
         menu.ordered, menu.random_doer = first.ordered, first.random_doer

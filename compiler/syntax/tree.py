@@ -123,6 +123,8 @@ class Step(Clause):
     # Written with 随机: chance picks the piece that is ordered, or what the verb acts on.
     random_doer: bool = False
     random_object: bool = False
+    # A menu that was written with 或.
+    is_either: bool = False
     # Written with （没有则不…）: the rest is offered even if this cannot be done.
     is_dispensable: bool = False
     # The options, if the verb is 选择一项.

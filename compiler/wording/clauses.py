@@ -282,11 +282,14 @@ class _Speaker:
         named, doer = step.ordered or step.subject, step.ordered or who
         is_each = isinstance(named, Phrase) and named.name in ("both", *CHOICES)
         text += "各" * (is_each and is_several(named) and not (inside or entry.together == "doer"))
-        text += "随机" * step.random_object + say_with_topic(step.verb, doer=name * inside)
+        if not line.is_either:
+            text += "随机" * step.random_object + say_with_topic(step.verb, doer=name * inside)
         text += "（没有则不做）" * step.is_dispensable
         if not entry.impersonal:
             self.in_focus, self.has_ordered = (who,), step.ordered is not None
             self.carried = self.carried[0] if step.joined and is_known else who, doer
+        if line.is_either:
+            return text + "或".join(self.under(doer, one) for one in line.options)
         options = (f"{n}.{self.under(doer, one)}" for n, one in enumerate(line.options, 1))
         return text + "：" * bool(line.options) + "；".join(options)
 

@@ -5,7 +5,7 @@ This is the other side of `syntax/sentences.py`. Where no punctuation will do, b
 
 from collections.abc import Sequence
 
-from sgc.compiler.syntax import cases
+from sgc.compiler.syntax import cases, timings
 from sgc.compiler.syntax.references import Thing, brought, needed
 from sgc.compiler.syntax.tree import (
     Branching,
@@ -70,7 +70,7 @@ def _keep_inside(line: Line) -> None:
 def left_open(line: Line) -> list[Line]:
     """The openers and menus that would govern whatever came straight after the line."""
     is_opener = isinstance(line.clause, Opener) and not isinstance(line.clause, Until)
-    if line.is_braced or not (is_opener or line.options):
+    if line.is_braced or line.is_either or not (is_opener or line.options):
         return []
     last = line.options[-1] if line.options else line.orelse or line.body
     return [line, *(left_open(last[-1]) if last else ())]
@@ -113,7 +113,7 @@ def _between(before: Line, line: Line, following: Sequence[Line], is_second: boo
     clause, tail = line.clause, left_open(before)
     if isinstance(clause, Switch):
         return "；"
-    if isinstance(clause, Standing) and isinstance(before.clause, Standing):
+    if isinstance(clause, Standing | When) and isinstance(before.clause, Standing):
         # A semicolon would seem to end the 若 or 本回合 that governs both.
         return "，且"
     if not tail:
@@ -122,11 +122,14 @@ def _between(before: Line, line: Line, following: Sequence[Line], is_second: boo
         return "，然后" if isinstance(clause, Step | May) else "，"
     if isinstance(before.clause, May) and not _has(tail[1:], May):
         return None if before.clause.must or before.orelse else "。无论是否如此做，"
-    if starts_afresh(line) or (isinstance(clause, Step) and clause.joined):
+    is_awaited = isinstance(clause, When) and timings.is_delayed(clause.timing.deed)
+    if (starts_afresh(line) and not is_awaited) or (isinstance(clause, Step) and clause.joined):
         return None
     ended_by_then = [one for one in tail if one.options or isinstance(one.clause, (If, *_LOOPS))]
     # What speaks of a thing that a branch has named would be taken for part of that branch.
     shared = needed([one.clause for one in (line, *following)]) & brought([before.clause])
+    if isinstance(before.clause, Step):
+        shared = shared.difference(*map(brought, before.clause.options[:-1]))
     if not isinstance(before.clause, If) or _has(tail[1:], If):
         return "。然后" if ended_by_then == [before] and not shared else None
     if is_second and shared - {Thing.PIECE, Thing.CARDS}:
@@ -150,7 +153,7 @@ def _plain(before: Line, line: Line, following: Sequence[Line]) -> str:
     if not isinstance(clause, Step):
         return "，然后" if isinstance(clause, May | Repeat | Until) else "，"
     if clause.joined:
-        return "和" if clause.echoes else "，且" if clause.subject else "并"
+        return "和" if clause.echoes else "，且" if clause.subject or before.is_either else "并"
     if clause.verb.name == "instead":
         return "，"
     later = (one.clause for one in following)

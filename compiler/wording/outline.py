@@ -21,6 +21,14 @@ class Line:
     joint: str = ""
     is_braced: bool = False
 
+    @property
+    def is_either(self) -> bool:
+        """Whether it is a menu that can be said with 或, as it was written."""
+        actions = [some[0].clause for some in self.options if len(some) == 1]
+        are_bare = all(isinstance(one, tree.Step) and not one.subject for one in actions)
+        is_written = isinstance(self.clause, tree.Step) and self.clause.is_either
+        return is_written and are_bare and len(actions) == len(self.options)
+
     def walk(self) -> Iterator[Line]:
         yield self
         for line in (*self.body, *self.orelse, *(one for some in self.options for one in some)):
