@@ -26,7 +26,7 @@ _THIS_TURNS = {
 _AWAITED_FOR = {"this_round_ends": Period.ROUND, "next_round_starts": Period.ENCOUNTER}
 # What is fixed as an ability is granted: always, and unless it has actions of its own to mean.
 _OF_NOW = ("from_now", "use_awaited")
-_OF_THIS_RUN = ("thus", "thus_cards", "this_run")
+_OF_THIS_RUN = ("thus", "thus_cards", "this_run", "as_a_result")
 _PHASES = [phase.value for phase in Phase]
 
 
@@ -116,8 +116,19 @@ def delayed(lowering: Lowering, clause: tree.Clause) -> ir.Body | None:
         clause = replace(clause, timing=_in_this_turn(scope, clause.timing))
         duration = _of_a_card(scope, clause.timing) or _awaited(lowering, clause)
     else:
-        duration = _of_a_card(scope, clause) if isinstance(clause, tree.Standing) else None
+        duration = _of_a_modifier(scope, clause) if isinstance(clause, tree.Standing) else None
     return duration and _grant(lowering, duration, TRUE, [clause], clause.span)
+
+
+def _of_a_modifier(scope: Scope, clause: tree.Standing) -> Term | None:
+    """Cards that are spared as the 弃牌阶段 starts are spared for that phase."""
+    is_discarding = any(
+        one.phase == Phase.DISCARD and one.timings == ((Deed.PHASE_STARTS, "时"),)
+        for one in scope.happenings
+    )
+    if is_discarding and clause.modifier.name == "beyond_hand_limit":
+        return Const(Period.PHASE.value)
+    return _of_a_card(scope, clause)
 
 
 def _of_a_card(scope: Scope, words: object) -> Term | None:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from sgc.compiler.check import batches, patterns
+from sgc.compiler.check.references import is_reference
+from sgc.compiler.check.scope import Scope
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
-from sgc.compiler.vocabulary import timing_entry
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, phrases
+from sgc.compiler.vocabulary import parts_of, timing_entry
 from sgc.compiler.vocabulary.entry import PieceScope
-from sgc.compiler.vocabulary.terms import SELF, YOU, Term, Var, all_of, any_of, negate, op, where
+from sgc.compiler.vocabulary.terms import SELF, YOU, Gather, Term, Var, all_of, any_of, get, negate, op, where
 from sgc.runtime.model.terms import Deed, Period, Phase
 
 if TYPE_CHECKING:
@@ -20,35 +24,70 @@ LOWERED = (
     *("has_done", "has_done_too", "anyone_did", "who_did", "did_thereby"),
     *("times", "times_before"),
 )
+_LOTS = ("at_least_moved", "over_moved")
+# Straight after an action, these need no 因此: 若你造成了伤害.
+_HARMS = {Deed.DEALT, Deed.DAMAGED, Deed.DYING, Deed.DIED}
 _ENDS = (Deed.TURN_ENDS, Deed.PHASE_ENDS, Deed.ROUND_ENDS)
 
 
 def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
-    match phrase.name:
-        case "has_done_too":
-            return _joined(lowering, phrase)
-        case "did_thereby":
-            return _thereby(lowering, phrase, it)
-        case "who_did":
-            _need_a_time(phrase.parts, is_in_doubt=False)
-            return past(lowering, it, phrase.parts)
-        case "has_done" | "anyone_did":
-            _need_a_time(phrase.parts[1:], _suggests_a_time(lowering))
-            return past(lowering, phrase.node(0), phrase.parts[1:])
-    events = past(lowering, phrase.node(0), phrase.parts[1:])
+    if phrase.name == "has_done_too":
+        return _joined(lowering, phrase)
+    if phrase.name == "did_thereby":
+        return _thereby(lowering, phrase, it)
+    subject = it if phrase.name == "who_did" else phrase.node(0)
+    period, circumstance, deed = phrase.parts[-3], phrase.parts[-2], phrase.phrase(-1)
+
+    def events(one: Phrase) -> Term:
+        return past(lowering, subject, (period, circumstance, one))
+
+    if phrase.name not in ("times", "times_before"):
+        is_in_doubt = phrase.name != "who_did" and _suggests_a_time(lowering)
+        _need_a_time(phrase.parts[-3:], is_in_doubt)
+        return _holds(lowering, subject, deed, events)
+    found = reduce(op.plus, map(events, patterns.halves(deed) or [deed]))
     if phrase.name == "times_before":
-        at_hand = [one.event for one in lowering.scope.happenings[-1:]]
-        events = op.hitherto(events, SELF, *at_hand)
-    return op.size(events)
+        found = op.hitherto(found, SELF, *(one.event for one in lowering.scope.happenings[-1:]))
+    return op.size(found)
+
+
+def _holds(
+    lowering: Lowering, subject: Node | Term, deed: Phrase, events: Callable[[Phrase], Term]
+) -> Term:
+    """Whether it has happened at all, or as much as it says in all."""
+    lot = parts_of(deed).get("kinds")
+    is_lot = isinstance(lot, Phrase) and lot.name in _LOTS and "一次" not in deed.span.text
+    if not (is_lot or deed.name.endswith("_in_all")):
+        return any_of(*map(events, patterns.halves(deed) or [deed]))
+    if isinstance(subject, Phrase) and not is_reference(subject):
+        hint = "写成“有本回合……的角色”。"
+        raise Fault(subject.span, "not-one", "累计的数量只能问一名确定的角色。", hint)
+    if isinstance(lot, Phrase) and is_lot:
+        plain = tuple(lot.node(1) if part is lot else part for part in deed.parts)
+        moves = events(replace(deed, parts=plain))
+        faces = Gather(move := Var("move"), moves, get.faces(move))
+        return batches.test(lowering, lot, faces)
+    found = events(patterns.halves(deed)[0])
+    total = op.points(found) if "nature" in parts_of(deed) else op.size(found)
+    count = parts_of(deed)["count"]
+    assert count is not None
+    return op.compare(total, "不小于", lowering.term(count))
 
 
 def past(lowering: Lowering, subject: Node | Term, parts: tuple[Part, ...]) -> Term:
     """The happenings that fit a period, a circumstance and a deed."""
     period, circumstance, deed = parts
     assert isinstance(deed, Phrase)
-    name = patterns.period_of(period) if isinstance(period, Word) else _unsaid(circumstance, deed)
+    if isinstance(period, Word):
+        name = patterns.period_of(period)
+    else:
+        name = Period.TURN.value if _is_that_turn(period) else _unsaid(circumstance, deed)
     events = op.history(YOU, name, timing_entry(deed).deeds)
     return among(lowering, events, subject, circumstance, deed)
+
+
+def _is_that_turn(period: Part) -> bool:
+    return isinstance(period, Phrase) and period.name == "that_turn"
 
 
 def among(
@@ -84,11 +123,20 @@ def _need_a_time(parts: tuple[Part, ...], is_in_doubt: bool) -> None:
     """Only 过 makes a deed with no period one of the whole game."""
     period, circumstance, deed = parts
     assert isinstance(deed, Phrase)
-    if isinstance(period, Word) or _is_inside(circumstance):
+    if isinstance(period, Word) or _is_that_turn(period) or _is_inside(circumstance):
         return
-    if not _is_perfect(deed) or (is_in_doubt and Deed.INVOKED not in timing_entry(deed).deeds):
-        hint = "写明时间，如“本回合”“本局游戏”；指这次发动里的事，写“以此法”。"
-        raise Fault(deed.span, "bad-timing", f"没有说明“{deed.span.text}”是什么时候的事。", hint)
+    is_of_a_skill = Deed.INVOKED in timing_entry(deed).deeds
+    # 因〖某〗获得了… reaches back as far as 过 does.
+    is_by_a_skill = circumstance is not None and any(
+        one.name == "named_skill" for one in phrases(circumstance)
+    )
+    if not is_by_a_skill and (not _is_perfect(deed) or (is_in_doubt and not is_of_a_skill)):
+        raise _timeless(deed)
+
+
+def _timeless(deed: Phrase) -> Fault:
+    hint = "写明时间，如“本回合”“本局游戏”；指这次发动里的事，写“以此法”。"
+    return Fault(deed.span, "bad-timing", f"没有说明“{deed.span.text}”是什么时候的事。", hint)
 
 
 def _is_perfect(deed: Phrase) -> bool:
@@ -98,12 +146,14 @@ def _is_perfect(deed: Phrase) -> bool:
 
 def _suggests_a_time(lowering: Lowering) -> bool:
     """As a turn closes, or after an action, a reader may take it to be about just that."""
-    scope = lowering.scope
-    closes = any(
+    return _closes(lowering.scope) or "done" in lowering.scope.named
+
+
+def _closes(scope: Scope) -> bool:
+    return any(
         one.phase in (Phase.DISCARD, Phase.FINISH) or one.timings[0][0] in _ENDS
         for one in scope.happenings
     )
-    return closes or "done" in scope.named
 
 
 def _joined(lowering: Lowering, phrase: Phrase) -> Term:
@@ -120,11 +170,17 @@ def _joined(lowering: Lowering, phrase: Phrase) -> Term:
 
 
 def _thereby(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
-    deed, scope = phrase.phrase(1), lowering.scope
-    if "done" not in scope.named and phrase.phrase(0) not in scope.fixed:
+    run, deed, scope = phrase.phrase(0), phrase.phrase(1), lowering.scope
+    if "done" not in scope.named and run not in scope.fixed:
         hint = "要问这个技能以前做过的事，写“本局游戏以此法……过”。"
         raise Fault(phrase.span, "no-referent", f"“{phrase.span.text}”前面要先有一个动作。", hint)
-    if _is_perfect(deed) and phrase.span.text[0] != phrase.phrase(0).span.text[0]:
+    if _is_perfect(deed) and phrase.span.column < run.span.column:
         raise Fault(phrase.span, "bad-timing", "“未……过”问的不只是这一次发动。", "去掉“过”。")
-    events = op.caused(YOU, lowering.term(phrase.phrase(0)), timing_entry(deed).deeds)
-    return among(lowering, events, it, None, deed)
+    if not run.span.text and (_closes(scope) or not _HARMS.issuperset(timing_entry(deed).deeds)):
+        raise _timeless(deed)
+
+    def events(one: Phrase) -> Term:
+        caused = op.caused(YOU, lowering.term(run), timing_entry(one).deeds)
+        return among(lowering, caused, it, None, one)
+
+    return _holds(lowering, it, deed, events)

@@ -116,6 +116,8 @@ def happening(
     """`subject` is a phrase for the piece, the piece itself, or None for 你."""
     entry = timing_entry(deed)
     lowering = replace(lowering, scope=lowering.scope.child())
+    if path := entry.offers.get("implied card"):
+        lowering.scope.named["implied card"] = Mention("", field_of(event, path))
     piece = field_of(event, entry.subject)
     tests = []
     if isinstance(subject, Word | Phrase):
@@ -152,13 +154,17 @@ def phase_of(timing: Timing) -> str:
     return phase.text if isinstance(phase, Word) else ""
 
 
-def alternatives(timing: Timing) -> list[Timing]:
-    """The timings that one stands for: 造成或受到伤害 is two."""
-    given = parts_of(timing.deed)
-    deeds = [
-        Phrase(name, tuple(given.get(slot.name) for slot in ENTRIES[name].slots), timing.deed.span)
-        for name in timing_entry(timing.deed).stands_for
+def halves(deed: Phrase) -> list[Phrase]:
+    """The deeds that one stands for, if any: 造成或受到伤害 is two."""
+    given = parts_of(deed)
+    return [
+        Phrase(name, tuple(given.get(slot.name) for slot in ENTRIES[name].slots), deed.span)
+        for name in timing_entry(deed).stands_for
     ]
+
+
+def alternatives(timing: Timing) -> list[Timing]:
+    deeds = halves(timing.deed)
     kin = (*deeds, *(one for one in timing.kin if one is not timing.deed))
     return [replace(timing, deed=deed, kin=kin) for deed in deeds] or [timing]
 

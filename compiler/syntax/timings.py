@@ -103,11 +103,21 @@ def timing(phrase: Phrase) -> Timing:
     found = Timing(subject, deed, moment, phrase.span)
     if isinstance(circumstance, Phrase):
         found = replace(found, circumstance=circumstance)
+    if isinstance(ordinal, Phrase) and ordinal.name == "so_often":
+        return replace(found, nth=_so_often(deed, ordinal.word(0)))
     if isinstance(ordinal, Phrase):
         period, count = ordinal.parts
         number = int(count.text) if isinstance(count, Word) else 1
         return replace(found, nth=(_each(period), number))
     return replace(found, once=ordinal is not None)
+
+
+def _so_often(deed: Phrase, count: Word) -> tuple[Word | None, int]:
+    """移动两次后 comes with the second move of a 战略回合."""
+    if int(count.text) < 2:
+        raise Fault(count.span, "bad-timing", "看不出是每一次还是第一次。", "去掉它，或写“首次”。")
+    period = Word("each_period", "每个战略回合", count.span) if deed.name == "moved" else None
+    return period, int(count.text)
 
 
 def _each(period: Part) -> Word | None:

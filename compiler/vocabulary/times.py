@@ -38,6 +38,8 @@ CURRENT = op.current_piece(YOU)
 PHASE = "phase:word@phase"
 # The start or end of a turn or phase, whoever's it is.
 anyones = partial(TimingEntry, subject="", offers={"implied piece": "piece"})
+# A deed with a quantity, which can only be asked about afterwards.
+in_all = partial(TimingEntry, recorded=False)
 circumstance = partial(Entry, sort=Sort.CIRCUMSTANCE)
 condition = partial(Entry, sort=Sort.CONDITION)
 duration = partial(Entry, sort=Sort.DURATION)
@@ -105,6 +107,9 @@ ENTRIES = (
             "不论是谁的这个阶段，包括你的。", deeds=(Deed.PHASE_STARTS,), moments="前时后"),
     anyones("each_phase_ends", PHASE, "每个{phase}结束", None, "每个出牌阶段结束时，摸一张牌",
             "不论是谁的这个阶段，包括你的。", deeds=(Deed.PHASE_ENDS,)),
+    anyones("such_a_turn_ends", "condition", "{condition}的回合结束", the.condition,
+            "当你失去过牌的回合结束时，摸一张牌", "不论是谁的回合，只要其间发生过这件事。",
+            deeds=(Deed.TURN_ENDS,)),
     timing("first_turn_starts", "", "游戏的第一个回合开始",
            negate(op.earlier(op.history(YOU, Period.ENCOUNTER.value, Deed.TURN_STARTS), EVENT)),
            "游戏的第一个回合开始前，摸一张牌", "每场遭遇战的第一个回合，不论是谁的。",
@@ -165,9 +170,27 @@ ENTRIES = (
                  "当你于回合内不因此技能获得牌后，摸一张牌", "两个限定都要符合。"),
     circumstance("so_far", "", "", None, "出牌阶段限一次，令一名未对你造成过伤害的角色摸一张牌",
                  "不写时间的“……过”从本场遭遇战开始算；“于出牌阶段内”等指本回合的。"),
-    circumstance("this_run", "word:word", "{word}", op.running(YOU),
-                 "出牌阶段限一次，对一名敌军造成1点伤害，若其因此进入濒死，你摸一张牌",
+    circumstance("that_turn", "", "", None, "你受到过伤害的回合结束时，摸一张牌",
+                 "“……的回合结束时”问的是正在结束的这个回合。"),
+    circumstance("this_run", "", "以此法", op.running(YOU),
+                 "出牌阶段限一次，令一名敌军弃置一张牌，若其以此法失去牌，你摸一张牌",
                  "只算这一次发动造成的事，它“视为”使用的牌造成的也算。"),
+    circumstance("as_a_result", "", "因此", op.running(YOU),
+                 "出牌阶段限一次，对一名敌军造成1点伤害，若其因此进入濒死，你摸一张牌",
+                 "同“以此法”；紧跟在动作后面问伤害、濒死和死亡时可以不写。"),
+
+    in_all("used_in_all", "count kinds", "使用{过}至少{count}张{kinds}", None,
+           "结束阶段，若你本回合使用过至少两张牌，摸一张牌", "这段时间里一共用了这么多张或更多。",
+           deeds=(Deed.USED,), stands_for=("used",)),
+    in_all("dealt_in_all", "piece count nature", "[对{piece}]造成{过}至少{count}点[{nature}]伤害",
+           None, "结束阶段，若你本轮造成过至少2点伤害，摸一张牌", "各次伤害的点数加起来算。",
+           deeds=(Deed.DEALT,), stands_for=("dealt",)),
+    in_all("taken_in_all", "count nature", "受到{过}至少{count}点[{nature}]伤害", None,
+           "结束阶段，若你本局游戏受到过至少2点伤害，摸一张牌", "各次伤害的点数加起来算。",
+           deeds=(Deed.DAMAGED,), stands_for=("damaged",)),
+    in_all("invoked_in_all", "count skill", "发动{过}至少{count}次{skill}", None,
+           "结束阶段，摸一张牌，若你发动过至少两次此技能，回复1点体力", "正在进行的这一次也算。",
+           deeds=(Deed.INVOKED,), stands_for=("invoked",)),
 
     condition("turn_is", "piece@now", "此时{为/不为}{piece:de}回合",
               Exists(the.now, op.list(CURRENT), all_of(the.now, the.piece)), "此时为你的回合",

@@ -14,7 +14,7 @@ from sgc.runtime.model.periods import Duration, NextPhase, NextTurn
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import Encounter
 from sgc.runtime.model.terms import Deed, Moment, Period, Phase, Stat, Way
-from sgc.runtime.rules import deck, handling, measures, moving, offers, status, targeting, using
+from sgc.runtime.rules import deck, handling, measures, moving, offers, requests, status, targeting, using
 
 _PHASES = tuple(Phase)
 _TURN_STARTS, _TURN_ENDS, _TURN = Deed.TURN_STARTS, Deed.TURN_ENDS, Period.TURN
@@ -186,6 +186,7 @@ def _act(encounter: Encounter, piece: Piece) -> None:
         # Each either makes a card to be used, or does the whole of what it does.
         choices: list[tuple[Option, Callable[[], Cards | None] | None]] = []
         choices += offers.offers(piece, _USE, test, kinds)
+        choices += requests.needs_at_will(piece, test)
         rewritten = modifiers.may_rewrite(piece)
         for card in piece.hand.cards:
             if (card.kind if rewritten else card.printed).recastable and may(piece, "recast"):
