@@ -14,7 +14,19 @@ from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, phrases
 from sgc.compiler.vocabulary import parts_of, timing_entry
 from sgc.compiler.vocabulary.entry import PieceScope
-from sgc.compiler.vocabulary.terms import SELF, YOU, Gather, Term, Var, all_of, any_of, get, negate, op, where
+from sgc.compiler.vocabulary.terms import (
+    SELF,
+    YOU,
+    Gather,
+    Term,
+    Var,
+    all_of,
+    any_of,
+    get,
+    negate,
+    op,
+    where,
+)
 from sgc.runtime.model.terms import Deed, Period, Phase
 
 if TYPE_CHECKING:

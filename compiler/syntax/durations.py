@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax import subjects
+from sgc.compiler.syntax.parts import CHOICES, is_yours
 from sgc.compiler.syntax.tree import (
     Clause,
     During,
@@ -19,7 +21,6 @@ from sgc.compiler.syntax.tree import (
     Word,
 )
 
-_CHOSEN = ("some_pieces", "up_to_pieces", "any_pieces", "at_least_pieces", "another_piece")
 # What each says as a condition, and as a state of the subject whose own turn or phase it is.
 _CIRCUMSTANCES = {
     **dict.fromkeys(("own_turn", "turn_of"), ("turn_is", "in_own_turn")),
@@ -35,37 +36,51 @@ def split(clause: Clause) -> list[Clause] | None:
     piece, duration, span = holder.node(0), holder.node(1), holder.span
     if isinstance(duration, Phrase) and duration.name in _CIRCUMSTANCES:
         return _placed(clause, holder)
+    if isinstance(duration, Word) and duration.kind == "LASTING":
+        raise Fault(span, "misplaced", "这里不能加上时间。", "把它移到这句话的开头。")
     before: list[Clause] = []
-    if isinstance(piece, Phrase) and piece.name in _CHOSEN and not isinstance(clause, When):
+    if isinstance(piece, Phrase) and piece.name in CHOICES and not isinstance(clause, When):
         before = [Step(span, None, None, Phrase("pick", (piece,), span))]
         alias = piece.parts[-1]
         piece = alias if isinstance(alias, Word) else Phrase("that_piece", (), piece.span)
     if isinstance(duration, Phrase) and _is_own(duration.parts[0]):
         duration = replace(duration, parts=(piece, *duration.parts[1:]))
-    return [*before, Lasting(holder.node(1).span, duration), _with(clause, holder, piece)]
+    rest = _with(clause, holder, piece)
+    if isinstance(rest, Standing) and not before:
+        *before, rest = subjects.chosen_first(rest)
+    return [*before, Lasting(holder.node(1).span, duration), rest]
+
+
+def as_trait(timed: Phrase) -> Phrase:
+    """其他角色于其回合内 is 处于回合内的其他角色."""
+    group, when_in = timed.node(0), timed.node(1)
+    if not (isinstance(group, Phrase) and group.name == "group" and isinstance(when_in, Phrase)):
+        return timed
+    if when_in.name not in _CIRCUMSTANCES or not (state := _own_state(group, when_in)):
+        return timed
+    traits, role = group.parts
+    both = Phrase("stacked", (state, traits), timed.span) if traits else state
+    return Phrase("group", (both, role), timed.span)
 
 
 def _placed(clause: Clause, holder: Phrase) -> list[Clause]:
-    """你于回合外不能… is 若你处于回合外，你不能…, and of a group it picks those that are."""
-    piece, when_in, span = holder.node(0), holder.phrase(1), holder.span
-    is_own = when_in.name.startswith("own") or _is_resumptive(piece, when_in.parts[0])
-    name = _CIRCUMSTANCES[when_in.name][is_own]
-    own_parts = when_in.parts if when_in.name.startswith("own") else when_in.parts[1:]
-    test = replace(when_in, name=name, parts=own_parts if is_own else when_in.parts)
-    if is_own and isinstance(piece, Phrase) and piece.name == "group":
-        traits = Phrase("stacked", (test, piece.parts[0]), span) if piece.parts[0] else test
-        piece = replace(piece, parts=(traits, piece.parts[1]))
-        return [_with(clause, holder, piece)]
-    is_stage = name == "in_own_phase" and not test.negated and isinstance(clause, May)
-    if is_stage and isinstance(piece, Phrase) and piece.name == "you":
-        return [During(when_in.span, test.word(0)), _with(clause, holder, piece)]
-    condition = Phrase("piece_is", (piece, test), span) if is_own else test
-    return [If(when_in.span, condition), _with(clause, holder, piece)]
+    """你于回合外不能… is 若你处于回合外，你不能…."""
+    piece, when_in = holder.node(0), holder.phrase(1)
+    state, rest = _own_state(piece, when_in), _with(clause, holder, piece)
+    if state is None:
+        return [If(when_in.span, replace(when_in, name=_CIRCUMSTANCES[when_in.name][0])), rest]
+    if state.parts and not state.negated and isinstance(clause, May) and is_yours(piece):
+        return [During(when_in.span, state.word(0)), rest]
+    return [If(when_in.span, Phrase("piece_is", (piece, state), holder.span)), rest]
 
 
-def _is_resumptive(piece: Node, owner: Part) -> bool:
-    is_you = isinstance(piece, Phrase) and piece.name == "you"
-    return isinstance(owner, Phrase) and owner.name == ("you" if is_you else "that_piece")
+def _own_state(piece: Node, when_in: Phrase) -> Phrase | None:
+    """If the turn or phase is the piece's own."""
+    name = _CIRCUMSTANCES[when_in.name][1]
+    if when_in.name.startswith("own"):
+        return replace(when_in, name=name)
+    is_own = getattr(when_in.parts[0], "name", "") == ("you" if is_yours(piece) else "that_piece")
+    return replace(when_in, name=name, parts=when_in.parts[1:]) if is_own else None
 
 
 def _timed(part: Part) -> Phrase | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sgc.compiler.syntax import durations
 from sgc.compiler.syntax.tree import Node, Phrase, Word
 
 # Rules with no words of their own, which stand for a comparison that is spelt around its value.
@@ -22,6 +23,8 @@ def standard(phrase: Phrase) -> Node:
             return Word("comparison", _COMPARISONS[name], phrase.span)
         case "own_side" | "enemy_side":
             return Word("side", "己方" if phrase.name == "own_side" else "敌方", phrase.span)
+        case "timed":
+            return durations.as_trait(phrase)
         case "fronted":
             return _fronted(phrase)
         case "group_that":

@@ -207,6 +207,8 @@ ENTRIES = (
     condition("and_did", "circumstance deed", "{/未}[{circumstance}]{deed}", None,
               "结束阶段，若你本回合使用过牌或受到过伤害，摸一张牌",
               "接在“且”“或”“但”后面的另一件事。"),
+    Entry("such_that", "condition", "{condition}", None, "你本局游戏对其使用过牌",
+          "其中的“其”指所说的这名角色。", sort=Sort.TRAIT),
     Entry("did_thereby", "run doing", "{/未}{run}{doing}", None,
           "出牌阶段限一次，每名敌军弃置一张牌，然后每名以此法失去牌的角色摸一张牌",
           "在这一次发动里，它做了或遇到了这件事。", sort=Sort.TRAIT),

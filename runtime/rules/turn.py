@@ -14,7 +14,17 @@ from sgc.runtime.model.periods import Duration, NextPhase, NextTurn
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import Encounter
 from sgc.runtime.model.terms import Deed, Moment, Period, Phase, Stat, Way
-from sgc.runtime.rules import deck, handling, measures, moving, offers, requests, status, targeting, using
+from sgc.runtime.rules import (
+    deck,
+    handling,
+    measures,
+    moving,
+    offers,
+    requests,
+    status,
+    targeting,
+    using,
+)
 
 _PHASES = tuple(Phase)
 _TURN_STARTS, _TURN_ENDS, _TURN = Deed.TURN_STARTS, Deed.TURN_ENDS, Period.TURN
