@@ -1,6 +1,5 @@
 """What to offer a designer for each terminal that is not one fixed word."""
 
-_PERIODS = ("本阶段", "本回合", "本轮", "本场遭遇战", "本战略回合", "本局游戏")
 _FACETS = ("花色", "颜色", "点数", "类别", "牌名")
 
 # Each matches its terminal. Where there are few spellings, these are all of them.
@@ -10,8 +9,6 @@ SAMPLES: dict[str, tuple[str, ...]] = {
     "ALIAS": ("A", "B", "C", "D"),
     "RANK": ("A", *map(str, range(2, 11)), "J", "Q", "K"),
     "SEVERAL": ("两", "三", "任意"),
-    "PERIOD": _PERIODS,
-    "LASTING": (*_PERIODS, "下回合"),
     "PAST_VERB": ("使用过的", "打出过的", "使用或打出过的", "获得的", "失去的", "弃置的"),
     "SAME_FACET": tuple(f"{facet}相同的" for facet in _FACETS),
     "DIFFERENT_FACET": tuple(f"{facet}各不相同的" for facet in _FACETS),

@@ -147,6 +147,7 @@ in_range = measures.in_range
 in_seat = seats.in_seat
 in_service = measures.in_service
 is_by = periods.is_by
+is_resolving = periods.is_resolving
 is_extreme = measures.is_extreme
 is_recorded = skills.is_recorded
 kept = altering.kept

@@ -59,6 +59,9 @@ def _duration(lowering: Lowering, written: tree.Node) -> tuple[Term, Term]:
         case "until_either":
             pending = _not_yet(lowering, written.node(1), written.phrase(2))
             return lowering.term(written.node(0)), pending
+        case "until_resolved":
+            use = lowering.scope.lookup("use", written.span).term
+            return Const(Period.TURN.value), op.is_resolving(use)
         case "phase_within":
             in_phase = op.in_phase(op.current_piece(YOU), written.word(1).text)
             return Const(patterns.period_of(written.word(0))), in_phase

@@ -137,12 +137,15 @@ def _need_a_time(parts: tuple[Part, ...], is_in_doubt: bool) -> None:
     assert isinstance(deed, Phrase)
     if isinstance(period, Word) or _is_that_turn(period) or _is_inside(circumstance):
         return
-    is_of_a_skill = Deed.INVOKED in timing_entry(deed).deeds
+    # One skill's uses, or what one card did, are the same however far back one looks.
+    is_particular = Deed.INVOKED in timing_entry(deed).deeds or any(
+        word in deed.span.text for word in ("此牌", "该牌", "此【", "该【")
+    )
     # 因〖某〗获得了… reaches back as far as 过 does.
     is_by_a_skill = circumstance is not None and any(
         one.name == "named_skill" for one in phrases(circumstance)
     )
-    if not is_by_a_skill and (not _is_perfect(deed) or (is_in_doubt and not is_of_a_skill)):
+    if not is_by_a_skill and (not _is_perfect(deed) or (is_in_doubt and not is_particular)):
         raise _timeless(deed)
 
 
@@ -158,7 +161,9 @@ def _is_perfect(deed: Phrase) -> bool:
 
 def _suggests_a_time(lowering: Lowering) -> bool:
     """As a turn closes, or after an action, a reader may take it to be about just that."""
-    return _closes(lowering.scope) or "done" in lowering.scope.named
+    scope = lowering.scope
+    is_after_use = any((Deed.USED, "后") in one.timings for one in scope.happenings)
+    return _closes(scope) or is_after_use or not {"done", "granted for"}.isdisjoint(scope.named)
 
 
 def _closes(scope: Scope) -> bool:

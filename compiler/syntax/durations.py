@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax import subjects
 from sgc.compiler.syntax.parts import CHOICES, is_yours
 from sgc.compiler.syntax.tree import (
@@ -36,14 +35,12 @@ def split(clause: Clause) -> list[Clause] | None:
     piece, duration, span = holder.node(0), holder.node(1), holder.span
     if isinstance(duration, Phrase) and duration.name in _CIRCUMSTANCES:
         return _placed(clause, holder)
-    if isinstance(duration, Word) and duration.kind == "LASTING":
-        raise Fault(span, "misplaced", "这里不能加上时间。", "把它移到这句话的开头。")
     before: list[Clause] = []
     if isinstance(piece, Phrase) and piece.name in CHOICES and not isinstance(clause, When):
         before = [Step(span, None, None, Phrase("pick", (piece,), span))]
         alias = piece.parts[-1]
         piece = alias if isinstance(alias, Word) else Phrase("that_piece", (), piece.span)
-    if isinstance(duration, Phrase) and _is_own(duration.parts[0]):
+    if isinstance(duration, Phrase) and duration.parts and _is_own(duration.parts[0]):
         duration = replace(duration, parts=(piece, *duration.parts[1:]))
     rest = _with(clause, holder, piece)
     if isinstance(rest, Standing) and not before:

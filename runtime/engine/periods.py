@@ -6,7 +6,7 @@ from types import MethodType
 from typing import cast
 
 from sgc.runtime.model.content import Ability, Limit, Source
-from sgc.runtime.model.events import Aim, Event, Invocation
+from sgc.runtime.model.events import Aim, Event, Invocation, Use
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.periods import Duration
@@ -49,6 +49,10 @@ def is_by(event: Event, name: str) -> bool:
 def _maker(event: Event) -> str:
     use = event.frame.use if event.frame else None
     return use.card.made_by if use else ""
+
+
+def is_resolving(use: Use) -> bool:
+    return not use.is_over
 
 
 def hitherto(events: list[Event], source: Source, happening: Event | None = None) -> list[Event]:

@@ -197,6 +197,7 @@ def _act(encounter: Encounter, piece: Piece) -> None:
         choices: list[tuple[Option, Callable[[], Cards | None] | None]] = []
         choices += offers.offers(piece, _USE, test, kinds)
         choices += requests.needs_at_will(piece, test)
+        choices += offers.recasts(piece)
         rewritten = modifiers.may_rewrite(piece)
         for card in piece.hand.cards:
             if (card.kind if rewritten else card.printed).recastable and may(piece, "recast"):
