@@ -33,7 +33,7 @@ def in_service(piece: Piece) -> list[Piece]:
 
 
 def faction_count(piece: Piece) -> int:
-    return len({faction for one in at_hand(piece) for faction in one.general.factions})
+    return len({faction for one in at_hand(piece) for faction in one.banner.factions})
 
 
 def hp(piece: Piece) -> float:
