@@ -107,6 +107,7 @@ extreme = measures.extreme
 faces = recall.faces
 all_but = recall.all_but
 extreme_rank = recall.extreme_rank
+gained_by = recall.gained_by
 gathered = recall.gathered
 is_among = recall.is_among
 lies_in = recall.lies_in

@@ -8,7 +8,7 @@ from sgc.compiler.check import mentions, references
 from sgc.compiler.check.binders import Note, PickCards, PickNumber, Require
 from sgc.compiler.check.scope import Mention
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax.tree import Phrase, Word
+from sgc.compiler.syntax.tree import Phrase, Word, words
 from sgc.compiler.vocabulary import ENTRIES, parts_of, verb_entry
 from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.vocabulary.spelling import say
@@ -85,7 +85,7 @@ def _understood(verb: Verb, selection: Phrase) -> Phrase:
     while head.name == "qualified":
         head = head.phrase(1)
     is_held = source in ("", "owned", "in_zone")
-    spends_one = is_held and any(words in verb.text for words in _SPEND_ONE)
+    spends_one = is_held and any(one in verb.text for one in _SPEND_ONE)
     if spends_one or source == "deck_top" or (source in _SEARCHED and head.name == "named_card"):
         return Phrase("exactly", (Word("NUMBER", "1", span),), span)
     is_plain = head.name == "pile_card" or (head.name == "hand_card" and verb.name in _SHOW_ALL)
@@ -206,14 +206,23 @@ def pool(lowering: Lowering, selection: Phrase) -> Term:
     source, lowering = selection.parts[0], lowering.reaching(selection)
     if source is not None:
         among = lowering.term(source)
-    elif lowering.verb is None or lowering.verb.own_cards or lowering.area:
+    elif lowering.verb is None or lowering.verb.own_cards or _is_own_pile(lowering, selection):
         among = op.cards(lowering.doer, area=lowering.area)
+    elif lowering.verb.name == "gain" and (seen := mentions.on_view(lowering.scope)):
+        among = seen.term
     else:
         text = selection.span.text
         hint = f"写出牌的来处，如“一名敌军的{text}”或“牌堆顶的{text}”。"
         raise Fault(selection.span, "bad-cards", f"没有说明“{text}”从哪里来。", hint)
     card = Var("card")
     return where(card, among, lowering.testing().term(selection.node(2), card))
+
+
+def _is_own_pile(lowering: Lowering, selection: Phrase) -> bool:
+    """To gain one of a name that nothing gives may be meant to make one."""
+    names = {word.text for word in words(selection) if word.kind == "PILE"}
+    is_known = names <= set(lowering.scope.world.piles)
+    return bool(lowering.area) and (is_known or selection.phrase(1).name == "all_cards")
 
 
 def is_plural(verb: Phrase, replaced: Mention | None) -> bool:

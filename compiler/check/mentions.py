@@ -10,10 +10,11 @@ from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import fold
-from sgc.compiler.syntax.tree import Part, Phrase
+from sgc.compiler.syntax.tree import Part, Phrase, phrases
 from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.kinds import gained_by
 from sgc.compiler.vocabulary.spelling import say
-from sgc.compiler.vocabulary.terms import NONE, TRUE, YOU, Function, Term, Var, fill, get, op
+from sgc.compiler.vocabulary.terms import NONE, SELF, TRUE, YOU, Function, Term, Var, fill, get, op
 from sgc.runtime.model.terms import Deed
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ _COMPARISONS = ("cards_alike", "cards_unlike", "unlike_any", "alike_in_two")
 LOWERED = (
     *_COMPARISONS,
     *("card_is", "the_rest", "among", "among_these", "remaining", "thus", "deck_top"),
-    *("of_that_facet", "ranked", "by_chance"),
+    *("of_that_facet", "ranked", "by_chance", "one_from"),
 )
 _DEEDS = {
     "使用": Deed.USED,
@@ -41,6 +42,7 @@ _DEEDS = {
     "移去": Deed.UNSTOWED,
     "扣置": Deed.STOWED,
     "置于": Deed.STOWED,
+    "置入": Deed.PILED,
 }
 # Many actions come to these, whatever their own verb.
 _OUTCOMES = ("获得", "失去", "弃置", "给出")
@@ -61,12 +63,19 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
             return op.batch(known(lowering, phrase).term)
         case "among" | "remaining":
             batch = scope.named["among"] = _those(scope, span, goes_on=span.text != "这些")
-            return batch.term if phrase.name == "among" else op.present(batch.term)
+            is_all = phrase.name == "among"
+            return batch.term if is_all else op.present(_the_rest(scope, span).term)
         case "among_these":
             these = phrase.phrase(0)
             return taken(lowering, these) if lowering.verb else lowering.term(these)
         case "thus":
             return _thus(asking, phrase)
+        case "one_from":
+            source = phrase.phrase(0)
+            if source.name == "thus" and source.parts[1] and not scope.verbs and _is_gain(source):
+                # In an ability of its own, it is said of whatever the skill has brought.
+                return fill(gained_by(get.name(SELF)), {"it": it})
+            return op.is_among(it, asking.term(source))
         case "of_that_facet":
             if "declared" in scope.named:
                 hint = f"指选出的那一种就写“所选{phrase.word(0).text}的”。"
@@ -78,6 +87,10 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
         case "ranked" | "by_chance":
             raise Fault(span, "bad-cards", f"这里的牌不能是“{span.text}”。", "把它去掉。")
     return _compared(asking, phrase)
+
+
+def _is_gain(thus: Phrase) -> bool:
+    return thus.word(2).text in ("获得", "摸")
 
 
 def _compared(lowering: Lowering, phrase: Phrase) -> Term:
@@ -119,8 +132,14 @@ def known(lowering: Lowering, phrase: Phrase) -> Mention:
             return _that_kind(scope, phrase)
         case "those_counted" if phrase.word(0).text == "2":
             return _the_two(scope, span)
-        case "those_cards" | "those_counted" | "the_rest":
-            return _those(scope, span, goes_on=phrase.name == "the_rest" or span.text == "其中")
+        case "those_cards" | "those_counted":
+            return _those(scope, span, goes_on=span.text == "其中")
+        case "the_rest":
+            return _the_rest(scope, span)
+        case "chosen_cards":
+            if picked := [one for one in scope.cards if _verb_of(one) == "pick_cards"]:
+                return picked[-1]
+            raise Fault(span, "no-referent", f"“{span.text}”前面要先有“选择一张牌”。", _REACH)
         case "physical":
             found = known(lowering, phrase.phrase(0))
             return found if lowering.verb else found._replace(term=op.batch(get.all(found.term)))
@@ -156,20 +175,34 @@ def _that(scope: Scope, span: Span, verb: str = "") -> Mention:
     found = [one for one in scope.cards if not one.plural]
     if not found and "implied card" in scope.named:
         return scope.named["implied card"]
+    if not found and verb and len(scope.cards) == 1 and not _verb_of(scope.cards[0]):
+        # Cards that moved together are handled together, however many they were.
+        return scope.cards[0]
     if not found:
         hint = "这里应写“这些牌”。" if scope.cards else _REACH
         raise Fault(span, "no-referent", f"“{span.text}”之前没有提到单独的一张牌。", hint)
     if verb == "gain":
-        # Nobody takes a card that they have just drawn, or paid.
-        found = [one for one in found if _verb_of(one) not in ("draw", "discard")] or found
+        # Nobody takes a card that they have just been handed, or have paid.
+        handed = ("gain", "give", "give_to", "draw")
+        found = [one for one in found if not (_is_paid(one) or _verb_of(one) in handed)] or found
     return _latest(found, span)
 
 
+def _is_paid(mention: Mention) -> bool:
+    """Whether its doer spent cards of its own, which nothing need look at again."""
+    named = (one for one in phrases(mention.words) if one.name == "selection")
+    is_own = any(one.parts[0] is None for one in named)
+    return is_own and _verb_of(mention) in ("discard", "recast", "put_away", "remove")
+
+
 def _latest(found: list[Mention], span: Span) -> Mention:
-    """The last that an action left, if it was there to be looked at or has no timing's to rival."""
+    """The last, unless it may have been named only in passing."""
     last = found[-1]
-    is_shown = bool(_verb_of(last)) and getattr(ENTRIES[_verb_of(last)], "gives", "") == "shown"
-    if len(found) == 1 or is_shown or (all(map(_verb_of, found)) and _verb_of(last) != "draw"):
+    # A cost or a judgement does not plainly outrank a timing's card, nor a draw any other.
+    is_minor = _verb_of(last) == "draw" or (
+        (_is_paid(last) or _verb_of(last) == "judge") and not all(map(_verb_of, found))
+    )
+    if len(found) == 1 or (_verb_of(last) and not is_minor):
         return last
     options = "，也可能指".join(f"“{one.label}”里的牌" for one in found)
     hint = "改写成“判定牌”“展示的牌”“使用或打出的牌”或“之”（最近提到的牌）。"
@@ -193,10 +226,28 @@ def _those(scope: Scope, span: Span, goes_on: bool) -> Mention:
     found = [one for one in scope.cards if one.plural]
     if len(found) > 1 and scope.named.get("among") in found:
         return scope.named["among"] if goes_on else found[-1]
+    # There may have been any number of 实体牌.
+    found = found or [m for m in scope.cards if any(p.name == "physical" for p in phrases(m.words))]
     if not found:
         hint = "这里应写“此牌”。" if scope.cards else _REACH
         raise Fault(span, "no-referent", f"“{span.text}”之前没有提到多张牌。", hint)
     return _latest(found, span)
+
+
+def _the_rest(scope: Scope, span: Span) -> Mention:
+    """Those that have been moved drop out by themselves. Those only singled out do not."""
+    batch = _those(scope, span, goes_on=True)
+    for one in scope.cards[scope.cards.index(batch) + 1 :]:
+        if _verb_of(one) in ("show", "pick_cards"):
+            batch = batch._replace(term=op.all_but(op.batch(batch.term), one.term))
+    return batch
+
+
+def on_view(scope: Scope) -> Mention | None:
+    """The cards last turned up or looked at, from which a choice with no source is made."""
+    verbs = ("turn_over", "look", "show")
+    found = [one for one in scope.cards if one.plural and _verb_of(one) in verbs]
+    return found[-1] if found else None
 
 
 def _the_two(scope: Scope, span: Span) -> Mention:

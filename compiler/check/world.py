@@ -188,7 +188,8 @@ class World:
         return self.mode.role(word).name
 
     def pile(self, word: Word) -> str:
-        if word.text not in self.piles:
+        """A name that nothing gives at all is warned of, as a mark's is."""
+        if word.text in self.marks and word.text not in self.piles:
             hint = f"若它是标记，请写“{word.text}”标记；若是牌，先用“将……置于武将牌上，称为”命名。"
             raise Fault(word.span, "unknown-name", f"没有哪句话把牌称为“{word.text}”。", hint)
         return word.text

@@ -1,15 +1,20 @@
 """Gives one form to the phrases for cards whose words can stand in other orders, or be shared."""
 
 from dataclasses import replace
+from functools import reduce
 
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax.tree import Node, Phrase, Word
+from sgc.compiler.source import Span
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
+from sgc.runtime.model.terms import BROAD_CLASSES
 
 LISTS = ("kind_list", "kind_and", "kind_or")
 # What has to hold of several cards between them, rather than of each.
 _TOGETHER = ("alike", "unlike", "light", "ranked", "by_chance")
 # These cling to the word after them. Any other quality is a clause, and reaches over a list.
 _ADJECTIVES = ("of_colour", "of_suit", "with_nature", "of_nature", "harmful", *LISTS)
+_HEAPS = ("in_deck", "in_either_pile", "discard_pile")
+_FACETS = {"of_colour": "颜色", "of_suit": "花色", "named_card": "牌名"}
 _AT_LEAST = {"exactly": "不小于", "at_least": "不小于", "more_than": "大于"}
 
 
@@ -25,7 +30,21 @@ def standard(phrase: Phrase) -> Node:
             return Phrase(
                 "of_category", (Word("category", f"{phrase.word(0).text}牌", span),), span
             )
-        case "described_first":
+        case "heap_of_each" | "each_after":
+            return _one_of_each(phrase)
+        case "alike_either_way":
+            cards, first, _, second = phrase.parts
+            both = (Phrase("all_alike", (cards, facet), span) for facet in (first, second))
+            return Phrase("any_of" if phrase.word(2).text == "或" else "all_of", (*both,), span)
+        case "so_varied":
+            cards, fewest, count, facet = phrase.parts
+            word = Word("comparison", "不小于" if fewest else "为", span)
+            return Phrase("compare", (_counted(phrase.phrase(0), facet), word, count), span)
+        case "so_numerous":
+            return Phrase("compare", (_counted(phrase.phrase(0)), *phrase.parts[1:]), span)
+        case "holding_enough":
+            return _enough(phrase.phrase(0), phrase.phrase(1), phrase.phrase(2), span)
+        case "described_first" | "described_after" | "headless":
             return _amount_first(phrase)
         case "halved":
             source, kinds, rounding = phrase.parts
@@ -89,9 +108,52 @@ def _did_thus(phrase: Phrase) -> Phrase:
     if not isinstance(amount, Phrase):
         cards = Phrase("thus_cards", (source,), span)
         return Phrase("among_is", (cards, kinds), span, phrase.negated)
-    if amount.name not in _AT_LEAST or phrase.negated:
-        hint = "写成“以此法弃置的牌数不小于2”这样的比较。"
+    if phrase.negated:
+        hint = "写成“以此法弃置的牌数小于2”这样的比较。"
+        raise Fault(amount.span, "bad-cards", f"“未”后面不能用“{amount.span.text}”。", hint)
+    return _enough(source, amount, kinds, span)
+
+
+def _enough(source: Phrase, amount: Phrase, kinds: Part, span: Span) -> Phrase:
+    """To have two cards is to have two or more."""
+    if amount.name not in _AT_LEAST:
+        hint = "写成“牌数不小于2”这样的比较。"
         raise Fault(amount.span, "bad-cards", f"这里不能用“{amount.span.text}”。", hint)
     count = Phrase("card_count", (source, kinds), span)
     word = Word("comparison", _AT_LEAST[amount.name], amount.span)
     return Phrase("compare", (count, word, amount.parts[0]), span)
+
+
+def _counted(cards: Phrase, facet: Part = None) -> Phrase:
+    """How many they are, or how many kinds of the facet they have."""
+    if cards.name == "described":
+        names, parts = ("card_count", "variety"), cards.parts
+    else:
+        names, parts = ("size_of", "variety_of"), (cards,)
+    return Phrase(names[facet is not None], (*parts, facet) if facet else parts, cards.span)
+
+
+def _one_of_each(phrase: Phrase) -> Phrase:
+    """红色牌和黑色牌各一张 is one of each colour, where there is one to be had."""
+    source, span = phrase.phrase(0), phrase.span
+    items = [one for index in range(1, len(phrase.parts)) for one in _items(phrase.phrase(index))]
+    facets = {_facet_of(one) for one in items}
+    is_distinct = len({one.span.text for one in items}) == len(items) > 1
+    if len(facets) > 1 or "" in facets or not is_distinct or source.name not in _HEAPS:
+        raise Fault(span, "bad-cards", "这几种牌不能一起各取一张。", "请分成几句写。")
+    amount = Phrase("one_of_each", (Word("facet", facets.pop(), span),), span)
+    kinds = reduce(lambda left, right: Phrase("kind_and", (left, right), span), items)
+    return Phrase("selection", (source, amount, kinds), span)
+
+
+def _items(kinds: Phrase) -> list[Phrase]:
+    return [*_items(kinds.phrase(0)), kinds.phrase(1)] if kinds.name in LISTS else [kinds]
+
+
+def _facet_of(kind: Phrase) -> str:
+    """The one in which it differs from its like, if there is one."""
+    if kind.name == "qualified" and kind.phrase(1).name == "any_card":
+        kind = kind.phrase(0)
+    if kind.name == "of_category":
+        return "类别" if kind.word(0).text in BROAD_CLASSES else ""
+    return "" if kind.negated else _FACETS.get(kind.name, "")

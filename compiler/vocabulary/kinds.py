@@ -15,7 +15,7 @@ from sgc.compiler.vocabulary.terms import (
     op,
     the,
 )
-from sgc.runtime.model.terms import Area
+from sgc.runtime.model.terms import Area, Deed, Period
 
 kind = partial(Entry, sort=Sort.KIND)
 
@@ -23,6 +23,10 @@ IN_RANGE = all_of(
     op.compare(get.rank(IT), "不小于", the.count), op.compare(get.rank(IT), "不大于", the.number)
 )
 TWO_FACETS = "facet:word joint:word second:word"
+
+
+def gained_by(skill: Term) -> Term:
+    return op.gained_by(IT, skill, op.history(YOU, Period.ENCOUNTER.value, Deed.GAINED))
 
 
 def shares_two(card: Term, other: Term) -> Term:
@@ -47,8 +51,10 @@ ENTRIES = (
     kind("one_of", "these:term", "{these}", op.is_among(IT, the.these),
          "出牌阶段限一次，摸两张牌，本回合，你不能使用这些牌",
          "前文那些牌中的任何一张，用它转化成的牌也算。"),
-    kind("one_from", "source", "{source}", op.is_among(IT, the.source),
+    kind("one_from", "source", "{source}", None,
          "锁定技，你使用你本回合获得的牌无距离限制", "这样得来的牌，用它转化成的牌也算。"),
+    kind("gained_by", "skill", "因{skill}获得的", gained_by(the.skill),
+         "锁定技，你使用因此技能获得的牌无距离限制", "最近一次进入手牌是由于这个技能的牌。"),
     kind("of_category", "category:word", "{category}", op.belongs_to(IT, the.category), "锦囊牌",
          "这个类别的牌；“锦囊牌”包括延时锦囊。"),
     kind("kind_list", "left right", "{left}、{right}", any_of(the.left, the.right),

@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 from sgc.runtime.engine.periods import history
 from sgc.runtime.model.cards import Card, Cards, Face
-from sgc.runtime.model.events import CardEvent, CardsMoved, Damage, Use
+from sgc.runtime.model.events import CardEvent, CardsMoved, Damage, Event, Use
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import MISSING, Deed, signed
 
@@ -35,7 +35,7 @@ def rank_sum(cards: Cards) -> int:
 
 def extreme_rank(cards: Iterable[Face], which: str) -> float:
     ranks = [card.rank for card in faces(cards) if card.rank > 0]
-    return (max if which == "最大" else min)(ranks, default=MISSING)
+    return (max if "大" in which else min)(ranks, default=MISSING)
 
 
 def of_extreme_rank(cards: Iterable[Card], which: str) -> list[Card]:
@@ -57,10 +57,10 @@ def gathered(found: Sequence[Face]) -> Cards:
     return cards
 
 
-def all_but(cards: Cards, one: Face) -> Cards:
-    own = _physical(one)
-    rest = (face for face in cards.apart if face is not one)
-    return gathered([face for face in rest if not own or _physical(face) != own])
+def all_but(cards: Cards, others: Face) -> Cards:
+    gone = set(_physical(others))
+    rest = (face for face in cards.apart if face is not others)
+    return gathered([face for face in rest if not (own := _physical(face)) or set(own) - gone])
 
 
 def _physical(face: Face) -> Sequence[Card]:
@@ -71,6 +71,15 @@ def is_among(card: Face, others: Iterable[Face]) -> bool:
     """Whether it is one of them, or is made of one."""
     own = _physical(card)
     return any(one in own for face in faces(others) for one in _physical(face))
+
+
+def gained_by(card: Face, skill: str, gains: Sequence[Event]) -> bool:
+    """Whether it was by the skill that the card, or one that it is made of, last came to hand."""
+    moves = cast("Sequence[CardsMoved]", gains)
+    return any(
+        next((event.by for event in reversed(moves) if one in event.card.all), "") == skill
+        for one in _physical(card)
+    )
 
 
 def lies_in(card: Face, area: str) -> bool:

@@ -63,6 +63,7 @@ class Supply:
             yield warning(printed.span, "never-fires", message, hint)
         yield from self._cards(printed)
         yield from self._marks(printed)
+        yield from self._piles(printed)
 
     def _is_lacking(self, name: str) -> bool:
         return name_key(name) not in self.unread
@@ -98,15 +99,26 @@ class Supply:
             if name not in self.world.marks and self._is_lacking(name):
                 message = f"没有哪句话给出“{name}”标记，所以它的数量永远是0。"
                 hint = f"在某个效果里写“获得一枚“{name}”标记”。"
-                yield warning(word.span, "mark-never-given", message, hint, *self._respelt(word))
+                fixes = _respelt(word, self.world.marks)
+                yield warning(word.span, "mark-never-given", message, hint, *fixes)
 
-    def _respelt(self, mark: tree.Word) -> list[Fix]:
-        from sgc.compiler.likeness import nearest
+    def _piles(self, printed: tree.Printed) -> Iterator[Diagnostic]:
+        named = [one.word(0) for one in printed.phrases if one.name == "pile_card"]
+        for name, word in {one.text: one for one in reversed(named)}.items():
+            if name not in self.world.piles and self._is_lacking(name):
+                message = f"没有哪句话把牌称为“{name}”，所以永远没有这样的牌。"
+                hint = f"在某个效果里写“将……置于武将牌上，称为“{name}””；若它是标记，加上“标记”。"
+                fixes = _respelt(word, self.world.piles)
+                yield warning(word.span, "no-supply", message, hint, *fixes)
 
-        return [
-            Fix(f"是不是想写“{name}”", (Edit(mark.span, f"“{name}”"),))
-            for _, name in nearest(mark.text, self.world.marks)[:1]
-        ]
+
+def _respelt(word: tree.Word, names: dict[str, tree.Word]) -> list[Fix]:
+    from sgc.compiler.likeness import nearest
+
+    return [
+        Fix(f"是不是想写“{name}”", (Edit(word.span, f"“{name}”"),))
+        for _, name in nearest(word.text, names)[:1]
+    ]
 
 
 def _named(parts: Iterable[tree.Part], kind: str) -> set[str]:
