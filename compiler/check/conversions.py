@@ -195,10 +195,10 @@ def _awaiting(sequel: list[tree.Clause]) -> list[tree.Clause]:
     match sequel:
         case []:
             return []
-        case [tree.If(condition=tree.Phrase("done_so", negated=False), orelse=[]) as first, *rest]:
-            return _awaiting(tree.spoken(first.body) + rest)
-        case [tree.When() as first, *rest]:
-            return [first, *_awaiting(rest)]
+        case [tree.If(condition=tree.Phrase("done_so", negated=False), orelse=[]) as done, *rest]:
+            return _awaiting(tree.spoken(done.body) + rest)
+        case [tree.When() as waiting, *rest]:
+            return [waiting, *_awaiting(rest)]
     for one in sequel:
         if isinstance(one, tree.Standing) or step_of(one, spending_only=True):
             raise Fault(one.span, "misplaced", "这句话不像是转化的后续。", "请另起一行。")

@@ -87,7 +87,7 @@ def meant(scope: Scope, phrase: Phrase) -> Term:
         raise Fault(card.span, "wrong-kind", f"“{card.span.text}”不是被使用的牌。", "改成“此牌”。")
     is_change = isinstance(entry, Verb)
     if (card or is_change or "此牌" in entry.text) and (finished := _finished(scope, phrase)):
-        if is_change and getattr(entry, "needs", ()):
+        if isinstance(entry, Verb) and entry.needs:
             raise _too_late(phrase.span)
         return finished
     last = scope.happenings[-1].timings if scope.happenings else ()

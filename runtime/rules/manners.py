@@ -52,6 +52,7 @@ def adopt(use: Use) -> None:
             case Stat.UNCOUNTERABLE:
                 use.is_sure = True
             case Stat.ANSWERS:
-                use.demands += ((None, *value),)
+                name, count = value
+                use.demands += ((None, name, count),)
             case Stat.DAMAGE_DEALT:
                 use.bonus[None] = use.bonus.get(None, 0) + signed(value)

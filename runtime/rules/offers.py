@@ -13,7 +13,7 @@ from sgc.runtime.engine.modifiers import may_rewrite
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CONVERSIONS, CardKind, Content, Conversion
 from sgc.runtime.model.decisions import Act, Option, card_view, face_view
-from sgc.runtime.model.events import Query
+from sgc.runtime.model.events import CardEvent, Query
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
@@ -191,5 +191,5 @@ class _Recipe:
         card.invocation = skills.invoke(listener)
         if listener.ability.run:
             frame = Frame(listener.source, listener.ability.line, owner)
-            frames.run(frame, listener.ability.run, listener.you, Query(owner, card))
+            frames.run(frame, listener.ability.run, listener.you, CardEvent(owner, card))
         return card
