@@ -33,6 +33,9 @@ if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
 
 
+_TOGETHER = ("alike", "unlike", "light")
+
+
 class _Recipe(NamedTuple):
     into: Term
     pool: Term | None = None
@@ -119,6 +122,9 @@ def _recipe(lowering: Lowering, selection: tree.Part, made: tree.Phrase, card: T
             raise Fault(selection.span, "bad-cards", "转化要写明用几张什么牌。", hint)
         pool = shared("card_pool", cards.pool(lowering, selection))
         amount, constraints = cards.split_amount(selection.phrase(1))
+        if other := next((one for one in constraints if one.name not in _TOGETHER), None):
+            message = f"转化用的牌不能是“{other.span.text}”。"
+            raise Fault(other.span, "bad-cards", message, "在前面加上时机，或者去掉这个要求。")
         count = _count(lowering, amount, pool)
         accepts = all_of(*(lowering.term(one, card) for one in constraints))
         recipe = _Recipe(recipe.into, pool, count, accepts)

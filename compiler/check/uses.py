@@ -12,7 +12,7 @@ from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import fold
-from sgc.compiler.syntax.tree import Part, Phrase, Word, phrases
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Step, Timing, Word, phrases
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.vocabulary.manners import Manner
@@ -36,7 +36,8 @@ if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
 
 _NUMBERED = ("nth_used", "first_used")
-LOWERED = ("this_use", "use_awaited", "next_used", *_NUMBERED, "made_also")
+_COUNTED = (*_NUMBERED, "next_used")
+LOWERED = ("this_use", "use_awaited", *_COUNTED, "made_also")
 # The hint of a variable that is set only if a later clause reads it.
 NOTED = "made_use"
 _USING = ("convert", "use", "use_these", "use_from", "use_virtual")
@@ -59,6 +60,14 @@ def note(scope: Scope, verb: Phrase, done: Var, span: Span) -> ir.Body:
         return ()
     scope.named["used"] = Mention(say(verb), use := Var(NOTED))
     return (ir.Let(span, use, op.last_use(YOU, done)),)
+
+
+def awaits(step: Step, timing: Timing) -> bool:
+    """Whether the timing is about the card that the step uses, and so has to be granted first."""
+    cards = [one for one in phrases(timing) if one.name == "this_use"]
+    names = [found[1] for one in cards if (found := _NAME.search(fold(one.span.text)))]
+    said = say(step.verb) if cards and step.verb.name in (*_USING, "use_several") else ""
+    return bool(said) and ("【" not in said or all(name in said for name in names))
 
 
 def _finished(scope: Scope, phrase: Phrase) -> Term | None:
@@ -120,10 +129,16 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
     place = op.place_among(uses, user, it, Function(card, lowering.term(kinds, card)))
     number = Const(1) if phrase.name == "next_used" else lowering.term(phrase.node(1))
     word = "不大于" if phrase.name == "first_used" else "为"
+    if isinstance(kinds, Phrase) and kinds.name == "qualified":
+        # A card that is about to be used has no targets yet.
+        kinds = kinds.node(1) if kinds.phrase(0).name == "aiming_at" else kinds
     return all_of(lowering.term(kinds, it), in_span, op.compare(place, word, number))
 
 
 def _awaited(scope: Scope, phrase: Phrase) -> Term:
+    if "coming use" in scope.named:
+        # It is the card that this run of the ability is about to have used.
+        return op.running(YOU)
     if _finished(scope, phrase):
         raise _too_late(phrase.span)
     card, name = _card_at_hand(scope, phrase.span), _NAME.search(fold(phrase.span.text))
@@ -210,9 +225,17 @@ def _plain(whole: Phrase, manner: Phrase) -> list[Phrase]:
         raise Fault(other.span, "wrong-kind", message, "写成“额外指定……为目标”。")
     if other and manner.name in ("not_answered", "not_answered_with", "not_countered"):
         # Anyone may answer a card, so it is the card that is aimed at the other piece.
-        aimed = Phrase("aiming_at", (other,), other.span)
-        given |= {"other": None, "kinds": Phrase("qualified", (aimed, given["kinds"]), whole.span)}
+        given |= {"other": None, "kinds": _aimed(given["kinds"], other)}
+    elif other and isinstance(kinds := given["kinds"], Phrase) and kinds.name in _COUNTED:
+        # Only the cards used on that piece are counted.
+        given["kinds"] = _aimed(kinds, other)
     return [_phrase(name, given, whole.span) for name in entry.modifiers]
+
+
+def _aimed(kinds: Part, piece: Node) -> Phrase:
+    if isinstance(kinds, Phrase) and kinds.name in _COUNTED:
+        return replace(kinds, parts=(*kinds.parts[:-1], _aimed(kinds.parts[-1], piece)))
+    return Phrase("qualified", (Phrase("aiming_at", (piece,), piece.span), kinds), piece.span)
 
 
 def _phrase(name: str, given: dict[str, Part], span: Span) -> Phrase:

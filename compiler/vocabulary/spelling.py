@@ -32,6 +32,7 @@ _SMOOTHING = {
     "与座次相邻": "相邻",
     "武将牌上内": "武将牌上",
     "两号位": "二号位",
+    "第两": "第二",
     "数最大": "数最多",
     "数最小": "数最少",
 }
@@ -86,11 +87,20 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
         return extras[name] if part is None else _say_part(node, name, part, case, following)
 
     template = POLARITY.sub(lambda one: one[1 + node.negated], ENTRIES[node.name].text)
+    template = template.replace("使用", f"{_counted_within(parts.get('kinds'))}使用", 1)
     template = _COUNTED.sub(inline, _OPTIONAL.sub(optional, template))
     text = _SLOT.sub(fill, template.replace("|", TOPIC_END).replace("此牌", "{此牌}"))
     for clumsy, smooth in _SMOOTHING.items():
         text = text.replace(clumsy, smooth)
     return text
+
+
+def _counted_within(kinds: Part) -> str:
+    """The 每回合 of 每回合使用的第二张牌 belongs to the card, but stands before the verb."""
+    if not (isinstance(kinds, Phrase) and kinds.name in ("nth_used", "first_used")):
+        return ""
+    span = kinds.parts[0]
+    return "" if span is None else f"于{say(span)}内" if say(span)[0] not in "每本" else say(span)
 
 
 def _is_spelt_out(number: Part) -> bool:

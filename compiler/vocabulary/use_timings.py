@@ -137,10 +137,10 @@ ENTRIES = (
            "有角色用牌抵消它，或者应它的要求打出牌。", deeds=(Deed.ANSWERED,), subject="user",
            offers={"card": "card", "use": "use", "implied piece": "piece"}),
 
-    kind("nth_used", "span:word number kinds", "[{span}]第{number}张{kinds}", None,
+    kind("nth_used", "span:word number kinds", "第{number}张{kinds}", None,
          "当你每回合使用第二张牌时，你可以摸一张牌",
          "按使用者在这段时间里用的这种牌来数；不写时间就是本回合。"),
-    kind("first_used", "span:word number kinds", "[{span}]前{number}张{kinds}", None,
+    kind("first_used", "span:word number kinds", "前{number}张{kinds}", None,
          "当你每回合使用前两张牌时，你可以摸一张牌", "从第一张到这一张都算，数法同“第几张”。"),
     kind("next_used", "start kinds", "{start}下一张{kinds}", None,
          "出牌阶段限一次，失去1点体力，当你使用下一张牌时，摸两张牌",

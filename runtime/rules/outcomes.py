@@ -6,6 +6,7 @@ from typing import cast
 from sgc.runtime.model.cards import Cards
 from sgc.runtime.model.content import Usage
 from sgc.runtime.model.events import Event, Use
+from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import MISSING, Deed
 
@@ -27,9 +28,13 @@ def last_use(piece: Piece, is_made: object) -> Use:
     return own[-1] if own else use_of(piece, Cards())
 
 
-def is_same_use(card: Cards | None, other: Cards) -> bool:
-    """A card that has been renamed is a new reference to the same use."""
-    return card is not None and (card is other or (card.use is not None and card.use is other.use))
+def is_same_use(card: Cards | None, other: Cards | Frame) -> bool:
+    """A renamed card is a new reference to the same use. A frame stands for what it has used."""
+    if card is None or card.use is None:
+        return card is other
+    if isinstance(other, Frame):
+        return card.use.frame is other and card.use.cause is None
+    return card.use is other.use
 
 
 def user_of(card: Cards, otherwise: Piece) -> Piece:
