@@ -24,6 +24,7 @@ from sgc.runtime.rules import (
     contests,
     deck,
     encounter,
+    exile,
     giving,
     handling,
     health,
@@ -263,7 +264,7 @@ add_targets = _clause(altering.add_targets)
 adjust_hp = _clause(health.adjust_hp)
 arrange = _clause(deck.arrange)
 attach = _clause(periods.attach)
-banish = _clause(handling.banish)
+banish = _clause(exile.banish)
 bar = _clause(altering.bar)
 bar_card = _clause(altering.bar_card)
 become_lord = _clause(armies.become_lord)

@@ -330,7 +330,9 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.
         crowd[0].at_once, parts[verb.together] = True, crowd[0].group
     elif verb.together == "doer":
         parts["doer"] = op.list(lowering.doer)
-    if verb.name in _OF_TWO and not is_crowd:
+    # 你与某角色交换 names a partner rather than a pair.
+    is_pair = is_crowd and not (isinstance(step.subject, Phrase) and step.subject.name == "both")
+    if verb.name in _OF_TWO and not is_pair:
         raise Fault(
             step.verb.span, "not-one", "没有说明是哪两名角色交换。", "如“与一名敌军交换手牌”。"
         )

@@ -4,13 +4,26 @@ from functools import partial
 
 from sgc.compiler.vocabulary.common import CHANGE, WHO, forbids, modifier, timing
 from sgc.compiler.vocabulary.entry import EVENT, IT, Ban, Entry, Sort, TimingEntry
-from sgc.compiler.vocabulary.terms import TRUE, Exists, Term, Where, all_of, get, negate, op, the
-from sgc.runtime.model.terms import Deed, Stat
+from sgc.compiler.vocabulary.terms import (
+    TRUE,
+    YOU,
+    Exists,
+    Gather,
+    Term,
+    Where,
+    all_of,
+    get,
+    negate,
+    op,
+    the,
+)
+from sgc.runtime.model.terms import Area, Deed, Stat
 
 cards_moved = partial(TimingEntry, offers={"moved cards": "card"})
 # IT is the number of cards that fit.
 lot = partial(Entry, sort=Sort.KIND)
 MOVED_CARDS = "single:flag@single kinds@faces"
+PILINGS = op.history(YOU, the.period, Deed.PILED_FROM)
 IS_TAKING = op.compare(get.act(EVENT), "为", "获得")
 
 
@@ -76,6 +89,12 @@ ENTRIES = (
                 Exists(the.card, get.faces(EVENT), op.compare(get.area(the.card), "为", the.zone)),
                 "你失去装备区里的一张牌后", "原先在这个区域里的牌，每失去一张发动一次。",
                 deeds=(Deed.LOST,)),
+    timing("lost_all_equipment", "", "失去装备区里的所有牌",
+           all_of(negate(get.single(EVENT)), negate(get.worn(get.piece(EVENT))),
+                  Exists(the.card, get.faces(EVENT),
+                         op.compare(get.area(the.card), "为", Area.EQUIPMENT.value))),
+           "你失去装备区里的所有牌后", "有牌离开它的装备区，之后那里没有牌了。", deeds=(Deed.LOST,),
+           recorded=False, offers={"moved cards": "card"}),
     cards_moved("discarded_from", f"how:ways@manner piece@piece {MOVED_CARDS}",
                 "{how}{过}{piece:de}[{single}]{kinds}", None, "你弃置一名其他角色的牌后",
                 "它动手弃置那名角色的手牌或装备。", deeds=(Deed.PARTED,), subject="other",
@@ -105,6 +124,18 @@ ENTRIES = (
     timing("unequipped", "", "失去此装备", None, "你失去此装备后",
            "这张装备离开装备区，被替换也算；离开遭遇战时不算。", deeds=(Deed.UNEQUIPPED,),
            refers="equipment", recorded=False),
+
+    Entry("were_piled", "period piece@past.piece kinds reason@past.reason",
+          "{period}[{piece}]{有/没有}{kinds}[{reason}]进入过弃牌堆",
+          Exists(the.past, PILINGS, all_of(the.piece, the.reason, Exists(
+              the.card, get.faces(the.past), op.apply(the.kinds, the.card)))),
+          "结束阶段，若本回合有基本牌进入过弃牌堆，摸一张牌", "后来又被拿走的也算。",
+          sort=Sort.CONDITION),
+    Entry("piled_for", "period reason@past.reason", "{period}{reason}进入弃牌堆的",
+          Gather(the.past, Where(the.past, PILINGS, the.reason),
+                 op.if_else(the.handled, get.card(the.past), get.faces(the.past))),
+          "结束阶段，摸X张牌（X为本回合因弃置而进入弃牌堆的牌数）",
+          "不论是谁的牌；数时全算，取时只取还在那里的。", sort=Sort.SOURCE),
 
     modifier("change_hand_limit", f"{WHO} {CHANGE}", "{piece:de}手牌上限{sign}{count}",
              op.signed(the.sign, the.count), "你的手牌上限+1",

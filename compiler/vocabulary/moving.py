@@ -31,6 +31,12 @@ UNEXPOSED = those(all_of(get.in_hand(the.card), negate(get.exposed(the.card))))
 EQUIPMENT, DELAYED = (those(op.belongs_to(the.card, kind)) for kind in ("装备牌", "延时锦囊牌"))
 LACKING = op.minus(the.count, op.hand_size(DOER))
 CAN_FILL = all_of(get.fighting(DOER), op.compare(op.hand_size(DOER), "小于", the.count))
+CAPPED = op.if_else(
+    op.compare(the.limit, "为", "至多摸"),
+    op.least(LACKING, the.most),
+    op.minus(op.least(the.count, the.most), op.hand_size(DOER)),
+)
+CAN_DRAW_CAPPED = all_of(get.fighting(DOER), op.compare(CAPPED, "大于", 0))
 USUAL_DRAW = op.plus(get.usual_draw(DOER), get.extra_cards(EVENT))
 SHOWN = op.show(DOER, the.cards)
 OFFERED = Where(the.card, the.source, the.kinds)
@@ -91,13 +97,20 @@ ENTRIES = (
          "差几张就一次摸几张；已经够了就不摸，也不弃。", able=CAN_FILL, on_doer=HELPS,
          gives="cards", worth=worth(Good.CARDS, 0.5)),
     Verb("draw_to_capped", "count limit:word most", "将手牌摸至{count}张（{limit}{most}张）",
-         op.draw(DOER, op.if_else(op.compare(the.limit, "为", "至多摸"),
-                                  op.least(LACKING, the.most),
-                                  op.minus(op.least(the.count, the.most), op.hand_size(DOER)))),
-         "将手牌摸至六张（至多摸三张）", "“至多摸”限制摸的张数，“至多摸至”限制摸完后的手牌数。",
-         able=all_of(CAN_FILL, any_of(op.compare(the.limit, "为", "至多摸"),
-                                      op.compare(op.hand_size(DOER), "小于", the.most))),
+         op.draw(DOER, CAPPED), "将手牌摸至六张（至多摸三张）",
+         "“至多摸”限制摸的张数，“至多摸至”限制摸完后的手牌数。", able=CAN_DRAW_CAPPED,
          on_doer=HELPS, gives="cards", worth=worth(Good.CARDS, 0.5)),
+    Verb("adjust_to_capped", "count limit:word most", "将手牌调整至{count}张（{limit}{most}张）",
+         op.if_else(op.compare(op.hand_size(DOER), "大于", the.count),
+                    op.discard_to(DOER, size=the.count), op.draw(DOER, CAPPED)),
+         "将手牌调整至五张（至多摸两张）", "括号里的限制只管摸牌，不管弃置。",
+         able=any_of(CAN_SHED, CAN_DRAW_CAPPED), gives="cards",
+         worth=worth(Good.CARDS) + worth(Good.HAND, -1)),
+    Verb("strip_to", "piece count", "将{piece:de}手牌弃置至{count}张",
+         op.discard_to(DOER, size=the.count, among=op.cards(the.piece, area=Area.HAND.value)),
+         "将一名敌军的手牌弃置至一张", "由做动作的角色挑着弃置，别人的手牌背着抽。",
+         able=op.compare(op.hand_size(the.piece), "大于", the.count), on_object=HARMS,
+         gives="cards", worth=worth(Good.HAND, -0.5, "piece")),
     Verb("discard_to", "count", "将手牌弃置至{count}张", op.discard_to(DOER, size=the.count),
          "将手牌弃置至一张", "自己挑手牌弃置，直到剩这么多张；不足也不摸。",
          able=CAN_SHED, on_doer=HARMS, gives="cards",
@@ -126,9 +139,10 @@ ENTRIES = (
          "出牌阶段，将一张牌置于武将牌上，称为“兵”，你可以移去一张“兵”",
          "把牌放进弃牌堆，不算弃置；多用于武将牌上的牌。", able=TRUE, on_object=HARMS,
          gives="cards", worth=LOSS),
-    Verb("banish", "cards", "将{cards}移出游戏", op.banish(DOER, the.cards), "将一张手牌移出游戏",
-         "牌不再属于任何区域，也不洗回牌堆；后文仍可以获得它。", able=TRUE, on_object=HARMS,
-         gives="cards", worth=LOSS),
+    Verb("banish", "cards", "将{cards}移出游戏",
+         op.banish(DOER, the.cards, duration=the.duration), "将一张手牌移出游戏",
+         "牌不再属于任何区域；写了期限，到时回到原来那名角色的手牌。", able=TRUE, on_object=HARMS,
+         gives="cards", lasts=True, worth=LOSS),
     Verb("create", "card", "从游戏外获得一张{card}", op.create(DOER, the.card),
          "从游戏外获得一张【酒】", "造一张没有花色和点数的牌加入手牌；遭遇战结束后消失。",
          on_doer=HELPS, gives="cards", worth=worth(Good.CARDS)),
@@ -203,12 +217,12 @@ ENTRIES = (
          op.equip(the.piece, the.cards), "将一张装备牌置入一名友军的装备区",
          "直接装上，不算使用；同一栏原有的装备进入弃牌堆。",
          able=op.can_equip(the.piece, the.cards), on_object=HELPS, worth=LOSS + edge(1.2, "piece"),
-         narrows=EQUIPMENT),
+         gives="cards", narrows=EQUIPMENT),
     Verb("move_equipment", "cards piece:owner", "将{cards}移动至[{piece:de}]装备区",
          op.equip(the.piece, the.cards, sparing=True), "将一名敌军装备区里的一张牌移动至你的装备区",
          "只能放进空着的栏位，不替换原有的装备。",
          able=op.can_equip(the.piece, the.cards, sparing=True), on_object=HELPS,
-         worth=LOSS + edge(1.2, "piece"), narrows=EQUIPMENT),
+         gives="cards", worth=LOSS + edge(1.2, "piece"), narrows=EQUIPMENT),
     Verb("shift", "cards", "移动{cards}", op.shift(DOER, the.cards), "移动场上的至多两张牌",
          "逐张移到另一名角色的同一个区域；须有空位，且不被禁止。", gives="cards", own_cards=False,
          narrows=op.shiftable(DOER, the.cards), worth=edge(1)),

@@ -13,8 +13,6 @@ from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Deed, Reason, Stat, whole
 from sgc.runtime.rules import card_events, deck, moving
 
-# Sees only what everyone does.
-_NO_PLAYER = -2
 _NO_DISCARD, _GUARDED = Stat.NO_DISCARD, Stat.GUARDED
 
 
@@ -112,18 +110,6 @@ def put_away(piece: Piece, cards: Iterable[Card], reason: Reason = Reason.OTHER)
     if chosen := list(cards):
         game.note("{}将{}置入弃牌堆", piece, chosen)
     return moving.send(game, chosen, game.discard, reason)
-
-
-def banish(piece: Piece, cards: Iterable[Card]) -> Cards:
-    """Cards that were hidden stay so. The next encounter's deck has them again."""
-    game, chosen = piece.game, list(cards)
-    if chosen:
-        game.note("{}将{}移出游戏", piece, chosen, only=game.nobody)
-    moves = [
-        moving.CardMove(card, game.removed, face_down=not secrecy.sees_card(_NO_PLAYER, card))
-        for card in chosen
-    ]
-    return moving.move(game, moves, Reason.OTHER)
 
 
 def gain(piece: Piece, cards: Iterable[Card], openly: bool = False) -> Cards:

@@ -62,9 +62,9 @@ def can_equip(piece: Piece, cards: Iterable[Card], sparing: bool = False) -> boo
     return any(card.kind.category in EQUIPMENT and fits(piece, card) for card in spare)
 
 
-def equip(piece: Piece, cards: Iterable[Card], sparing: bool = False) -> bool:
+def equip(piece: Piece, cards: Iterable[Card], sparing: bool = False) -> Cards:
     """Each card takes its slot. Whatever was there goes to the discard pile, unless spared."""
-    game, done = piece.game, False
+    game, worn = piece.game, []
     fits = bans.has_room if sparing else bans.has_slot
     for card in _as_one(cards):
         slot = card.kind.category
@@ -72,8 +72,9 @@ def equip(piece: Piece, cards: Iterable[Card], sparing: bool = False) -> bool:
             old = [one for one in piece.equipment.cards if one.role.category == slot]
             moves = [moving.CardMove(one, game.discard) for one in old if one not in live]
             moves.append(moving.CardMove(live[0], piece.equipment, role=card.kind))
-            done |= bool(moving.move(game, moves, Reason.REPLACE if old else Reason.OTHER))
-    return done
+            if moving.move(game, moves, Reason.REPLACE if old else Reason.OTHER):
+                worn.append(live[0])
+    return Cards(worn)
 
 
 def _takers(mover: Piece, card: Card) -> list[Piece]:

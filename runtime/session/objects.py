@@ -23,6 +23,7 @@ from sgc.runtime.model.periods import PeriodRun
 from sgc.runtime.model.pieces import Piece, Side, Status
 from sgc.runtime.model.state import Draw, Encounter, State
 from sgc.runtime.modes.map.movement import Movement
+from sgc.runtime.rules.exile import Exiled
 from sgc.runtime.rules.status import Lent
 
 _EVENTS = [
@@ -35,6 +36,7 @@ _DATACLASSES = (
     Encounter,
     Frame,
     Borrowed,
+    Exiled,
     Suspended,
     Lent,
     Tally,
