@@ -150,6 +150,9 @@ class _Sorter:
                     yield from self.sort(branch, guard.under(clause, holds))
             case tree.Limit(body=[]):
                 raise dangling(clause)
+            case tree.During() if guard.stage and guard.stage.text != clause.stage.text:
+                message = f"“{clause.span.text}”不在“{guard.stage.text}”里。"
+                raise Fault(clause.span, "bad-timing", message, "几个阶段之间写“或”。")
             case tree.During(others=[_, *_]):
                 yield from self.sort(clause.body, guard.under(clause))
                 timed = replace(guard, heads=guard.under(clause).heads)
@@ -397,7 +400,7 @@ def _of_faction(scope: Scope) -> Iterator[Term]:
     """A 蜀势力技 works only for a piece of that faction."""
     for tag in scope.tags:
         if tag.endswith(parts.FACTION_TAG):
-            yield op.is_of(get.general(YOU), tag.removesuffix(parts.FACTION_TAG))
+            yield op.is_of(get.banner(YOU), tag.removesuffix(parts.FACTION_TAG))
 
 
 def change_of(ability: ir.Ability) -> Term | None:

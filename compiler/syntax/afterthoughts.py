@@ -6,9 +6,10 @@ from itertools import takewhile
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax import subjects, variables
 from sgc.compiler.syntax.nesting import Level, Nest, Option
-from sgc.compiler.syntax.parts import CHOICES, is_yours
+from sgc.compiler.syntax.parts import CHOICES, is_several, is_yours
 from sgc.compiler.syntax.tree import (
     Clause,
+    ForPieces,
     If,
     Lasting,
     Limit,
@@ -117,6 +118,30 @@ def _lasting_action(nest: Nest, step: Step) -> list[Clause]:
 def _nothing_lasts(part: Phrase) -> Fault:
     hint = "把它写在一个没有别的期限的持续效果后面。"
     return Fault(part.span, "misplaced", f"看不出“{part.span.text}”管的是哪句话。", hint)
+
+
+def threat(nest: Nest, latest: Clause | None, part: Phrase) -> Clause:
+    """Takes the action that a 除非 follows from where it stands."""
+    if not isinstance(latest, Step) or latest.joined or nest.top.body[-1:] != [latest]:
+        hint = "写成“除非其……，否则……”。"
+        raise Fault(part.span, "misplaced", "看不出“除非”管的是哪句话。", hint)
+    *picks, step = subjects.chosen_first(latest)
+    assert isinstance(step, Step)
+    nest.top.body[-1:] = picks
+    return replace(step, subject=step.subject or nest.top.subject or Phrase("you", (), step.span))
+
+
+def each_in_turn(nest: Nest, latest: Clause | None, branch: If) -> None:
+    """After several pieces have acted, 若其如此做 is asked of each as it acts."""
+    asked = branch.condition
+    is_of_one = asked.name == "done_so" and asked.span.text.startswith(("其", "该"))
+    if not (is_of_one and isinstance(latest, Step) and nest.top.body[-1:] == [latest]):
+        return
+    pieces, each = latest.ordered or latest.subject, Phrase("that_piece", (), latest.span)
+    if pieces and is_several(pieces):
+        step = replace(latest, subject=each, ordered=None, joined=False)
+        nest.top.body[-1] = loop = ForPieces(latest.span, pieces, body=[step])
+        nest.push(loop, loop.body, each)
 
 
 def recount(nest: Nest, latest: Clause | None, part: Phrase, line: Phrase) -> None:

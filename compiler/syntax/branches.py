@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
-from sgc.compiler.syntax import cases
+from sgc.compiler.syntax import cases, subjects
 from sgc.compiler.syntax.cases import Question
 from sgc.compiler.syntax.nesting import Nest
 from sgc.compiler.syntax.references import Thing, brought, needed
@@ -121,6 +121,21 @@ def _reopen(nest: Nest, place: int) -> None:
     assert isinstance(branch, Branching)
     nest.close_from(place, rungs=False)
     nest.push(branch, branch.orelse, subject if isinstance(branch, May) else nest.top.subject)
+
+
+def insist(nest: Nest, latest: Clause | None) -> None:
+    """With no 若 or 须 to belong to, the 否则 of 令其A，否则B makes that 其须A."""
+    free = (one for one in nest.openers if isinstance(one, Branching) and not one.orelse)
+    if any(not isinstance(one, May) or one.must for one in free):
+        return
+    if isinstance(latest, Step) and latest.ordered and nest.top.body[-1:] == [latest]:
+        *picks, step = subjects.chosen_first(latest)
+        assert isinstance(step, Step)
+        who, own = step.ordered or step.subject, replace(step, subject=None, ordered=None)
+        own.joined = False
+        must = May(latest.span, who, must=True, body=[own])
+        nest.top.body[-1:] = [*picks, must]
+        nest.push(must, must.body, subjects.each(who))
 
 
 def otherwise(nest: Nest, span: Span, previous: list[Opener]) -> None:

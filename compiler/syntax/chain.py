@@ -1,7 +1,6 @@
 """Nests the flat chain of parts on one line into clauses, from left to right."""
 
 from collections import deque
-from dataclasses import replace
 from itertools import takewhile
 
 from sgc.compiler.diagnostics import Fault
@@ -9,14 +8,13 @@ from sgc.compiler.source import Span
 from sgc.compiler.syntax import (
     afterthoughts,
     branches,
-    durations,
     menus,
     parts,
-    subjects,
     timings,
     variables,
 )
-from sgc.compiler.syntax.nesting import Nest, Option, empty
+from sgc.compiler.syntax.nesting import Option, empty
+from sgc.compiler.syntax.placing import Placer
 from sgc.compiler.syntax.sentences import HEADINGS, JOINTS, STOPS, Sentence
 from sgc.compiler.syntax.tree import (
     Clause,
@@ -27,44 +25,31 @@ from sgc.compiler.syntax.tree import (
     Limit,
     May,
     Opener,
-    Part,
     Phrase,
     Standing,
     Step,
     Switch,
     Tag,
     Tagged,
-    When,
 )
 
 # Python allows twenty nested loops, and a step may add a few of its own.
 MAX_NESTING = 12
 
 
-class Chain:
+class Chain(Placer):
     """Reads one line, or what is inside one pair of braces."""
 
     def __init__(self, clauses: list[Clause], phrase: Phrase, depth: int) -> None:
-        self.nest = Nest(clauses, phrase.span)
+        super().__init__(clauses, phrase)
         self.depth = depth
-        self._whole = phrase
-        self._todo = deque(part for part in phrase.parts if isinstance(part, Phrase))
         # The openers of the line before, to one of which a leading 否则 may belong.
         self.previous: list[Opener] = []
         # Lines are indented under it, so an opener at its end is not left empty.
         self.is_continued = False
-        # A 选择一项 that has no options yet.
-        self.menu: Step | None = None
-        self.latest: Clause | None = None
-        # Something on the line is done, so it is more than a heading.
-        self.acts = False
-        # The list that holds the latest clause, which may be under a duration of its own.
-        self._beside = clauses
-        self._joint = ""
+        self._whole = phrase
         # If its abilities are numbered, how many openers they all stand under.
         self._base: int | None = None
-        # The subject of the next clause, where the checker would take it for another.
-        self._handed: Part = None
         # The menu that 或 has made, for as long as nothing else has followed.
         self._either: Step | None = None
         self._sides = branches.Sides()
@@ -108,11 +93,16 @@ class Chain:
                 afterthoughts.recount(self.nest, self.latest, part, self._whole)
             case "ladder":
                 self._ladder(part)
+            case "unless" if not any(one.name == "else_" for one in self._rest_of_sentence()):
+                self._unless(part)
+            case "limit_or_when":
+                self._limit_or_when(part)
             case "if_able":
                 self._if_able(part)
             case "exception":
                 self._exception(part)
             case "else_":
+                branches.insist(self.nest, self.latest)
                 branches.otherwise(self.nest, part.span, [] if self._joint else self.previous)
                 self.latest = None
             case _:
@@ -121,15 +111,8 @@ class Chain:
 
     def _join(self, part: Phrase) -> None:
         top = self.nest.top
-        if (
-            part.name == "together"
-            and self._either
-            and self._either is self.latest
-            and part.span.text == "并"
-        ):
+        if self._either and self._either is self.latest and part.span.text == "并":
             raise _mixed(part.span)
-        if part.name == "together" and top.opener and not top.body:
-            raise empty(self.nest.last)
         is_handed = top.doer is not top.subject or isinstance(self.latest, Standing)
         self._handed = top.doer if part.name == "together" and is_handed else None
         self._joint = part.name
@@ -218,6 +201,10 @@ class Chain:
             menus.next_option(nest, place)
             self._todo.extendleft(reversed(said))
             return
+        if self._joint == "or_else" and (run := menus.joined_run(nest)):
+            menus.open_option(nest, run, "")
+            self._todo.extendleft(reversed(said))
+            return
         if first is not self._either:
             before = nest.top.body[-2:][0]
             if first.joined and not (isinstance(before, Step) and before.verb.name == "instead"):
@@ -267,6 +254,7 @@ class Chain:
         else:
             branches.follow(self.nest, place, clause)
         afterthoughts.end_conversion(self.nest)
+        afterthoughts.each_in_turn(self.nest, self.latest, clause)
         self._end_lasting(clause)
         if not branches.is_refusal(self.nest, clause):
             self._append(clause)
@@ -340,6 +328,19 @@ class Chain:
         self._clause(parts.clause(part.phrase(2)), part.phrase(2))
         self.nest.close_from(place)
 
+    def _unless(self, part: Phrase) -> None:
+        """A，除非其B is 其须B，否则A."""
+        otherwise = afterthoughts.threat(self.nest, self.latest, part)
+        self._append(May(part.span, part.parts[0], must=True, orelse=[otherwise]))
+
+    def _limit_or_when(self, part: Phrase) -> None:
+        """出牌阶段限一次或当…时 is two abilities with one effect, and only the first is limited."""
+        self._end_sentence(part)
+        limit, when = parts.limit(part.phrase(0)), timings.when(part.phrase(1))
+        limit.body = when.body
+        self._append(limit, opens=False)
+        self._append(when)
+
     def _if_able(self, part: Phrase) -> None:
         afterthoughts.dispense(self.nest, self.latest, part)
         if part.parts:
@@ -358,141 +359,6 @@ class Chain:
         if isinstance(clause, Tag) and is_later and is_outermost:
             return Tagged(clause.span, clause.name)
         return clause
-
-    def _clause(self, clause: Clause, part: Phrase) -> None:
-        nest = self.nest
-        if isinstance(clause, Step) and not clause.echoes:
-            afterthoughts.end_conversion(nest)
-        if part.name == "granting" and subjects.has_choice(chosen := part.parts[0]):
-            self._append(Step(part.span, None, None, Phrase("pick", (chosen,), part.span)))
-        clause = self._with_subject(clause)
-        if timed := durations.split(clause):
-            self._timed(timed)
-        elif isinstance(clause, When) and timings.preface(clause):
-            self._prefaced(clause)
-        elif isinstance(clause, Lasting) and self._offers_conversion():
-            self._lasting_offer(clause)
-        elif isinstance(clause, Standing) and self._is_beside():
-            # It shares a duration that only the modifier before has.
-            self._beside.append(clause)
-            self._note(clause)
-        else:
-            self._end_lasting(clause)
-            is_order = isinstance(clause, Standing) and len(part.parts) > 1
-            for one in subjects.chosen_first(clause) if is_order else [clause]:
-                self._append(one)
-        if part.name == "granting":
-            nest.top.is_list = True
-            nest.top.subject = nest.top.doer = subjects.again(part.parts[0]) or nest.top.subject
-
-    def _timed(self, clauses: list[Clause]) -> None:
-        """你本回合不能… is 本回合，你不能…, with the duration governing that clause alone."""
-        self._end_lasting(clauses[-2])
-        for one in clauses:
-            self._append(one)
-        if not isinstance(clauses[-1], Opener):
-            own = self.nest.open.pop()
-            self.nest.top.doer = own.doer
-
-    def _offers_conversion(self) -> bool:
-        top, following = self.nest.top, [one.parts[-1] for one in [*self._todo][:1] if one.parts]
-        is_offered = isinstance(top.opener, May) and not top.body
-        return is_offered and any(getattr(verb, "name", "") == "convert" for verb in following)
-
-    def _lasting_offer(self, lasting: Lasting) -> None:
-        """你可以于本回合将…当…使用 is 本回合，你可以…, with nothing asked now."""
-        self.nest.open.pop()
-        for one in (lasting, self.nest.top.body.pop()):
-            self._append(one)
-
-    def _prefaced(self, clause: When) -> None:
-        """你可以于…时摸牌 is asked when that time comes, of the sentence's own subject."""
-        nest, later = self.nest, list[Clause]([clause])
-        subject = None if timings.preface(clause)[0] == "你" else self._handed or nest.top.subject
-        if isinstance(may := nest.top.opener, May) and not nest.top.body and not may.must:
-            nest.open.pop()
-            nest.top.body.pop()
-            later.append(replace(may, subject=subject))
-        self._end_lasting(clause)
-        for one in later:
-            self._append(one)
-        self._handed = subject if len(later) == 1 else None
-
-    def _is_beside(self) -> bool:
-        is_joined = self._joint in ("together", "comma")
-        return is_joined and isinstance(self.latest, Standing) and not self._is_ended()
-
-    def _is_ended(self) -> bool:
-        """Whether the modifiers before have been given their duration from behind."""
-        return self._beside[-1:] != [self.latest]
-
-    def _with_subject(self, clause: Clause) -> Clause:
-        handed, top = self._handed, self.nest.top
-        if isinstance(clause, Standing) and subjects.is_dropped(clause):
-            if isinstance(top.opener, During) and not (top.body or self._joint):
-                # 其他角色不能…，出牌阶段不能… goes on about the same pieces.
-                handed = self.nest.around(len(self.nest) - 1).doer
-                self.nest.top.doer = handed
-            before = self.latest if self._joint not in STOPS else None
-            is_topic = isinstance(self.latest, Standing)
-            return subjects.said_of(
-                clause, handed or (top.doer if is_topic else top.subject), before
-            )
-        is_next = isinstance(top.opener, When) and not (top.body or self._joint)
-        if isinstance(top.opener, When) and is_next and not timings.preface(top.opener):
-            # With no comma after it, a timing's subject is that of the sentence.
-            owner = top.opener.timing.subject
-            handed = None if parts.is_yours(owner) else subjects.again(owner)
-        if self._joint == "comma" and subjects.goes_on_for_doer(self.latest, clause):
-            handed = top.doer
-        if not isinstance(clause, Step | May) or clause.subject or handed is None:
-            return clause
-        is_carried = isinstance(self.latest, Step) and self._joint == "together"
-        if isinstance(clause, Step) and (is_carried or clause.span.text[0] == "令"):
-            return clause
-        return replace(clause, subject=handed)
-
-    def _end_lasting(self, clause: Clause) -> None:
-        """本回合 governs the standing effects after it, and stops at an action."""
-        nest = self.nest
-        while isinstance(nest.top.opener, Lasting) and nest.top.body and not nest.top.is_list:
-            is_joined = isinstance(clause, When) and self._joint == "together"
-            if is_joined or isinstance(clause, Standing | Define):
-                return
-            nest.open.pop()
-
-    def _append(self, clause: Clause, opens: bool = True) -> None:
-        top = self.nest.top
-        before = top.body[-1] if top.body else None
-        if isinstance(clause, Step) and isinstance(before, Step):
-            clause.joined = self._joint == "together" or before.verb.name == "instead"
-        self._joint, self._beside = "", top.body
-        top.body.append(clause)
-        self._note(clause)
-        if opens and isinstance(clause, Opener):
-            self.nest.push(clause, clause.body, self._subject_under(clause))
-        elif opens and isinstance(clause, Step) and clause.verb.name in menus.MENUS:
-            self.menu = clause
-
-    def _note(self, clause: Clause) -> None:
-        """Keeps track of who is being spoken of."""
-        top, self.latest = self.nest.top, clause
-        if isinstance(clause, Standing):
-            top.doer = subjects.holder(clause)
-        elif isinstance(clause, Step):
-            top.subject = subjects.again(clause.subject) or top.subject
-            own = top.doer if clause.joined and not clause.subject else top.subject
-            top.doer = subjects.again(clause.ordered) or own
-        if isinstance(clause, Step | Standing | May):
-            self._handed = None
-        self.acts |= isinstance(clause, Step | Standing)
-
-    def _subject_under(self, opener: Opener) -> Part:
-        if isinstance(opener, When | During | Limit):
-            self._handed = None
-            return None
-        own = subjects.again(opener.subject) if isinstance(opener, May) else None
-        return own or self._handed or self.nest.top.subject
 
     # ---- A duration that follows what it governs
 

@@ -48,7 +48,7 @@ def _innermost(nest: Nest) -> Option | None:
 
 def open_option(nest: Nest, menu: Step, style: str) -> None:
     menu.options.append([])
-    nest.push(Option(menu.span, menu, style), menu.options[-1], nest.top.doer)
+    nest.push(Option(menu.span, menu, style), menu.options[-1], subjects.each(nest.top.doer))
 
 
 def next_option(nest: Nest, place: int) -> None:
@@ -66,7 +66,7 @@ def repeat_options(nest: Nest, span: Span) -> None:
     option = _innermost(nest)
     if option is None or len(option.menu.options) < 3:
         raise Fault(span, "misplaced", f"“{span.text}”前面没有两个选项。", "把它写在最后一项里。")
-    chooser = nest.around(nest.nearest(Option)).doer or Phrase("you", (), span)
+    chooser = subjects.each(nest.around(nest.nearest(Option)).doer) or Phrase("you", (), span)
     for first, *rest in option.menu.options[:-1]:
         if isinstance(first, Step):
             first = replace(first, subject=first.subject or chooser)
@@ -94,6 +94,19 @@ def unnumbered(nest: Nest) -> int | None:
     """The place of the open option, if its menu has no numbers."""
     option = _innermost(nest)
     return nest.nearest(Option) if option and not option.style else None
+
+
+def joined_run(nest: Nest) -> Step | None:
+    """A并B，或…: all that the open 可以 or timing has so far becomes the first option of a menu."""
+    body = nest.top.body
+    first, *others = [one for one in body if isinstance(one, Step)]
+    if not others or len(others) + 1 < len(body) or not all(one.joined for one in others):
+        return None
+    if any(one.ordered for one in (first, *others)) or first.verb.name == "instead":
+        return None
+    menu = Step(first.span, first.subject, None, Phrase("menu", (), first.span))
+    menu.options, body[:] = [[replace(first, subject=None), *others]], [menu]
+    return menu
 
 
 def either(first: Step, other: Clause) -> Step:

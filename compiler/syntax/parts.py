@@ -68,8 +68,8 @@ def clause(part: Phrase) -> Clause:
             return Switch(span, Phrase("switch_is", parts, span), f"{part.word(0).text}：")
         case "at_will_or_when":
             return _at_will_or_when(part)
-        case "may" | "must":
-            return May(span, parts[0], must=part.name == "must")
+        case "may" | "must" | "unless":
+            return May(span, parts[0], must=part.name != "may")
         case "granting" if part.node(-1).span.text == "":
             return Lasting(span, Word("period", "本场遭遇战", span))
         case "lasting" | "granting":

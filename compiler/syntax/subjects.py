@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax.parts import CHOICES, OF_DAMAGE_DEALT, card_topic
+from sgc.compiler.syntax.parts import CHOICES, OF_DAMAGE_DEALT, card_topic, is_several
 from sgc.compiler.syntax.tree import (
     Clause,
     Node,
@@ -30,6 +30,11 @@ def again(piece: Part) -> Part:
     alias = piece.parts[-1]
     is_alias = isinstance(alias, Word) and alias.kind == "ALIAS"
     return alias if is_alias else Phrase("that_piece", (), piece.span)
+
+
+def each(piece: Part) -> Part:
+    """Several pieces choose one by one, so under the choice the subject is the one that does."""
+    return Phrase("that_piece", (), piece.span) if piece and is_several(piece) else again(piece)
 
 
 def holder(standing: Standing) -> Node:

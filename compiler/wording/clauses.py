@@ -268,7 +268,9 @@ class _Speaker:
             return say(step.verb.node(-1))
         entry, default = verb_entry(step.verb), self.carried[step.joined and step.ordered is None]
         who, is_known = self._subject(line, step.subject, default)
-        name = "" if is_known or entry.impersonal else self._name(line, step.subject)
+        # An impersonal action is somebody's if the text names another than the one in mind.
+        is_personal = not entry.impersonal or bool(step.subject and not is_same(who, default))
+        name = "" if is_known or not is_personal else self._name(line, step.subject)
         # Some verbs carry their doer inside them, as 视为你使用 does.
         inside = "{doer}" in entry.text and step.ordered is None
         text = "" if inside else "令" * bool(name and self.permitted) + name
@@ -285,7 +287,7 @@ class _Speaker:
         if not line.is_either:
             text += "随机" * step.random_object + say_with_topic(step.verb, doer=name * inside)
         text += "（没有则不做）" * step.is_dispensable
-        if not entry.impersonal:
+        if is_personal:
             self.in_focus, self.has_ordered = (who,), step.ordered is not None
             self.carried = self.carried[0] if step.joined and is_known else who, doer
         if line.is_either:

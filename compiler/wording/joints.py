@@ -48,6 +48,9 @@ def punctuate(lines: Sequence[Line], is_insisted: bool = False, owner: Line | No
             before.is_braced |= _between(before, line, following, index == 1) is None
             line.joint = _between(before, line, following, index == 1) or ""
     if owner and lines:
+        # After 令其…, a 否则 would be what follows if that piece does not.
+        last = [lines[-1], *(one.body[-1] for one in left_open(lines[-1]) if one.body)][-1]
+        lines[-1].is_braced |= bool(getattr(last.clause, "ordered", None)) and not _insists(owner)
         rivals = (one for one in left_open(lines[-1]) if isinstance(one.clause, Branching))
         lines[-1].is_braced |= any(
             not one.orelse and (_insists(one) or not _insists(owner)) for one in rivals
@@ -64,7 +67,8 @@ def _keep_inside(line: Line) -> None:
         if isinstance(clause, If) and not isinstance(clause, Switch):
             inner.is_braced |= any(map(cases.is_settled, cases.exclusive(clause.condition, asked)))
         elif isinstance(clause, May) and inner in line.body and asked.name == "done_so":
-            inner.is_braced |= asked.negated or bool(inner.orelse)
+            is_asked = not getattr(line.body[0].clause, "is_dispensable", False)
+            inner.is_braced |= is_asked and (asked.negated or bool(inner.orelse))
 
 
 def left_open(line: Line) -> list[Line]:

@@ -1,0 +1,62 @@
+"""Spells out the parts of a line that stand for several."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax.tree import Phrase, Word
+
+_CHANGES = {"手牌上限": "change_hand_limit", "攻击范围": "change_range"}
+# The actions that are so plainly a price that the next may follow with no word between.
+_COSTS = ("discard", "remove", "lose_hp", "lower_max_hp", "lose_marks", "flip")
+
+
+def spelt_out(parts: list[Phrase]) -> Iterator[Phrase]:
+    for index, part in enumerate(parts):
+        match part.name:
+            case "changed_alike":
+                yield from _changed_alike(part)
+            case "listed":
+                yield from _listed(part, parts[index + 1 :])
+            case "paid_for":
+                yield from _paid_for(part, parts[index - 1])
+            case _:
+                yield part
+
+
+def _changed_alike(part: Phrase) -> list[Phrase]:
+    """手牌上限和攻击范围+1 is 手牌上限+1且攻击范围+1."""
+    piece, stat, other = part.parts[0], part.word(1), part.phrase(2)
+    change = other.parts[-2:]
+    if other.name in ("draw_more", "draw_fewer"):
+        change = Word("sign", "+" if other.name == "draw_more" else "-", other.span), change[-1]
+    if not (isinstance(change[0], Word) and change[0].kind == "sign"):
+        message = f"“{stat.text}”不能和“{other.span.text}”共用后半句。"
+        raise Fault(other.span, "misplaced", message, "请分成两句。")
+    first = Phrase(_CHANGES[stat.text], (piece, *change), stat.span)
+    lead = (None,) * part.span.text.startswith(("令", "你令"))
+    return [
+        Phrase("standing", (*lead, first), stat.span),
+        Phrase("together", (), stat.span),
+        Phrase("standing", (other,), other.span),
+    ]
+
+
+def _listed(part: Phrase, following: list[Phrase]) -> list[Phrase]:
+    """A、B或C is a choice of three. With no 或 to end them, listed actions are all done."""
+    end = next((one.name for one in following if one.name != "listed"), "")
+    if end == "alternative":
+        return [replace(part, name="alternative")]
+    return [Phrase("together", (), part.span), part.phrase(0)]
+
+
+def _paid_for(part: Phrase, before: Phrase) -> list[Phrase]:
+    """弃置一张牌摸两张牌."""
+    verb = before.parts[-1] if before.name == "step" else None
+    if not (isinstance(verb, Phrase) and verb.name in _COSTS):
+        message = f"“{part.span.text}”和前面的话之间少了连接的词。"
+        raise Fault(part.span, "misplaced", message, "加上逗号或“并”。")
+    return [
+        Phrase("together", (), part.span),
+        Phrase("step", (None, None, part.node(0)), part.span),
+    ]
