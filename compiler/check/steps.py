@@ -43,6 +43,10 @@ from sgc.compiler.vocabulary.terms import (
 from sgc.runtime.model.terms import Deed
 
 _OF_OWN_CARD = ("flip", "turn_up", "turn_down", "chain", "unchain", "toggle_chain", "restore")
+# The counts that can be named apart from 等量, by the operation that gives them.
+_COUNTS = {"recover": "hp recovered", "lose_hp": "hp lost"} | dict.fromkeys(
+    ("remove_marks", "sweep_marks"), "marks removed"
+)
 _SHARES = "shares"
 _ON_DEMAND = (_SHARES, uses.NOTED)
 _OF_TWO = ("swap_of_two", "swap_between")
@@ -443,6 +447,8 @@ def _name_result(scope: Scope, phrase: Phrase, result: Var, replaced: Mention | 
         scope.cards.append(mention)
     if gives in ("cards", "shown"):
         scope.named["many"] = Mention(mention.label, op.size(get.all(result)))
+    if isinstance(action := verb_entry(phrase).term, Call) and action.op in _COUNTS:
+        scope.named[_COUNTS[action.op]] = mention
     if gives != "cards":
         scope.named["many" if gives == "count" else gives] = mention
 

@@ -6,6 +6,9 @@ from sgc.compiler.vocabulary.terms import SELF, YOU, Exists, any_of, get, negate
 from sgc.compiler.vocabulary.worths import edge
 from sgc.runtime.model.terms import Deed, Stat
 
+# A standing effect is never 发动, and so outlasts a ban on that.
+IS_INVOKED = op.is_in("发动", get.classes(EVENT))
+
 # fmt: off
 ENTRIES = (
     free_verb("gain_skill", "skill:skillclass", "获得{skill}",
@@ -51,7 +54,7 @@ ENTRIES = (
            "“时”在这次发动的效果之前，“后”在结算完之后；持续效果不算发动。",
            deeds=(Deed.INVOKED,),
            ban=Ban(Stat.DISABLED, -0.5, {"piece": "piece", "skill": "skill"},
-                   op.is_in("发动", get.classes(EVENT)))),
+                   IS_INVOKED)),
     timing("invoked_on", "pieces skill@skill", "对{pieces}发动{过}{skill}",
            Exists(the.one, get.targets(EVENT), op.is_in(the.one, the.pieces)),
            "你对自己发动〖某个技能〗后",
@@ -59,7 +62,8 @@ ENTRIES = (
            deeds=(Deed.INVOKED,), moments="后"),
     timing("invoked_any", "", "发动{过}技能", op.compare(get.skill(EVENT), "不为", get.name(SELF)),
            "你发动技能后", "此技能以外的武将技能结算完之后；装备和持续效果不算。",
-           deeds=(Deed.INVOKED,)),
+           deeds=(Deed.INVOKED,),
+           ban=Ban(Stat.DISABLED, -1, test=IS_INVOKED)),
 
     modifier("disable", f"{WHO} skill@skill", "{piece:de}{skill}失效", None,
              "敌军的〖某个技能〗失效", "技能还在，但不能发动也不生效；已给出的限时效果不受影响。",

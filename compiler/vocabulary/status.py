@@ -42,6 +42,8 @@ HELD = op.look_up(get.marks(the.piece), the.mark)
 OWN = op.look_up(get.marks(DOER), the.mark)
 IN_PLAY = op.marks_on(op.at_hand(YOU), the.mark)
 OFFERED = op.tuple(the.faction, the.other)
+THEIRS = op.look_up(get.marks(the.holder), the.mark)
+MOVABLE = all_of(get.alive(the.piece), negate(op.same(the.piece, the.holder)))
 ANOTHER = all_of(get.alive(the.piece), negate(op.same(the.piece, DOER)))
 
 
@@ -73,13 +75,13 @@ ENTRIES = (
          "进入连环状态，会传导属性伤害；已横置则不变。",
          able=all_of(get.fighting(DOER), negate(get.chained(DOER))), on_doer=HARMS,
          worth=edge(-0.3)),
-    Verb("chain_piece", "piece", "横置{piece}", op.chain(the.piece), "横置一名敌军",
+    Verb("chain_piece", "piece", "横置{piece:de}武将牌", op.chain(the.piece), "横置一名敌军",
          "同“令它横置”，但“并”后面的动作仍由你做。",
          able=all_of(get.fighting(the.piece), negate(get.chained(the.piece))), on_object=HARMS,
          worth=edge(-0.3, "piece")),
     Verb("unchain", "", "重置", op.unchain(DOER), "重置", "解除连环状态，不影响翻面。",
          able=get.chained(DOER), on_doer=HELPS, worth=edge(0.3)),
-    Verb("unchain_piece", "piece", "重置{piece}", op.unchain(the.piece), "重置一名角色",
+    Verb("unchain_piece", "piece", "重置{piece:de}武将牌", op.unchain(the.piece), "重置一名角色",
          "解除它的连环状态，不影响翻面。", able=get.chained(the.piece), on_object=HELPS,
          worth=edge(0.3, "piece")),
     Verb("toggle_chain", "piece:owner", "横置或重置[{piece}]", op.toggle_chain(the.piece),
@@ -134,12 +136,18 @@ ENTRIES = (
               "自己移去，那名角色获得；必须够数，不能拒收。",
               able=all_of(ANOTHER, op.compare(OWN, "不小于", the.count)), gives="count",
               worth=edge(0.2, "you")),
-    free_verb("give_all_marks", "mark:word piece holder:owner",
+    free_verb("move_marks", "holder:piece count mark:word piece",
+              "将{holder:de}{count}枚{mark}标记转移给{piece}",
+              op.pass_marks(the.holder, the.piece, the.mark, the.count),
+              "将一名角色的一枚“忍”标记转移给另一名角色",
+              "从一名角色换到另一名角色身上；必须够数。",
+              able=all_of(op.compare(THEIRS, "不小于", the.count), MOVABLE), gives="count",
+              worth=edge(0.2, "you")),
+    free_verb("give_all_marks", "holder:owner mark:word piece",
               "将[{holder:de}]所有{mark}标记转移给{piece}",
               op.pass_marks(the.holder, the.piece, the.mark), "将所有“忍”标记转移给一名其他角色",
               "这种标记全部换到那名角色身上；不写是谁的就是自己的。",
-              able=all_of(op.look_up(get.marks(the.holder), the.mark), get.alive(the.piece),
-                          negate(op.same(the.piece, the.holder))),
+              able=all_of(THEIRS, MOVABLE),
               gives="count", worth=edge(0.2, "you")),
     timing("gained_marks", "mark:word@mark", "获得{过}{mark}标记", None, "你获得“忍”标记后",
            "一次获得几枚都只发动一次；“等量”是这次的枚数。", deeds=(Deed.MARKED,),
@@ -152,6 +160,9 @@ ENTRIES = (
           "至少有两枚“忍”标记", "这种标记不少于这么多枚，不论是谁给的。"),
     Entry("marks_in_play", "mark:word", "场上的{mark}标记数", IN_PLAY, "场上的“忍”标记数",
           "各名角色的这种标记加起来有几枚。", sort=Sort.NUMBER),
+    Entry("marks_removed", "", "移去的标记数", None,
+          "出牌阶段限一次，移去所有“忍”标记，然后摸X张牌（X为移去的标记数）",
+          "前面的动作移去了几枚标记。", sort=Sort.NUMBER, refers="marks removed"),
     Entry("mark_in_play", "mark:word", "场上{有/没有}{mark}标记", IN_PLAY, "场上有“忍”标记",
           "至少一名角色有这种标记，包括你。", sort=Sort.CONDITION),
     modifier("mark_cap", f"{WHO} count mark:word@mark", "{piece}|至多拥有{count}枚{mark}标记",

@@ -113,9 +113,9 @@ class Use(CardEvent):
     stand_ins: tuple[Piece, ...] = ()
     # Extra damage, by target. None stands for every target.
     bonus: dict[Piece | None, int] = field(default_factory=dict)
-    # The pieces to which its damage is prevented, likewise, and what it adds to a recovery.
+    # Likewise, extra recovery, and the pieces to which its damage is prevented.
+    healing: dict[Piece | None, int] = field(default_factory=dict)
     harmless: set[Piece | None] = field(default_factory=set)
-    healing: int = 0
     # The damage that it deals before any bonus, if not what its effect says.
     base_damage: int | None = None
     # The source of its damage, if not the one that its effect names.
@@ -267,6 +267,13 @@ class Damage(Event):
     was_fatal: bool | None = None
     # From the source to the victim, likewise.
     distance: float = MISSING
+    was_flipped: bool = False
+    # For a copy that is announced for one point, the damage of which that is part.
+    part_of: Damage | None = None
+
+    @property
+    def whole(self) -> Damage:
+        return self.part_of or self
 
     @property
     def damage(self) -> Damage:
@@ -386,6 +393,10 @@ class Contest:
 
     def card_of(self, piece: Piece) -> Cards:
         return self.cards.get(piece, Cards())
+
+    @property
+    def is_tied(self) -> bool:
+        return bool(self.parties) and self.winner is None
 
     @property
     def all_cards(self) -> Cards:

@@ -122,6 +122,10 @@ def contest(
     return outcome
 
 
+def contest_between(pieces: list[Piece], hold: bool = False) -> Contest:
+    return contest(pieces[0], pieces[1], hold=hold) if len(pieces) == 2 else Contest()
+
+
 def _stake(piece: Piece, taken: Cards | None = None) -> Cards:
     """Both may put forward the top card of the deck, and then the second gets the next one."""
     card = _chosen(Deed.CONTESTING, piece)
@@ -139,9 +143,12 @@ def _bounded(rank: float) -> float:
     return 13 if rank > 13 else 1 if rank < 1 else rank
 
 
-def set_rank(side: Compared, rank: str) -> bool:
-    letters = {letter: number for number, letter in RANK_LETTERS.items()}
-    side.rank = letters.get(rank) or int(rank)
+def rank_number(rank: str) -> int:
+    return {letter: number for number, letter in RANK_LETTERS.items()}.get(rank) or int(rank)
+
+
+def set_rank(side: Compared, rank: int) -> bool:
+    side.rank = rank
     return True
 
 

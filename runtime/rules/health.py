@@ -6,7 +6,7 @@ from dataclasses import replace
 from sgc.runtime.engine import frames, modifiers, triggers
 from sgc.runtime.engine.acts import act
 from sgc.runtime.model.cards import Cards
-from sgc.runtime.model.events import Damage, Dying, HealthChange, Query, SourcedEvent, Use
+from sgc.runtime.model.events import Aim, Damage, Dying, HealthChange, Query, SourcedEvent, Use
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Deed, Moment, Stat, signed, whole
 from sgc.runtime.rules import lifecycle, measures, status, using
@@ -27,6 +27,8 @@ def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool
         amount = use.base_damage
     base = whole(amount) + (use.bonus.get(None, 0) + use.bonus.get(piece, 0) if use else 0)
     event = Damage(piece, source, base, nature, card, own_card, user=use.piece if use else None)
+    if Stat.DAMAGE_NATURE in game.listeners.awake:
+        event.nature = [nature, *modifiers.values(Stat.DAMAGE_NATURE, _taking(event))][-1]
     if Stat.DAMAGE_SOURCE in game.listeners.awake:
         for claimant in modifiers.values(Stat.DAMAGE_SOURCE, _taking(event))[-1:]:
             event.source, event.own_card = claimant, own_card if claimant is source else None
@@ -66,9 +68,16 @@ def become_source(piece: Piece, use: Use) -> bool:
     return True
 
 
-def add_healing(use: Use, amount: float) -> bool:
-    use.healing += signed(amount)
+def add_healing(use: Use, amount: float, piece: Piece | None = None) -> bool:
+    use.healing[piece] = use.healing.get(piece, 0) + signed(amount)
     return True
+
+
+def recover_extra(piece: Piece, event: HealthChange | Use | Aim, amount: float) -> bool:
+    if not isinstance(event, HealthChange):
+        return add_healing(event if isinstance(event, Use) else event.use, amount, piece)
+    event.amount += whole(amount) if event.piece is piece else 0
+    return event.piece is piece
 
 
 def add_amounts(use: Use, amount: float) -> bool:
@@ -93,7 +102,7 @@ def _deal(event: Damage, use: Use | None) -> bool:
     _adjust(event, use)
     if not (event.open and piece.fighting):
         return False
-    event.was_fatal = event.fatal
+    event.was_fatal, event.was_flipped = event.fatal, piece.status.flipped
     if not game.listeners.awake_deeds.isdisjoint((Deed.DEALT, Deed.DAMAGED)):
         event.distance = measures.distance(event.source, piece)
     if use:
@@ -117,7 +126,10 @@ def _announce_after(deed: Deed, event: Damage | HealthChange) -> None:
     triggers.announce(deed, _AFTER, event)
     if triggers.is_registered(event.piece.game, deed, _AFTER):
         for _ in range(event.amount):
-            triggers.announce(deed, _AFTER, replace(event, single=True))
+            point = replace(event, single=True)
+            if isinstance(point, Damage) and isinstance(event, Damage):
+                point.part_of = event
+            triggers.announce(deed, _AFTER, point)
 
 
 def dealing(event: Damage) -> Query:
@@ -189,7 +201,8 @@ def _healing(piece: Piece, amount: int) -> HealthChange:
     game = piece.game
     frame = game.frames.stack[-1] if game.frames.stack else None
     if frame and (use := frame.use):
-        amount += use.healing + modifiers.total(Stat.HEALING, Query(use.piece, use.card, piece))
+        amount += use.healing.get(None, 0) + use.healing.get(piece, 0)
+        amount += modifiers.total(Stat.HEALING, Query(use.piece, use.card, piece))
         return HealthChange(piece, amount, source=use.piece)
     return HealthChange(piece, amount, source=(frame and frame.owner) or game.nobody)
 
@@ -215,10 +228,10 @@ def adjust_hp(piece: Piece, hp: float) -> int:
     return recover(piece, hp - piece.hp) if hp > piece.hp else lose_hp(piece, piece.hp - hp)
 
 
-def change_max_hp(piece: Piece, change: float) -> bool:
+def change_max_hp(piece: Piece, change: float) -> int:
     """体力 never exceeds the maximum, and a piece whose maximum reaches 0 dies with no rescue."""
     if not piece.fighting or not signed(change):
-        return False
+        return 0
     event = HealthChange(piece, abs(signed(change)))
     piece.max_hp = max(piece.max_hp + signed(change), 0)
     piece.hp = min(piece.hp, piece.max_hp)
@@ -227,7 +240,7 @@ def change_max_hp(piece: Piece, change: float) -> bool:
         lifecycle.kill([piece])
     else:
         triggers.emit(Deed.MAX_HP_RAISED if change > 0 else Deed.MAX_HP_LOWERED, event)
-    return True
+    return event.amount
 
 
 def _hurt(piece: Piece, amount: int, damage: Damage | None) -> None:
@@ -235,10 +248,8 @@ def _hurt(piece: Piece, amount: int, damage: Damage | None) -> None:
     game = piece.game
     amount -= game.mode.absorb(piece, amount, damage)
     if damage and (absorbed := min(amount, piece.status.shield)):
-        amount -= absorbed
-        piece.status.shield -= absorbed
-        game.note("{}的护甲降为{}点", piece, piece.status.shield)
-    if amount:
+        amount -= status.remove_shield(piece, absorbed)
+    if amount and piece.fighting:
         already_dying = piece.hp < 1
         piece.hp -= amount
         game.note("{}的体力值降为{}", piece, piece.hp)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sgc.runtime.engine import modifiers, skills, triggers
 from sgc.runtime.engine.acts import act
 from sgc.runtime.engine.asking import choose_word
-from sgc.runtime.model.events import Event, MarksChanged, Query, Turned
+from sgc.runtime.model.events import Event, HealthChange, MarksChanged, Query, Turned
 from sgc.runtime.model.periods import Duration
 from sgc.runtime.model.pieces import Piece, Status
 from sgc.runtime.model.terms import MAX_SHIELD, Deed, Moment, Stat, whole
@@ -102,6 +102,7 @@ def remove_shield(piece: Piece, points: float) -> int:
     if removed:
         piece.status.shield -= removed
         piece.game.note("{}的护甲降为{}点", piece, piece.status.shield)
+        triggers.emit(Deed.SHIELD_LOST, HealthChange(piece, removed))
     return removed
 
 
