@@ -1,7 +1,5 @@
 """What to offer a designer for each terminal that is not one fixed word."""
 
-_FACETS = ("花色", "颜色", "点数", "类别", "牌名")
-
 # Each matches its terminal. Where there are few spellings, these are all of them.
 SAMPLES: dict[str, tuple[str, ...]] = {
     "NUMBER": ("一", "两", "三", "1", "2", "3"),
@@ -9,15 +7,13 @@ SAMPLES: dict[str, tuple[str, ...]] = {
     "ALIAS": ("A", "B", "C", "D"),
     "RANK": ("A", *map(str, range(2, 11)), "J", "Q", "K"),
     "SEVERAL": ("两", "三", "任意"),
-    "PAST_VERB": ("使用过的", "打出过的", "使用或打出过的", "获得的", "失去的", "弃置的"),
-    "SAME_FACET": tuple(f"{facet}相同的" for facet in _FACETS),
-    "DIFFERENT_FACET": tuple(f"{facet}各不相同的" for facet in _FACETS),
-    "THUS_CARDS": ("以此法获得的牌", "以此法失去的牌", "以此法弃置的牌"),
-    "AREA_OF": ("手牌区里的", "装备区里的"),
     "CIRCLED": ("①",),
     "_NTH": ("一", "二", "三"),
     "OWN_NATURE": ("“冰”属性",),
     "ANY_COUNT": ("任意",),
+    "CLASS_NAME": ("基本", "锦囊", "装备", "武器", "防具", "宝物", "坐骑"),
+    "_HARM": ("伤害",),
+    "_ITS_CARDS": ("其",),
 }
 
 # The rest are names, which come from the game or from the designer.
@@ -29,6 +25,7 @@ PLACEHOLDERS: dict[str, str] = {
     "QUOTED": "“特征名”",
     "PILE": "“牌的称呼”",
     "MARK": "“标记名”",
+    "_THOSE_MARKS": "“标记名”",
     "FACTION": "势力名",
     "ROLE": "身份名",
     "WINNER": "身份名",
