@@ -74,8 +74,7 @@ def acted_on(lowering: Lowering, node: Node, is_direct: bool) -> Term:
     if verb and isinstance(node, Phrase) and node.name == "group" and not is_settled:
         traits = {one.name for one in _traits(node)}
         is_given = is_direct and any(slot.type is SlotType.CARDS for slot in verb.slots)
-        is_partner = is_direct and "与{piece}" in verb.text and say(node) not in ("敌军", "友军")
-        if _is_picked(node) or is_partner or (is_given and traits & {*_TELLING, *_EXTREMES}):
+        if _is_picked(node) or (is_given and traits.intersection(_TELLING + _EXTREMES)):
             node = _one_of(node)
         elif not (_is_unique(node) or (traits.intersection(_TELLING) and not verb.together)):
             raise _not_one(node, choosing=True)
@@ -177,16 +176,9 @@ def _members(lowering: Lowering, node: Node, intent: int) -> Term:
     if is_reference(node) and (found := reference(lowering, node)).plural:
         return found.term
     term, found = one(lowering, node, intent)
-    if not found.plural:
-        return op.list(term)
-    binder = lowering.binders[-1]
-    if not isinstance(binder, PickPieces) or alias_of(node):
-        raise Fault(node.span, "not-one", "这里不能在“和”的一边选多名角色。", "请分成两句写。")
-    # The loop is over both halves together.
-    binder.at_once = True
-    lowering.scope.pieces.pop()
-    lowering.scope.mention(found)
-    return found.term
+    if found.plural:
+        raise Fault(node.span, "not-one", "“和”的两边不能各选多名角色。", "请分成两句写。")
+    return op.list(term)
 
 
 def alias_of(node: Node) -> str | None:
