@@ -9,7 +9,7 @@ from functools import cache
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.automaton import END
 from sgc.compiler.syntax.folding import widen
-from sgc.compiler.syntax.lexer import Search, TooLong
+from sgc.compiler.syntax.lexer import Search
 from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.syntax.lines import LineParser, Reading
 from sgc.compiler.syntax.outline import Line
@@ -91,14 +91,11 @@ def suggestions(reading: Reading) -> str:
     """Empty if there is nothing better to say than the general hint."""
     text = squeeze(reading.line.text).text
     search = Search(text, reading.start, reading.pieces)
-    try:
-        if search.run():
-            return ""
-        lines = _next_words(search)
-        if reading.start == "member_line" or text.startswith("应有"):
-            lines += _nearest(search, reading)
-    except TooLong:
+    if search.run():
         return ""
+    lines = _next_words(search)
+    if reading.start == "member_line" or text.startswith("应有"):
+        lines += _nearest(search, reading)
     return "\n".join(lines)
 
 

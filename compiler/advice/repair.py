@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sgc.compiler.advice.proposals import Change, Names, propose
 from sgc.compiler.syntax.folding import fold, widen
-from sgc.compiler.syntax.lexer import Search, TooLong
+from sgc.compiler.syntax.lexer import Search
 from sgc.compiler.syntax.outline import comment_start
 from sgc.compiler.syntax.spacing import Squeezed, squeeze
 
@@ -51,13 +51,6 @@ def repairs(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
     """`text` is as typed, and what is not changed stays so. The cheapest come first."""
     if len(text) > MAX_LENGTH:
         return []
-    try:
-        return _search(text, start, pieces, names)
-    except TooLong:
-        return []
-
-
-def _search(text: str, start: str, pieces: Sequence[str], names: Names) -> list[Repair]:
     first = _Attempt(Repair(0, text, sure=True), start, pieces)
     most = 1.3 + 0.07 * len(text)
     found: list[Repair] = []

@@ -103,15 +103,16 @@ class State:
 
 
 class Stack:
-    __slots__ = ("_above", "_below", "_empties", "_moves", "_next", "_reductions", "_state")
+    __slots__ = ("_above", "_below", "_empties", "_moves", "_next", "_reduced", "_state", "depth")
 
     def __init__(self, state: State, below: Stack | None, empties: int) -> None:
         self._state = state
         self._below = below or self
         self._empties = empties
+        self.depth: int = below.depth + (not empties) if below else 0
         self._above: dict[State, Stack] = {}
         self._moves: dict[str, list[Move]] = {}
-        self._reductions: list[tuple[Stack, Rule]] = []
+        self._reduced: list[tuple[Stack, Rule]] = []
         self._next: int | None = None
         state.machine.stack_count += 1
 
@@ -132,7 +133,7 @@ class Stack:
                     below = below._below
                 if rule.symbols or self._empties < _MOST_EMPTY:
                     reduced = below._push(rule.origin, not rule.symbols)
-                    self._reductions.append((reduced, rule))
+                    self._reduced.append((reduced, rule))
                     found |= reduced.next
             self._next = found
         return self._next
@@ -150,7 +151,7 @@ class Stack:
             found = self._moves[terminal] = []
             if self._state.next & bit:
                 found.append((self._push(terminal), ()))
-            for reduced, rule in self._reductions:
+            for reduced, rule in self._reduced:
                 if reduced.next & bit:
                     found += [(after, (rule, *rules)) for after, rules in reduced.moves(terminal)]
         return self._moves[terminal]

@@ -5,6 +5,7 @@ right, and at each position keeps every stack that some reading has reached ther
 """
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from sgc.compiler.syntax import forest
@@ -15,8 +16,9 @@ from sgc.compiler.syntax.spacing import squeeze
 
 __all__ = ["Lexeme", "Search", "Stuck", "TooLong", "parses"]
 
-# A real line has a few hundred. One made to have many readings would otherwise take for ever.
-MAX_PLACES = 20_000
+# Each 且 in a row might open a clause inside the noun before it, so readings can multiply without
+# end. Past this many at one position, those that nest deepest are given up: nobody speaks so.
+MAX_STACKS = 128
 # A full stop means nothing at the end of a line, even with a slip of the finger after it.
 _ENDINGS = ("", "。", ".", "。。", "。,")
 
@@ -67,8 +69,6 @@ class Search:
         ahead: dict[int, dict[Stack, Arrivals]] = {position: {stack: [] for stack in stacks}}
         while ahead:
             self._advance(min(ahead), ahead)
-            if len(self.places) > MAX_PLACES:
-                raise TooLong
         return len(self.text) + 1 if self.ends else self.farthest
 
     def explore(self) -> list[Place]:
@@ -84,6 +84,8 @@ class Search:
         text, here, position = self.text, ahead.pop(key), key
         while position < len(text) and text[position].isspace():
             position += 1
+        if len(here) > MAX_STACKS:
+            here = {one: here[one] for one in sorted(here, key=attrgetter("depth"))[:MAX_STACKS]}
         wanted, bits = 0, automaton().bits
         for stack in here:
             wanted |= stack.next

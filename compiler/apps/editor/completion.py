@@ -11,10 +11,10 @@ from sgc.compiler.check.world import World
 from sgc.compiler.syntax import files, modes, tree
 from sgc.compiler.syntax.definitions import RULE_NUMBERS, ParsedFile, names_a_mode
 from sgc.compiler.syntax.folding import fold, widen
-from sgc.compiler.syntax.lexer import Search, TooLong
+from sgc.compiler.syntax.lexer import Search
 from sgc.compiler.syntax.lexicon import lexicon
 from sgc.compiler.syntax.members import FIELDS, Owner, kind_of
-from sgc.compiler.syntax.outline import Line, comment_start, widths
+from sgc.compiler.syntax.outline import MAX_LINE_LENGTH, Line, comment_start, widths
 from sgc.compiler.syntax.spacing import squeeze
 from sgc.compiler.syntax.values import FACTIONS
 from sgc.grammar.samples import SAMPLES
@@ -48,19 +48,16 @@ def complete(world: World, parsed: ParsedFile, line: int, column: int) -> list[C
     typed = parsed.file.lines[line - 1][: column - 1]
     text = fold(typed).lstrip()
     margin = len(typed) - len(text)
-    if comment_start(text) < len(text):
+    if comment_start(text) < len(text) or len(text) > MAX_LINE_LENGTH:
         return []
     contexts = _contexts(world, parsed, line, typed[:margin])
     squeezed, found = squeeze(text), dict[str, Completion]()
-    try:
-        for context, version in product(contexts, dict.fromkeys((text, squeezed.text))):
-            for word, position, is_name in _words(world, version, context):
-                start = position if version is text else squeezed.origins[position]
-                one = Completion(word, margin + start + 1, is_name)
-                # Finishing a word that is half typed comes before starting another.
-                found[word] = min(one, found.get(word, one))
-    except TooLong:
-        return []
+    for context, version in product(contexts, dict.fromkeys((text, squeezed.text))):
+        for word, position, is_name in _words(world, version, context):
+            start = position if version is text else squeezed.origins[position]
+            one = Completion(word, margin + start + 1, is_name)
+            # Finishing a word that is half typed comes before starting another.
+            found[word] = min(one, found.get(word, one))
 
     def rank(one: Completion) -> tuple[int, list[int], int, str]:
         lead = f"\n{text[: one.column - margin - 1]}"
