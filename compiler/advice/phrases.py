@@ -127,6 +127,9 @@ def _nearest(search: Search, reading: Reading) -> list[str]:
         one
         for one in like(around + unknown[_MOST_COMPARED:])
         if _pairs(around) & _pairs(_wording(one[0]))
+        and not text[:stuck].endswith(ENTRIES[one[0]].text)
+        # After 你可以, a timing would be a far-fetched way to go on.
+        and (ENTRIES[one[0]].sort is not Sort.TIMING or "可以" not in text[start:stuck])
     ]
     ranked = [name for name, score in related if score >= _NEARLY * related[0][1]]
     places = sorted({position for position, _ in search.places if position >= start})

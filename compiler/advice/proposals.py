@@ -15,6 +15,7 @@ from sgc.grammar.samples import SAMPLES
 
 # A wrong word can be read some way before anything fails.
 _LOOK_BACK = 8
+_FAR = 0.1
 # What people leave out, and how much each guesses at what they meant.
 _LEFT_OUT = {
     **dict.fromkeys(("的", "张", "点", "牌", "名", "枚", "标记"), 0.6),
@@ -54,7 +55,9 @@ def propose(search: Search, names: Names) -> Iterator[Change]:
     for position, stack in search.places:
         if position >= stuck - _LOOK_BACK:
             near.setdefault(position, []).append(stack)
-    yield from _habits(text, stuck)
+    # A slip can be read as the start of some other phrase, far past the place where it is.
+    clause = max(text.rfind(mark, 0, stuck) for mark in ",:;。") + 1
+    yield from _habits(text, min(clause, stuck - 2), stuck)
     changes = [*_dropped(text, stuck), *_swapped(text, stuck, sorted(near))]
     for position, stacks in near.items():
         yield from _bracketed(text, position, stuck, names)
@@ -81,13 +84,15 @@ def _leads_on(search: Search, near: dict[int, list[Stack]], change: Change) -> b
     return any(again.reach(position, near[position]) >= goal for position in starts[:2])
 
 
-def _habits(text: str, stuck: int) -> Iterator[Change]:
+def _habits(text: str, start: int, stuck: int) -> Iterator[Change]:
     for habit in HABITS:
         for match in habit.pattern.finditer(text):
-            if match.start() <= stuck + 2 and match.end() >= stuck - (2 if match[0] else 1):
+            is_near = match.end() >= stuck - (2 if match[0] else 1)
+            if match.start() <= stuck + 2 and (is_near or (match[0] and match.start() >= start)):
                 new = habit.rewrite(match)
                 guesses = meaning.altered(match[0], new) if habit.is_guess else ()
-                yield Change(habit.cost, *match.span(), new, habit.sure, guesses=guesses)
+                cost = habit.cost + _FAR * (not is_near)
+                yield Change(cost, *match.span(), new, habit.sure, guesses=guesses)
 
 
 def _bracketed(text: str, position: int, stuck: int, names: Names) -> Iterator[Change]:

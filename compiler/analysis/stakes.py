@@ -111,9 +111,9 @@ class Bindings:
                 return parts["doer"]
             case Call("cards", (piece,)):
                 return piece
-            case (
-                ir.ChooseCards(among=one) | Where(_, one) | Call("discardable" | "batch", (*_, one))
-            ):
+            case ir.ChooseCards(among=one) | Where(_, one):
+                return self.holder(one)
+            case Call("discardable" | "gainable" | "batch", (*_, one)):
                 return self.holder(one)
             case Apply():
                 return self.holder(opened(cards))

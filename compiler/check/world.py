@@ -192,6 +192,9 @@ class World:
         if word.text in self.marks and word.text not in self.piles:
             hint = f"若它是标记，请写“{word.text}”标记；若是牌，先用“将……置于武将牌上，称为”命名。"
             raise Fault(word.span, "unknown-name", f"没有哪句话把牌称为“{word.text}”。", hint)
+        if word.text not in self.piles and name_key(word.text) in self.names["CARD"]:
+            message = f"没有哪句话把牌称为“{word.text}”。"
+            raise Fault(word.span, "unknown-name", message, f"牌名要写成【{word.text}】。")
         return word.text
 
     def mark(self, word: Word) -> str:

@@ -68,7 +68,7 @@ def _occasion(time: Phrase, is_free: bool) -> UsageDef:
     if isinstance(limit, Phrase):
         usage.limit = parts.limit(limit)
         stage = stage or usage.limit.owner or usage.limit.period
-    if isinstance(stage, Phrase) and stage.name in ("timing", "own_timing") and not is_free:
+    if isinstance(stage, Phrase) and stage.name == "timing" and not is_free:
         return replace(usage, timing=timings.timing(stage))
     if not (isinstance(stage, Word) and stage.text == Phase.PLAY):
         raise Fault(time.span, "bad-timing", "只有自己的出牌阶段可以随时使用牌。", "")

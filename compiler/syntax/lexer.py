@@ -92,7 +92,9 @@ class Search:
             self.places.append(Place(position, stack))
         words = lexicon().at(text, position, wanted)
         for label in self.pieces:
-            if text.startswith(label, position):
+            if text.startswith(label, position) and wanted & bits["PIECE"]:
+                # A label such as A or 对方 means the test's piece, whatever it does elsewhere.
+                words = [one for one in words if one.end != position + len(label)]
                 words.append(Lexeme("PIECE", label, position, position + len(label)))
         if text[position : position + 3] in _ENDINGS:
             words.append(Lexeme(END, "", position, position))

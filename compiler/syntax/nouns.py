@@ -23,6 +23,10 @@ def standard(phrase: Phrase) -> Node:
             return Word("comparison", _COMPARISONS[name], phrase.span)
         case "own_side" | "enemy_side":
             return Word("side", "己方" if phrase.name == "own_side" else "敌方", phrase.span)
+        case "phase_skill":
+            return Word("phase", "出牌阶段", phrase.span)
+        case "just_once":
+            return Word("NUMBER", "1", phrase.span)
         case "timed":
             return durations.as_trait(phrase)
         case "fronted":

@@ -169,7 +169,7 @@ ENTRIES = (
              worth=0.4),
     modifier("draws_from_bottom", WHO, "{piece}摸牌时，改为从牌堆底摸牌", None,
              "你摸牌时，改为从牌堆底摸牌", "所有摸牌都换一端；观看、亮出和判定照旧。",
-             stat=Stat.DRAWS_FROM_BOTTOM),
+             stat=Stat.DRAWS_FROM_BOTTOM, worth=0.05),
     modifier("wears", "piece card", "{piece}|视为装备着{card}", None,
              "若你的装备区没有防具牌，你视为装备着【八卦阵】",
              "得到那件装备的效果，不占装备栏，也不算一张牌；主语只能是你。", stat=None, worth=0.5),

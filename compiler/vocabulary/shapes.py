@@ -42,7 +42,10 @@ _BY_ENTRY: dict[str, dict[str, str]] = {
     "supply": {"ways": "〈!supplied〉"},
     "go_home": {"terrain": "〈城池/宫殿〉"},
     "aimed": {"one": "一个"},
-    "this_run": {"word": "〈!thereby〉"},
+    "countered": {"target": "〈!the_target〉"},
+    "such_that": {"condition": "〈你对其做过某事〉"},
+    "such_a_turn_ends": {"condition": "〈角色做过某事〉"},
+    "unless_so": {"usual": "〈数〉", "condition": "〈条件〉", "other": "〈数〉"},
     "has_done_too": {"condition": "〈做过某事〉", "word": "〈!also_word〉"},
     "both_circumstances": {"left": "〈于回合外等〉", "right": "〈因某技能〉"},
     "until_either": {"duration": "〈直到下回合开始等〉"},
@@ -135,7 +138,7 @@ _BY_NAME: dict[str, str] = {
     "phase": "〈阶段〉",
     "deed": "〈做过某事〉",
     "doing": "〈做某事〉",
-    "run": "〈!thereby〉",
+    "run": "〈以此法/因此〉",
     "also": "〈做过某事〉",
     "circumstance": "〈于回合外等〉",
     "duration": "〈本回合等〉",
@@ -143,6 +146,7 @@ _BY_NAME: dict[str, str] = {
     # Flags, which are written as they stand or not at all.
     "anywhere": "（无距离限制）",
     "clear": "且不得接触敌军",
+    "not_user": "（不能是使用者）",
     "strict": "（有距离和次数限制）",
     "single": "一张",
     "face_down": "扣",
@@ -196,7 +200,7 @@ def _shape(name: str) -> str:
         lead = "当〈角色〉" if entry.subject else "当" if entry.slots else ""
         moments = "/".join(entry.moments)
         return lead + text + (f"〈{moments}〉" if len(entry.moments) > 1 else moments)
-    return text
+    return text or "（不写）"
 
 
 def _label(entry: Entry, slot: Slot) -> str:

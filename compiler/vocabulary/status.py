@@ -104,7 +104,7 @@ ENTRIES = (
 
     Verb("change_faction", "faction other:faction", "变更势力为{faction}[或{other}]",
          op.change_faction(DOER, OFFERED), "变更势力为吴",
-         "只剩这一个势力，敌我不变；写了两个就自己挑。离开遭遇战时还原。",
+         "只剩这一个势力，敌我不变，离开遭遇战时还原；写了两个就自己挑。",
          able=op.other_factions(DOER, OFFERED), worth=edge(0.1)),
     Verb("choose_faction", "", "变更势力", op.change_faction(DOER), "变更势力",
          "从本局武将的势力里另挑一个，敌我不变；离开遭遇战时还原。",
@@ -167,7 +167,7 @@ ENTRIES = (
           "至少一名角色有这种标记，包括你。", sort=Sort.CONDITION),
     modifier("mark_cap", f"{WHO} count mark:word@mark", "{piece}|至多拥有{count}枚{mark}标记",
              the.count, "你至多拥有三枚“忍”标记", "获得这种标记时，超出的部分得不到。",
-             stat=Stat.MARK_CAP),
+             stat=Stat.MARK_CAP, worth=0.02),
 
     free_verb("declare", "facet:word anew:flag", "选择一种[{anew}]{facet}", _declaring(the.facet),
               "选择一种花色", "公开说出一种，后文用“所选花色的”等来指它。", gives="declared"),

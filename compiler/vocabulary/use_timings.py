@@ -72,7 +72,7 @@ ENTRIES = (
            "【杀】对你生效前", "“前”还可以抵消；“时”“后”在效果的两头，被抵消或无效则没有。",
            deeds=(Deed.TAKES_EFFECT,), moments="前时后", subject="", offers=AIM),
     timing("countered", f"{CANCELLED} target:word",
-           "使用的{kinds}被[{piece}][{target}][{answer}]抵消",
+           "使用的{kinds}被[{piece}][{target}][的{answer}]抵消",
            op.if_else(the.target, op.same(get.piece(EVENT), get.piece(get.effect(EVENT))), True),
            "你使用的【杀】被抵消后", "效果被【闪】、【无懈可击】等抵消；牌无效不算。",
            deeds=(Deed.COUNTERED,), subject="user", offers=AIM),

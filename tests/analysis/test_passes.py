@@ -33,7 +33,7 @@ def test_an_outlook_knows_where_its_owner_should_stand_in_any_spelling(condition
         ("你本局游戏造成的伤害值大于1", "used dealt", "dealt"),
         ("你本回合使用的上一张牌为红色", "used", ""),
         ("你本局游戏使用的上一张牌为红色", "used", "used"),
-        ("以此法弃置的牌数大于1", "used discarded", ""),
+        ("你本回合弃置的牌数大于1", "used discarded", ""),
         ("你本回合重铸过牌", "used acted", ""),
     ],
 )

@@ -129,7 +129,7 @@ def test_help_is_chinese(run, command):
 
 
 def test_a_chinese_console_gets_its_code_page(tmp_path):
-    (tmp_path / "设计.sg").write_text(general("𠮷", "出牌阶段，♣摸"), encoding="utf-8")
+    (tmp_path / "设计.sg").write_text(general("𠮷", "出牌阶段，♣喝"), encoding="utf-8")
     env = os.environ | {"PYTHONIOENCODING": "cp936"}
     done = sgc("check", "设计.sg", cwd=tmp_path, env=env)
     assert done.returncode == 1 and "设计.sg:6:11: 错误" in done.stderr.decode("cp936")

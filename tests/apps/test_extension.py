@@ -121,7 +121,7 @@ def test_each_fixed_word_is_matched_whole():
         if [text for text, _ in tokens(f"  …{word}")] != [word]
     }
     # These are coloured as a number and its measure word.
-    assert split == {"一张", "一个", "一点", "1点"}
+    assert split == {"一张", "两张", "一个", "一点", "1点"}
 
 
 @pytest.mark.parametrize(

@@ -122,6 +122,9 @@ class SkillMaker:
 
     def step(self):
         verb = say(self.one(Sort.ACTION))
+        # 交换 with no partner is said only of two pieces at once.
+        if verb.startswith("交换") and "角色" not in verb:
+            return f"令两名角色{verb}"
         impersonal = verb.startswith(("结束", "取消", "对方"))
         return verb if impersonal or self.random.random() < 0.6 else f"令{self.piece()}{verb}"
 
