@@ -53,7 +53,7 @@ def expand(source: str, starts: Sequence[str]) -> Grammar:
 
     # Lark keeps no place for a hidden rule that is left out, and a marked part needs none.
     source = re.sub(r"\b(?=(?:no|p\d)\{)", "_", source)
-    loaded, _ = load_grammar(source, "<grammar>", [], False)
+    loaded, _ = load_grammar(source, "<grammar>", [], False)  # type: ignore[no-untyped-call]
     terminals, found, _ = loaded.compile([*starts, *_LISTS], set())
     words = {
         one.name: one.pattern.value for one in terminals if isinstance(one.pattern, PatternStr)
@@ -76,7 +76,8 @@ def expand(source: str, starts: Sequence[str]) -> Grammar:
     words = {name: word for name, word in words.items() if name in used}
     patterns = {name: pattern for name, pattern in patterns.items() if name in used}
     aliases = {str(one.alias) for one in real if one.alias}
-    return Grammar(rules, words, patterns, *lists.values(), _arities(rules, aliases))
+    arities = _arities(rules, aliases)
+    return Grammar(rules, words, patterns, lists["spellings"], lists["stems"], arities)
 
 
 def _rule(rule: LarkRule, marks: dict[str, str]) -> Rule:

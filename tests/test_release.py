@@ -15,8 +15,10 @@ from tests.scripts.release_logs import SEEDS, digest_line
 RELEASE = ROOT / "tests" / "data" / "release"
 SAVES = sorted(path.name for path in (RELEASE / "saves").glob("*.json"))
 # The bundled cards that have been reworded on purpose since.
-REVISED = dict.fromkeys(("来使", "说敌", "劝降", "圣旨召回", "高平陵之变"), "rulings")
-REVISED["背水"] = "text rulings"
+REVISED = dict.fromkeys(("来使", "说敌", "高平陵之变"), "rulings")
+REVISED |= dict.fromkeys(("背水", "劝降", "圣旨召回"), "text rulings")
+REVISED |= dict.fromkeys(("郿坞", "符水", "酒", "酒杀", "八卦阵", "决斗", "鸣金收军"), "text")
+REVISED |= dict.fromkeys(("乐不思蜀", "闪电", "兵粮寸断", "散谣惑敌", "瘟疫", "围歼"), "text")
 # What the answers that the migration supplies add to a log. The release did not ask.
 SUPPLIED = ("姜维发动〖背水〗",)
 PLAY_THE_BUILD = """

@@ -89,7 +89,7 @@ CODES: dict[str, Code] = {
         _general("  体力：3"), _general()),
     "misplaced": Code(ERROR, "写错了地方",
         "这句话本身没错，但不能放在这里。最常见的是把持续效果写进了一次性的效果，却没说持续多久。",
-        *_changed(_skill(f"{_HURT}…你的手牌上限+1"), "", "本回合")),
+        *_changed(_skill(f"{_HURT}…你不能使用【杀】"), "", "本回合")),
     "bad-name": Code(ERROR, "不能用作名字",
         "名字不能是空的，也不能含有【】〖〗或看不见的字符。",
         _skill(_DRAW, "技能 还击【杀】"), _skill(_DRAW)),
@@ -124,8 +124,7 @@ CODES: dict[str, Code] = {
     "unknown-name": Code(ERROR, "没有这个名字",
         "引号里的特征、武将牌上的牌、势力，或者“规则”里的数值，都没有叫这个名字的。"
         "若指标记，后面要写上“标记”二字。",
-        *_changed(_skill(f"{_HURT}获得一枚“怒”标记\n你的手牌上限+X（X为你的“怒”…数）"),
-                  "", "标记")),
+        *_changed(_skill("当你使用…时，摸一张牌"), "“杀”", "【杀】")),
     "unknown-cell": Code(ERROR, "地图上没有这个格子",
         "字母是从左数的列，数字是从下数的排：左下角是 a1。",
         *_changed(_skill("若你位于…，你的手牌上限+1"), "e5", "b1")),

@@ -224,6 +224,10 @@ def _counted(site: Site) -> Candidates:
 
 
 def _retimed(site: Site) -> Candidates:
+    span = site.span
+    negation = re.search("(没有|未)?$", span.between(1, span.column).text)
+    start = span.column - len(negation[0] if negation else "")
+    yield from _prefixed(span.between(start, span.end), ["本回合"], 0.55)
     for moment in site.words("moment")[-1:]:
         yield from _each(moment.span, ("时", "后", "前"), 0.5)
     for point in site.words("point")[-1:] + site.words("single")[-1:]:

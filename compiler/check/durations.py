@@ -120,7 +120,7 @@ def delayed(lowering: Lowering, clause: tree.Clause) -> ir.Body | None:
         duration = _of_a_card(scope, clause.timing) or _awaited(lowering, clause)
     else:
         duration = _of_a_modifier(scope, clause) if isinstance(clause, tree.Standing) else None
-    return duration and _grant(lowering, duration, TRUE, [clause], clause.span)
+    return _grant(lowering, duration, TRUE, [clause], clause.span) if duration else None
 
 
 def _of_a_modifier(scope: Scope, clause: tree.Standing) -> Term | None:

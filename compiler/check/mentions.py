@@ -10,7 +10,7 @@ from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import fold
-from sgc.compiler.syntax.tree import Part, Phrase, phrases
+from sgc.compiler.syntax.tree import Part, Phrase, Word, phrases
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.kinds import gained_by
 from sgc.compiler.vocabulary.spelling import say
@@ -130,9 +130,9 @@ def known(lowering: Lowering, phrase: Phrase) -> Mention:
             # It has to be a kind that there is.
             lowering.testing().term(phrase.node(0), Var("card"))
             return _that_kind(scope, phrase)
-        case "those_counted" if phrase.word(0).text == "2":
-            return _the_two(scope, span)
-        case "those_cards" | "those_counted":
+        case "those_counted":
+            return _so_many(scope, phrase)
+        case "those_cards":
             return _those(scope, span, goes_on=span.text == "其中")
         case "the_rest":
             return _the_rest(scope, span)
@@ -248,6 +248,16 @@ def on_view(scope: Scope) -> Mention | None:
     verbs = ("turn_over", "look", "show")
     found = [one for one in scope.cards if one.plural and _verb_of(one) in verbs]
     return found[-1] if found else None
+
+
+def _so_many(scope: Scope, phrase: Phrase) -> Mention:
+    count, span = phrase.word(0).text, phrase.span
+    found = _the_two(scope, span) if count == "2" else _those(scope, span, goes_on=False)
+    sizes = [one.parts[0] for one in phrases(found.words) if one.name in ("exactly", "draw")]
+    if len(sizes) == 1 and isinstance(size := sizes[0], Word) and size.text not in (count, "X"):
+        message = f"“{span.text}”和前面的“{found.label}”张数不同。"
+        raise Fault(span, "bad-cards", message, "写“这些牌”，或者改正张数。")
+    return found
 
 
 def _the_two(scope: Scope, span: Span) -> Mention:

@@ -52,7 +52,7 @@ def _usage(card: CardDef, use: Phrase, lines: list[Line], parser: LineParser) ->
             _give_subject(body, section)
     if aim.name == "at_yourself":
         usage.target = Phrase("you", (), aim.span)
-    elif aim.name in ("aimed_at", "laid_on"):
+    elif aim.name in ("used_upon", "laid_on"):
         usage.target = aim.parts[0]
     if not parser.error_count:
         _check_aim(usage, usage.bodies["效果"])

@@ -62,7 +62,8 @@ class Question:
         if not self.fits(case):
             raise _unfitting(case)
         whole = self._filled(case)
-        if self.detail and not any(one is self.detail for one in nodes(whole)):
+        is_said = case.name == "has_parity" and skeleton(self.detail) == ("comparison", "为")
+        if self.detail and not is_said and not any(one is self.detail for one in nodes(whole)):
             raise _unfitting(case)
         return Phrase("all_of", (self.given, whole), case.span) if self.given else whole
 

@@ -228,6 +228,9 @@ class Chain(Placer):
         if menu := self.menu:
             self.menu = None
             menus.open_option(nest, menu, "")
+        elif self._joint == "or_else" and self._needs_second_option():
+            menus.next_option(nest, nest.nearest(Option))
+            self._joint = ""
         elif self._joint == "or_else" and menus.unnumbered(nest) is None:
             self._alternative([part])
             return
@@ -246,6 +249,11 @@ class Chain(Placer):
             self._instead(part, self._todo[0] if self._todo else None)
         else:
             self._clause(self._scoped(parts.clause(part)), part)
+
+    def _needs_second_option(self) -> bool:
+        options = [one for one in self.nest.openers if isinstance(one, Option)]
+        is_sole = bool(options) and len(options[-1].menu.options) == 1
+        return is_sole and all(one.name != "numbered" for one in self._todo)
 
     def _condition(self, part: Phrase) -> None:
         clause, question, place = branches.read(self.nest, part, self._joint)

@@ -28,8 +28,10 @@ from sgc.runtime.model.terms import Tag
 
 STOPS = ("stop", "semicolon", "afterwards")
 JOINTS = ("colon", "comma", "together", "regardless", "or_else", *STOPS)
-HEADINGS = ("when", "during", "limit", "in_turn", "label", "outcome")
-HEADINGS += ("at_will_or_when", "limit_or_when")
+HEADINGS = (
+    *("when", "during", "limit", "in_turn", "label", "outcome"),
+    *("at_will_or_when", "limit_or_when"),
+)
 _HEADS = (When, During, Limit)
 _LOOPS = (Repeat, ForEach, ForPieces)
 # What only one kind of action leaves behind, so that no timing can be meant.

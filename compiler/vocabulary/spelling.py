@@ -144,6 +144,9 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
             return "结果"
         case "card_is", "kind" if say(part).endswith("的"):
             return f"{say(part)}牌"
+        case "capture" | "pick", _ if say(part) == "其":
+            # 其 cannot end a clause as a verb's own object.
+            return "该角色"
         case "long_menu" | "up_to_count", _:
             return counted(part)
     return counted(part) if following in CLASSIFIERS else say(part)

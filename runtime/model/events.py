@@ -366,7 +366,7 @@ class Query:
 
     @property
     def any_card(self) -> Cards | None:
-        return self.damage and self.damage.any_card
+        return self.damage.any_card if self.damage else None
 
     @property
     def own_card(self) -> Cards | None:

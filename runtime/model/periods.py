@@ -113,7 +113,8 @@ class Periods:
             self.renew(period)
 
     def no_more_turns(self) -> None:
-        waiting = [entry[-2:] for entry in (*self._awaiting_turn, *self.awaiting_phase)]
+        waiting = [entry[-2:] for entry in self._awaiting_turn]
+        waiting += [entry[-2:] for entry in self.awaiting_phase]
         self._awaiting_turn, self.awaiting_phase = [], []
         for edge, effect in waiting:
             if edge != "内":

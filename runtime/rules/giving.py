@@ -96,7 +96,8 @@ def _swap(piece: Piece, given: Sequence[Card], taken: Sequence[Card]) -> bool:
     game = piece.game
     if not taken:
         return False
-    game.note("{}用{}换得{}", piece, given, taken, only=piece)
+    for pair in zip(given, taken, strict=True) if len(given) == len(taken) else [(given, taken)]:
+        game.note("{}用{}换得{}", piece, *pair, only=piece)
     moves = [_in_place_of(card, taken[min(n, len(taken) - 1)]) for n, card in enumerate(given)]
     moves += [moving.CardMove(card, piece.hand) for card in taken]
     moved = moving.move(game, moves, Reason.OTHER)

@@ -103,6 +103,8 @@ class SkillMaker:
             if part.kind == "NUMBER" and ENTRIES[parent.name].sort is not Sort.PIECE:
                 return replace(part, kind="TEXT", text=random.choice(["0", "2", "3", "X"]))
             return part
+        if parent.name == "swap_of_two":
+            return part
         if slot.type is SlotType.PIECE and ENTRIES[parent.name].sort is Sort.ACTION:
             # The same cards cannot go to each of several pieces.
             is_given = ENTRIES[parent.name].slots[0].type is SlotType.CARDS
@@ -123,7 +125,7 @@ class SkillMaker:
     def step(self):
         verb = say(self.one(Sort.ACTION))
         # 交换 with no partner is said only of two pieces at once.
-        if verb.startswith("交换") and "角色" not in verb:
+        if verb in ("交换手牌", "交换装备区的牌"):
             return f"令两名角色{verb}"
         impersonal = verb.startswith(("结束", "取消", "对方"))
         return verb if impersonal or self.random.random() < 0.6 else f"令{self.piece()}{verb}"

@@ -25,8 +25,8 @@ from tests.helpers.support import ROOT, bundled, compiled, project_of, shown
 from tests.scripts.mistakes import game_of
 
 DATA = ROOT / "tests" / "data"
-# These have only aliases.
-NO_LINE = "joint seated_line"
+# These leave no phrase of their own name.
+NO_LINE = "phase_skill just_once for_good"
 ODD = [
     *"，：；。、（）【】〖〗“”#+-.XxA0 \t\n\r\u3000\u200b\u2028𠮷\x00\x1b\\{}",
     "9999",
@@ -76,7 +76,8 @@ def line_rules():
     """Those of sg.lark that make a line or a clause. The phrases inside have tests of their own."""
     own = grammar.source(("sg", "clauses"))
     named = re.findall(r"-> (\w+)", own) + re.findall(r"^([a-z]\w+):", own, re.MULTILINE)
-    return frozenset(named) - frozenset(NO_LINE.split())
+    made = {rule.name for rule in grammar.load().rules}
+    return frozenset(named) & made - frozenset(NO_LINE.split())
 
 
 def mutated(seed):

@@ -19,7 +19,10 @@ WORD_LISTS += ("mode_member", "mode_text", "mode_number", "mode_list", "role_fla
 # Aliases that only carry a word of those lists, a phrase or punctuation.
 CARRIERS = {"skill_header", "text_field", "number_field", "card_field", "body_field"}
 CARRIERS |= {"with_each", "as_if", "impersonal", "colon", "comma", "stop"}
-CARRIERS |= {"mode_header", "mode_field", "own_timing", "holder_does"}
+CARRIERS |= {"mode_header", "mode_field", "holder_does", "semicolon", "or_else", "step"}
+# The parts of 当…时, and of 若…为：…, whose keywords explain them.
+CARRIERS |= {"timing", "sequel", "case", "case_value", "case_deed"}
+CARRIERS |= {"card_topic", "number_topic", "piece_topic"}
 # It would take the whole folder out of the map game.
 APART = "modes_only_field"
 DEFINED = re.compile(r"^(?:\S+| +技能| +衍生技) (\S+)$", re.MULTILINE)
@@ -32,7 +35,7 @@ def words(rule):
 
 def test_each_block_kind_field_tag_and_alias_has_a_keyword():
     wanted = {word for rule in WORD_LISTS for word in words(rule)}
-    wanted |= set(re.findall(r"-> (\w+)", RULES)) - CARRIERS
+    wanted |= set(re.findall(r"-> (\w+)", RULES)) - CARRIERS - set(ENTRIES)
     assert wanted - set(KEYWORDS) == set()
     # The rest are named after rules.
     assert set(KEYWORDS) - wanted <= set(re.findall(r"^[!?]?(\w+):", RULES, re.MULTILINE))

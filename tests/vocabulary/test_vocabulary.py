@@ -27,13 +27,15 @@ STAGE_HAND = """
       明置一张手牌，重铸一张牌，将一张牌置于武将牌上，称为“粮”
     每场遭遇战限一次，结束阶段，复原武将牌，移去一张“粮”，获得一个额外的回合
     每场遭遇战限一次，当你受到伤害后，翻面，跳过出牌阶段
+    每场遭遇战限一次，准备阶段，加1点体力上限，减1点体力上限，将一张手牌交给一名其他角色
 """
 # By line: those that cannot hold where their example stands; that fire uncounted; and that need
 # more luck than short games have. Each has a scenario.
 NEVER_FIRE = """
     is_dying on_standby not_fighting face_down recorded beside terrain_beside has_won_game game_over
     change_suit disable disable_all identity
-    other_gender killed no_distance_limit
+    invoke_more set_invocations
+    other_gender unlike_gender killed no_distance_limit may_reach one_from gained_by guarded as_held
 """
 # What no example needs.
 RARE = general(

@@ -109,16 +109,13 @@ def _meaning(phrase: Phrase) -> object:
 
 def _sentence(reading: Reading) -> str:
     line = reading.line
-    lexemes = reading.parses[0].lexemes
-    lexemes = [one for one in lexemes if one.end > one.start]
+    lexemes = [one for one in reading.parses[0].lexemes if one.end > one.start]
     blank = Lexeme("", "", 0, 0)
-    text, done = "", 0
+    text = ""
     for (last, one), following in zip(
         pairwise([blank, *lexemes]), [*lexemes[1:], blank], strict=True
     ):
-        # Several words can come from one respelt stretch, which is written once.
-        typed = line.part(max(one.start, done), max(one.end, done)).text
-        done = max(one.end, done)
+        typed = line.part(one.start, one.end).text
         text += _gap(last, one, reading.start) + _word(last, one, following, typed)
     return text.rstrip("。 ")
 
