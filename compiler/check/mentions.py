@@ -10,6 +10,7 @@ from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import fold
+from sgc.compiler.syntax.parts import is_several
 from sgc.compiler.syntax.tree import Part, Phrase, Word, phrases
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.kinds import gained_by
@@ -254,7 +255,8 @@ def _so_many(scope: Scope, phrase: Phrase) -> Mention:
     count, span = phrase.word(0).text, phrase.span
     found = _the_two(scope, span) if count == "2" else _those(scope, span, goes_on=False)
     sizes = [one.parts[0] for one in phrases(found.words) if one.name in ("exactly", "draw")]
-    if len(sizes) == 1 and isinstance(size := sizes[0], Word) and size.text not in (count, "X"):
+    size = sizes[0] if len(sizes) == 1 and not any(map(is_several, phrases(found.words))) else None
+    if isinstance(size, Word) and size.kind == "NUMBER" and size.text != count:
         message = f"“{span.text}”和前面的“{found.label}”张数不同。"
         raise Fault(span, "bad-cards", message, "写“这些牌”，或者改正张数。")
     return found

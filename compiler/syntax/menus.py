@@ -62,7 +62,7 @@ def next_option(nest: Nest, place: int) -> None:
 
 
 def repeat_options(nest: Nest, span: Span) -> None:
-    """依次执行上述所有选项, which ends a 背水."""
+    """依次执行上述所有选项, which ends the last option."""
     option = _innermost(nest)
     if option is None or len(option.menu.options) < 3:
         raise Fault(span, "misplaced", f"“{span.text}”前面没有两个选项。", "把它写在最后一项里。")

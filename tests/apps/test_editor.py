@@ -76,7 +76,7 @@ def offered(at, marked):
 
 
 def test_completion_offers_just_what_can_come_next(at):
-    assert set(offered(at, general("𠮷", f"{MARKS}并摸两张»"))) == {"牌"}
+    assert set(offered(at, general("𠮷", f"{MARKS}并回复1点»"))) == {"体力值"}
     assert set(offered(at, "武将 𠮷\n  »")) == {
         *("势力", "体力", "护甲", "性别", "技能", "衍生技"),
         *("称号", "编号", "图片", "取景", "画师", "设计", "台词", "样式"),

@@ -28,7 +28,7 @@ from sgc.compiler.apps.editor.highlighting import (
 )
 from sgc.compiler.syntax.folding import widen
 from sgc.compiler.syntax.lexicon import lexicon
-from tests.helpers.support import ROOT, bundled, sgc
+from tests.helpers.support import ROOT, bundled, sgc, without_terms
 
 FOLDER = ROOT / "grammar" / "vscode"
 PATTERNS = [
@@ -90,7 +90,7 @@ def test_a_path_that_will_not_do(tmp_path, out, message):
 def test_the_extension_knows_no_general_or_skill_by_name():
     text = "".join(path.read_text(encoding="utf-8") for path in FOLDER.iterdir())
     names = [one.source.name for g in bundled().program.generals for one in (g, *g.skills)]
-    assert [name for name in names if name in text] == []
+    assert [name for name in names if name in without_terms(text)] == []
 
 
 def test_the_highlighting_is_up_to_date():

@@ -2,7 +2,6 @@
 
 import ast
 import csv
-import re
 import sys
 from collections import Counter
 from statistics import median
@@ -10,7 +9,14 @@ from statistics import median
 import pytest
 
 from sgc.compiler.pipeline import compile_paths
-from tests.helpers.support import REPLACEMENTS, ROOT, bundled, compiled, skill_lengths
+from tests.helpers.support import (
+    REPLACEMENTS,
+    ROOT,
+    bundled,
+    compiled,
+    skill_lengths,
+    without_terms,
+)
 
 # The designer's replacements. Every mount becomes 鸣金收军.
 GENERALS = """
@@ -93,8 +99,7 @@ def test_no_code_knows_a_general_skill_or_event_by_name():
     names = [one.source.name for g in program.generals for one in (g, *g.skills)]
     names += [event.source.name for event in program.events]
     for path in source_files("grammar", "compiler", "runtime"):
-        # Before a colon, 背水 is the cards' own term for a last option, and not the skill.
-        text = re.sub('背水(：|" ":")', "", path.read_text(encoding="utf-8"))
+        text = without_terms(path.read_text(encoding="utf-8"))
         assert [name for name in names if name in text] == [], path
 
 

@@ -1,5 +1,6 @@
 """Helpers that the tests share."""
 
+import re
 import subprocess
 import sys
 from functools import cache
@@ -114,6 +115,11 @@ def sgc(*arguments, cwd, env=None):
     """Runs the command in a process of its own, as a user would."""
     command = [sys.executable, "-m", "sgc", *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, env=env, capture_output=True, check=False)
+
+
+def without_terms(code):
+    """Before a colon, 背水 is the cards' own term for a last option, and not the skill."""
+    return re.sub(r"背水\[?[:：]", "", code)
 
 
 def skill_lengths(skills):

@@ -83,6 +83,7 @@ def _facts(printed: tree.Printed, generated: str) -> list[str]:
     told, logic = (
         lexicon().standard(fold(text).replace(" ", "")) for text in (printed.described, generated)
     )
+    told = told.replace("阶段技", "出牌阶段限一次")
     if isinstance(printed, tree.CardDef):
         # A card may be named in its own text, and 你可以使用此牌 is no choice within it.
         told, logic = (

@@ -56,6 +56,13 @@ _JOBS: tuple[tuple[str, str, tuple[Sort, ...]], ...] = (
 )
 # Punctuation, measure words and the like, which the table would take for what they stand beside.
 _PLAIN_WORDS = ", : ; 。 名 点 个 枚 项 对 从 至 于 体力 标记 势力 护甲 先手 随机事件"
+# These turn up inside other phrases too, but are known by their first job.
+_PINNED = {
+    CONTROL: "可以 须 若 否则 当 然后",
+    PIECE: "你 其 目标 角色 其他 伤害来源 使用者 敌军 友军",
+    TIMING: "时 后 回合 阶段 出牌阶段 摸牌阶段 本回合 本阶段 每回合",
+    ACTION: "摸 弃置 获得 使用 打出 失去 回复 造成 受到 展示 令",
+}
 
 _ALONE = ("可以重铸", "只印不玩", "只用于模式")
 
@@ -71,6 +78,8 @@ def scopes() -> dict[str, str]:
             jobs[word] = min(job, jobs.get(word, job))
     found = {word: _JOBS[job][0] if job < len(_JOBS) else PLAIN for word, job in jobs.items()}
     found |= dict.fromkeys(_PLAIN_WORDS.split(), PLAIN)
+    found |= {word: scope for scope, words in _PINNED.items() for word in words.split()}
+    found = {word: scope for word, scope in found.items() if not re.fullmatch("[0-9A-Z]", word)}
     others = {other: found[word] for word in found for other in lexicon().synonyms.get(word, ())}
     return others | found
 
