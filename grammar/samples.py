@@ -27,6 +27,7 @@ PLACEHOLDERS: dict[str, str] = {
     "MARK": "“标记名”",
     "_THOSE_MARKS": "“标记名”",
     "FACTION": "势力名",
+    "OWN_TAG": "标签名",
     "ROLE": "身份名",
     "WINNER": "身份名",
     "ITEM": "名字",

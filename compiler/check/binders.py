@@ -138,6 +138,8 @@ def narrow(binders: list[Binder], able: Term) -> tuple[list[Binder], Term]:
 
 
 def _narrow_pieces(binder: Pieces, able: Term) -> tuple[Pieces, Term]:
+    # What is asked of those chosen is asked of all that could be.
+    able = _given(able, binder.group, where(binder.var, binder.pool, binder.test))
     # What does not depend on the piece is asked once, or a row of choices would multiply.
     needs = conjuncts(able)
     own = all_of(*(one for one in needs if binder.var in free(one)))

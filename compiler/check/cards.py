@@ -163,13 +163,13 @@ def split_amount(amount: Phrase) -> tuple[Phrase, list[Phrase]]:
         raise Fault(
             amount.span, "bad-cards", "“所有”牌没有挑选的余地，不能再加要求。", "改成“任意张”。"
         )
-    if names & {"alike", "unlike"} and _is_one(amount):
+    if names & {"alike", "unlike"} and is_one(amount):
         hint = "写明与哪张牌比，如“与此牌花色相同的”。"
         raise Fault(constraints[0].span, "bad-cards", "只有一张牌，就谈不上相同或不同。", hint)
     return amount, constraints
 
 
-def _is_one(amount: Phrase) -> bool:
+def is_one(amount: Phrase) -> bool:
     count = amount.parts[0] if amount.name == "exactly" else None
     return isinstance(count, Word) and count.text == "1"
 

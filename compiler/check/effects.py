@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sgc.compiler import ir
-from sgc.compiler.check import abilities, binders, durations, limits, pieces, steps
+from sgc.compiler.check import abilities, binders, durations, limits, pieces, steps, uses
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
@@ -57,7 +57,9 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
     index = 0
     while index < len(todo):
         joined = tree.steps(list(takewhile(_shares_its_doer, todo[index + 1 :])))
+        earlier = scope.child()
         lowered.append(_or_gap(scope, todo[index], joined, alone=len(actions) == 1))
+        _await_its_card(scope, earlier, lowered[-1], todo[index:])
         firsts.append(todo[index])
         index += 1 + lowered[-1].taken
         if (
@@ -75,6 +77,24 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
     if lowered and not scope.comes_later:
         doable = all_of(doable, steps.does_something(lowered, is_needed))
     return Effect(statements, doable, shared("matters", steps.does_something(lowered, False)))
+
+
+def _await_its_card(
+    scope: Scope, earlier: Scope, use: steps.Lowered, clauses: list[tree.Clause]
+) -> None:
+    """In 视为使用一张【杀】，此【杀】造成伤害后…, the waiting has to begin before the use does."""
+    step, *rest = clauses
+    if not isinstance(step, tree.Step) or any(map(binders.is_loop, use.binders)):
+        return
+    waiting = [*takewhile(lambda one: uses.awaits(step, one), rest)]
+    # It would be taken to wait for those cards as well.
+    if not waiting or any(map(uses.is_use, tree.steps(rest[len(waiting) :]))):
+        return
+    inner = replace(earlier, pieces=[*scope.pieces], verbs=[*scope.verbs])
+    inner.named |= {key: one for key, one in scope.named.items() if key in "ABCDXY"}
+    inner.named["coming use"] = Mention("", TRUE)
+    use.body = (*block(inner, waiting).statements, *use.body)
+    use.taken += len(waiting)
 
 
 def _for_good(scope: Scope, clause: tree.Clause) -> tree.Clause:
@@ -147,6 +167,8 @@ def _clause(scope: Scope, clause: tree.Clause) -> steps.Lowered:
             test = negate(test) if isinstance(clause, tree.Until) else test
             body, orelse = (block(scope.child(), one) for one in (clause.body, clause.orelse))
             statement = ir.If(span, test, body.statements, orelse.statements, clause)
+            if clause.is_price:
+                able = any_of(negate(test), body.doable)
             matters = any_of(all_of(test, body.matters), all_of(negate(test), orelse.matters))
         case tree.Repeat():
             times = lowering.term(clause.times)
@@ -286,6 +308,11 @@ def _question(who: Term, body: ir.Body) -> tuple[ir.Pick | ir.Step | None, ir.Bo
 
 def _menu(scope: Scope, step: tree.Step, chooser: Mention, subject: ir.Subject) -> ir.Menu:
     tally = scope.keyed.take("每项") if scope.keyed else None
+    is_keyed = tally is not None
+    if step.verb.name == "spent_menu" and not is_keyed:
+        tally = limits.once_an_encounter(Lowering(scope), step.span)
+    elif step.verb.name == "spent_menu":
+        raise Fault(step.span, "duplicate", "选过的选项已被移除，不必再限次数。", "去掉其中一个。")
     options, (least, most) = [], _menu_bounds(scope, step.verb)
     for number, clauses in enumerate(step.options, 1):
         inner = replace(steps.under(scope, chooser, 0), comes_later=most != 1 and number > 1)
@@ -294,14 +321,14 @@ def _menu(scope: Scope, step: tree.Step, chooser: Mention, subject: ir.Subject) 
             able = all_of(op.allows(tally, number), able)
             body = (ir.Do(step.span, op.count(tally, number)), *body)
         options.append(ir.Option(able, body))
-    if tally and scope.keyed:
+    if tally and scope.keyed and is_keyed:
         scope.keyed.is_left = any_of(*(op.allows(tally, n + 1) for n in range(len(options))))
     at_random = step.random_object
     return ir.Menu(step.span, chooser.term, least, most, at_random, tuple(options), step, subject)
 
 
 def _menu_bounds(scope: Scope, verb: tree.Phrase) -> tuple[int | Term, int | Term | None]:
-    if verb.name == "menu":
+    if verb.name in ("menu", "spent_menu"):
         return 1, 1
     if verb.name == "counted_menu":
         lowering = Lowering(scope.child())

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sgc.compiler.check import pieces, references
 from sgc.compiler.check.references import EVERYONE, is_piece, is_reference
-from sgc.compiler.check.scope import DESCRIBED, Mention
+from sgc.compiler.check.scope import DESCRIBED, DESCRIBED_CARDS, Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.tree import Node, Phrase, Word, nodes, phrases
 from sgc.compiler.vocabulary import ENTRIES
@@ -68,12 +68,26 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
                 raise Fault(phrase.span, "no-referent", f"“{first.span.text}”没有说到它。", hint)
             return replace(lowering, resumed=it).term(first)
         case "piece_is" | "all_so":
+            _note_cards(lowering, first, phrase.phrase(1))
             return pieces.satisfy(_understood(lowering, phrase), first, phrase.phrase(1))
         case "exists":
             found = pieces.listed(lowering, first)
             lowering.scope.named[DESCRIBED] = Mention(say(first), found, plural=True)
             return found
     return _count(lowering, first)
+
+
+def _note_cards(lowering: Lowering, who: Node, state: Phrase) -> None:
+    """After 若你有某种牌, 之 and 其中 can mean those."""
+    is_named = isinstance(who, Phrase) and who.name in ("you", "that_piece")
+    if not is_named or state.name not in ("has_cards", "has_at_least") or state.negated:
+        return
+    zone, span = state.parts[0], state.span
+    source = Phrase("in_zone", (who, zone), span) if zone else Phrase("owned", (who,), span)
+    apart = replace(lowering, scope=lowering.scope.child(), binders=[])
+    cards = apart.term(Phrase("described", (source, state.parts[-1]), span))
+    if not apart.binders:
+        lowering.scope.named[DESCRIBED_CARDS] = Mention(span.text, cards, plural=True)
 
 
 def _filled(phrase: Phrase, parts: dict[str, Term]) -> Term:

@@ -66,7 +66,8 @@ def _populate(
         report.add(leaving.note(one, lack, mode))
         if isinstance(one, tree.GeneralDef):
             world.left_out[one.name] = lack.why
-    world.add([*(one for one in stacked if one not in left), *filter(None, [mode])])
+    headers = [one for one in everything if isinstance(one, tree.PackDef)]
+    world.add([*headers, *(one for one in stacked if one not in left), *filter(None, [mode])])
 
 
 def _in_use(

@@ -9,6 +9,7 @@ from sgc.compiler.check import patterns
 from sgc.compiler.check.cards import FACETS
 from sgc.compiler.check.scope import Keyed, Scope
 from sgc.compiler.diagnostics import Fault
+from sgc.compiler.source import Span
 from sgc.compiler.syntax import tree
 from sgc.compiler.vocabulary.terms import (
     SELF,
@@ -38,6 +39,11 @@ def limit(lowering: Lowering, clause: tree.Limit) -> Term:
     # The copies that the two sides of a 转换技 make of one limit keep its very span.
     n = ordinals.setdefault((clause.span.line, id(clause.span)), len(ordinals) + 1)
     return op.limit(period, times=lowering.term(clause.times), n=n)
+
+
+def once_an_encounter(lowering: Lowering, span: Span) -> Term:
+    period, once = tree.Word("each_period", "每场遭遇战", span), tree.Word("NUMBER", "1", span)
+    return op.tally(SELF, YOU, limit(lowering, tree.Limit(span, period, None, once)))
 
 
 def of_tags(tags: tuple[str, ...]) -> list[Term]:

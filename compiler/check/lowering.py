@@ -37,6 +37,17 @@ def _names_pile(phrase: Phrase) -> bool:
     return is_kind and any(word.kind == "PILE" for word in words(phrase))
 
 
+def _has_one_partner(verb: Phrase) -> bool:
+    if verb.name in ("give", "give_to"):
+        given = parts_of(verb)["cards"]
+        return (
+            isinstance(given, Phrase)
+            and given.name == "selection"
+            and cards.is_one(given.phrase(1))
+        )
+    return verb.name in ("contest", "swap_zones", "swap_seats", "swap_cells", "duel")
+
+
 def _refuse_range(minus: Phrase) -> None:
     """Nobody means 1-2 as a subtraction."""
     low, high = minus.parts
@@ -146,7 +157,7 @@ class Lowering:
             elif part is None and slot.name == "zone":
                 found[slot.name] = found["area"]
             elif part and slot.type is SlotType.PIECE and isinstance(entry, Verb):
-                found[slot.name] = pieces.acted_on(self, part, is_direct=True)
+                found[slot.name] = pieces.acted_on(self, part, True, _has_one_partner(phrase))
             else:
                 found[slot.name] = self.value(slot, part, it)
         return found

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sgc.compiler.check import pieces
-from sgc.compiler.check.scope import Mention, Scope
+from sgc.compiler.check.scope import DESCRIBED_CARDS, Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import fold
@@ -23,9 +23,11 @@ if TYPE_CHECKING:
 
 # An action on one of these takes over the mention that it names.
 PRONOUNS = ("that_card", "that_kind", "those_cards", "those_counted", "them", "the_rest")
+_LIKENESSES = ("same_facet", "other_facet", "unlike_all")
 _COMPARISONS = ("cards_alike", "cards_unlike", "unlike_any", "alike_in_two")
 LOWERED = (
     *_COMPARISONS,
+    *_LIKENESSES,
     *("card_is", "the_rest", "among", "among_these", "remaining", "thus", "deck_top"),
     *("of_that_facet", "ranked", "by_chance", "one_from"),
 )
@@ -47,6 +49,7 @@ _DEEDS = {
 }
 # Many actions come to these, whatever their own verb.
 _OUTCOMES = ("获得", "失去", "弃置", "给出")
+_VIEWING = ("turn_over", "look", "show")
 _REACH = "一句话只能提到它上面、同一层或更外层的句子里的东西。"
 
 
@@ -63,7 +66,8 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
             # A batch still counts the cards that have been taken from it.
             return op.batch(known(lowering, phrase).term)
         case "among" | "remaining":
-            batch = scope.named["among"] = _those(scope, span, goes_on=span.text != "这些")
+            batch = _those(scope, span, goes_on=span.text != "这些" or _are_gone(scope))
+            scope.named["among"] = batch
             is_all = phrase.name == "among"
             return batch.term if is_all else op.present(_the_rest(scope, span).term)
         case "among_these":
@@ -77,6 +81,12 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
                 # In an ability of its own, it is said of whatever the skill has brought.
                 return fill(gained_by(get.name(SELF)), {"it": it})
             return op.is_among(it, asking.term(source))
+        case name if name in _LIKENESSES:
+            parts = asking.reaching(phrase).parts(phrase, it)
+            if phrase.phrase(0).name == "the_rest":
+                # Beside one of a batch, the rest are the others.
+                parts["other"] = op.all_but(parts["other"], it)
+            return fill(ENTRIES[name].term or TRUE, parts)
         case "of_that_facet":
             if "declared" in scope.named:
                 hint = f"指选出的那一种就写“所选{phrase.word(0).text}的”。"
@@ -158,6 +168,8 @@ def known(lowering: Lowering, phrase: Phrase) -> Mention:
 
 def them(scope: Scope, span: Span) -> Mention:
     """之 is whatever cards were named last."""
+    if not scope.cards and DESCRIBED_CARDS in scope.named and "own card" not in scope.named:
+        return scope.named[DESCRIBED_CARDS]
     return scope.cards[-1] if scope.cards else _that(scope, span)
 
 
@@ -225,14 +237,31 @@ def _that_kind(scope: Scope, phrase: Phrase) -> Mention:
 def _those(scope: Scope, span: Span, goes_on: bool) -> Mention:
     """Once cards are being taken from a batch, 其中 and 其余 go on meaning that batch."""
     found = [one for one in scope.cards if one.plural]
-    if len(found) > 1 and scope.named.get("among") in found:
-        return scope.named["among"] if goes_on else found[-1]
+    if len(found) > 1 and (batch := scope.named.get("among")) in found:
+        since = [one for one in found[found.index(batch) + 1 :] if _is_fresh(one)]
+        return [batch, *since][-1] if goes_on else found[-1]
     # There may have been any number of 实体牌.
     found = found or [m for m in scope.cards if any(p.name == "physical" for p in phrases(m.words))]
+    if not found and len(scope.cards) == 2:
+        return _the_two(scope, span)
+    if not found and DESCRIBED_CARDS in scope.named:
+        return scope.named[DESCRIBED_CARDS]
     if not found:
         hint = "这里应写“此牌”。" if scope.cards else _REACH
         raise Fault(span, "no-referent", f"“{span.text}”之前没有提到多张牌。", hint)
     return _latest(found, span)
+
+
+def _is_fresh(mention: Mention) -> bool:
+    """Whether these cards have been brought into view, and not from among others."""
+    is_part = any(one.name in ("among", "the_rest", *PRONOUNS) for one in phrases(mention.words))
+    return _verb_of(mention) in _VIEWING and not is_part
+
+
+def _are_gone(scope: Scope) -> bool:
+    """Whether the cards named last have left play, while others are still on view."""
+    is_spent = bool(scope.cards) and _verb_of(scope.cards[-1]) in ("discard", "put_away")
+    return is_spent and on_view(scope) is not None
 
 
 def _the_rest(scope: Scope, span: Span) -> Mention:
@@ -246,8 +275,7 @@ def _the_rest(scope: Scope, span: Span) -> Mention:
 
 def on_view(scope: Scope) -> Mention | None:
     """The cards last turned up or looked at, from which a choice with no source is made."""
-    verbs = ("turn_over", "look", "show")
-    found = [one for one in scope.cards if one.plural and _verb_of(one) in verbs]
+    found = [one for one in scope.cards if one.plural and _verb_of(one) in _VIEWING]
     return found[-1] if found else None
 
 

@@ -52,6 +52,7 @@ def check_words(world: World, named: Iterable[Word], report: Report) -> None:
         "PILE": world.pile,
         "FACTION": world.faction,
         "CELL": world.cell,
+        "OWN_TAG": world.tag,
     }
     for word in named:
         if word.kind in look_up:

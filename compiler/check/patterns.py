@@ -205,6 +205,9 @@ def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
         if part is not None and not _is_known(part):
             term = by_path.get(path) or field_of(event, path)
             scope.mention(Mention(say(part), term), pieces.alias_of(part))
+    if any(one.name == "sourced" and not one.negated for one in phrases(timing.deed)):
+        # 有来源的伤害 has brought up the source.
+        fields.setdefault("implied piece", fields["source"])
     label = timing.span.text
     for key, term in fields.items():
         if key == "card":

@@ -67,14 +67,17 @@ _GROUPS = {
 }
 
 
-def acted_on(lowering: Lowering, node: Node, is_direct: bool) -> Term:
-    """A verb's object, or else a piece that one of its parts belongs to or is measured from."""
+def acted_on(lowering: Lowering, node: Node, is_direct: bool, is_sole: bool = False) -> Term:
+    """A verb's object, or else a piece that one of its parts belongs to or is measured from.
+
+    One that `is_sole` could not be several, and so needs no 一名.
+    """
     verb = lowering.verb
     is_settled = is_reference(node) or references.is_the_lord(node)
     if verb and isinstance(node, Phrase) and node.name == "group" and not is_settled:
         traits = {one.name for one in _traits(node)}
         is_given = is_direct and any(slot.type is SlotType.CARDS for slot in verb.slots)
-        if _is_picked(node) or (is_given and traits.intersection(_TELLING + _EXTREMES)):
+        if is_sole or _is_picked(node) or (is_given and traits.intersection(_TELLING + _EXTREMES)):
             node = _one_of(node)
         elif not (_is_unique(node) or (traits.intersection(_TELLING) and not verb.together)):
             raise _not_one(node, choosing=True)
@@ -176,8 +179,13 @@ def _members(lowering: Lowering, node: Node, intent: int) -> Term:
     if is_reference(node) and (found := reference(lowering, node)).plural:
         return found.term
     term, found = one(lowering, node, intent)
+    if found.plural and isinstance(choice := lowering.binders[-1], PickPieces):
+        # The loop is over both halves together.
+        choice.at_once = True
+        lowering.scope.pieces[-1] = lowering.scope.pieces[-1]._replace(term=found.term, plural=True)
+        return found.term
     if found.plural:
-        raise Fault(node.span, "not-one", "“和”的两边不能各选多名角色。", "请分成两句写。")
+        raise Fault(node.span, "not-one", "“和”的这一边不能有多名角色。", "请分成两句写。")
     return op.list(term)
 
 
@@ -202,6 +210,10 @@ def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
     chooser = (
         one(lowering.testing(), picked.node(0))[0] if picked and picked.parts else lowering.doer
     )
+    firsts = [one for one in lowering.binders if isinstance(one, PickPieces)]
+    if phrase.name == "another_piece" and firsts and not picked:
+        # 一名角色…另一名角色 are chosen as a pair.
+        chooser = firsts[-1].chooser
     at_random = lowering.at_random or bool(picked and not picked.parts)
     pool, test = _pool(lowering, group), _group_test(lowering, group, var, is_choice)
     if phrase.name in EVERYONE:

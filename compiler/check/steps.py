@@ -176,7 +176,8 @@ def lower(scope: Scope, step: Step, joined: list[Step], alone: bool, menu: Menu)
         one = doer._replace(term=lowering.doer, plural=False)
         lowered = _in_turn(scope, lowering, [step, *joined], event, said, one, menu)
     else:
-        lowered = _act(scope, step, lowering, event, said)
+        is_bounty = all(verb_entry(one.verb).on_doer > 0 for one in (step, *joined))
+        lowered = _act(scope, step, lowering, event, said, is_bounty and bool(joined))
     if not verb.impersonal or step.subject is not None:
         kept = scope.last[1] if step.joined and step.subject is None else speaker
         scope.last = (step.span.line, kept, doer)
@@ -289,7 +290,15 @@ def _choose_count(lowering: Lowering, phrase: Phrase, parts: dict[str, Term]) ->
     lowering.binders.append(binders.PickNumber(var, lowering.doer, limit))
 
 
-def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.Subject) -> Lowered:
+def _act(
+    scope: Scope,
+    step: Step,
+    lowering: Lowering,
+    event: Term,
+    speaker: ir.Subject,
+    is_bounty: bool = False,
+) -> Lowered:
+    """`is_bounty` says that this and all that is joined to it only help, so none is a condition."""
     verb, found = verb_entry(step.verb), lowering.binders
     _refuse_reflexive(step.verb, lowering)
     keyed = lowering.scope.keyed
@@ -319,8 +328,10 @@ def _act(scope: Scope, step: Step, lowering: Lowering, event: Term, speaker: ir.
     elif verb.on_doer > 0:
         # What only helps is no cost: it need not be possible for the rest to be worth doing.
         able, matters = TRUE, all_of(able, matters)
-    if matters is not TRUE:
+    if matters is not TRUE or is_bounty:
         matters = binders.doable(found, all_of(able, matters))
+    if is_bounty:
+        found[:] = [one for one in found if not isinstance(one, binders.Require)]
     handled = _known_cards(lowering, step.verb)
     scope.verbs.append(verb.name)
     export(scope, lowering.scope, found)

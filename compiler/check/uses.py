@@ -12,7 +12,7 @@ from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import fold
-from sgc.compiler.syntax.tree import Node, Part, Phrase, Step, Timing, Word, phrases
+from sgc.compiler.syntax.tree import Clause, Node, Part, Phrase, Step, When, Word, phrases
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.vocabulary.manners import Manner
@@ -62,11 +62,16 @@ def note(scope: Scope, verb: Phrase, done: Var, span: Span) -> ir.Body:
     return (ir.Let(span, use, op.last_use(YOU, done)),)
 
 
-def awaits(step: Step, timing: Timing) -> bool:
-    """Whether the timing is about the card that the step uses, and so has to be granted first."""
+def is_use(step: Step) -> bool:
+    return step.verb.name in (*_USING, "use_several")
+
+
+def awaits(step: Step, clause: Clause) -> bool:
+    """Whether the clause is a timing about the card that the step uses."""
+    timing = clause.timing if isinstance(clause, When) and is_use(step) else None
     cards = [one for one in phrases(timing) if one.name == "this_use"]
     names = [found[1] for one in cards if (found := _NAME.search(fold(one.span.text)))]
-    said = say(step.verb) if cards and step.verb.name in (*_USING, "use_several") else ""
+    said = say(step.verb) if cards else ""
     return bool(said) and ("【" not in said or all(name in said for name in names))
 
 
@@ -136,7 +141,7 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
 
 
 def _awaited(scope: Scope, phrase: Phrase) -> Term:
-    if "coming use" in scope.named:
+    if "coming use" in scope.named and "granted for" not in scope.named:
         # It is the card that this run of the ability is about to have used.
         return op.running(YOU)
     if _finished(scope, phrase):

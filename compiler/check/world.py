@@ -30,6 +30,8 @@ class World:
     # Where a clause first gives each name to cards, with 称为 or 标记为, and gives each mark.
     piles: dict[str, Word] = field(default_factory=dict)
     marks: dict[str, Word] = field(default_factory=dict)
+    # Those that packs have declared.
+    tags: frozenset[str] = frozenset()
 
     def add(self, definitions: Iterable[tree.Definition]) -> None:
         """To be called before anything is looked up."""
@@ -41,6 +43,8 @@ class World:
                     self.cards[one.name] = one
                 case TraitDef():
                     self.traits[one.name] = one
+                case tree.PackDef():
+                    self.tags |= {*one.tags}
                 case tree.ModeDef() if self.mode and self.mode.name == one.name:
                     self.mode = one
             blocks = [block for printed in tree.printed([one]) for block in printed.blocks]
@@ -195,6 +199,12 @@ class World:
         if word.text not in self.piles and name_key(word.text) in self.names["CARD"]:
             message = f"没有哪句话把牌称为“{word.text}”。"
             raise Fault(word.span, "unknown-name", message, f"牌名要写成【{word.text}】。")
+        return word.text
+
+    def tag(self, word: Word) -> str:
+        if word.text not in self.tags:
+            hint = f"若它只是印在牌上、没有效果，在“卡包”下面写一行“标签：{word.text}”。"
+            raise Fault(word.span, "unknown-name", f"没有叫“{word.text}”的标签。", hint)
         return word.text
 
     def mark(self, word: Word) -> str:

@@ -5,7 +5,7 @@ from functools import reduce
 
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
-from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, skeleton
 from sgc.runtime.model.terms import BROAD_CLASSES
 
 LISTS = ("kind_list", "kind_and", "kind_or")
@@ -79,6 +79,10 @@ def _sharing(pair: Phrase) -> Phrase:
     """黑色基本牌或装备牌 are both black, but in 黑色【杀】或【决斗】 only the 【杀】 is."""
     head, last = pair.phrase(0), pair.phrase(1)
     head = head.phrase(1) if head.name in LISTS else head
+    if last.name == "qualified" and skeleton(last.parts[1]) == skeleton(head):
+        # Nobody lists what has just been covered, so the two are not both under the words before.
+        message = f"“{last.span.text}”已经包含在“{head.span.text}”里了。"
+        raise Fault(last.span, "ambiguous", message, "若它们说的是两件事，请分成两句。")
     qualities = []
     while head.name == "qualified":
         qualities.append(head.phrase(0))

@@ -18,10 +18,12 @@ MAX_NUMBER = 9999
 MAX_ERRORS = 100
 _DIGITS = dict(zip("零一二三四五六七八九两", [*range(10), 2], strict=True))
 BRACKETED = ("CARD", "SKILL", "QUOTED", "PILE", "MARK")
+# 火【杀】 is 【火杀】.
+CARD_PREFIXES = "火雷冰刺"
 AS_TYPED = ("TEXT", "LABEL", "NEW_PIECE", "ITEM")
 # These are in quotation marks unless they have their usual length.
 MAYBE_QUOTED = {"FACTION": 1, "ROLE": 2, "WINNER": 2}
-NAMES = (*BRACKETED, "FACTION", "LABEL", "CELL")
+NAMES = (*BRACKETED, "FACTION", "LABEL", "CELL", "OWN_TAG")
 _EXAMPLES = {
     "top_line": "顶格的行以“武将”“锦囊”“随机事件”“测试”等开头，如“武将 游侠”；其余的行要缩进。",
     "member_line": "句子的写法如“当你受到伤害后，你可以摸一张牌”。用 sgc doc 加一个词可以查说法。",
@@ -121,8 +123,7 @@ def _convert(node: Child, reading: Reading) -> Part:
 def word_text(terminal: str, text: str, span: Span) -> str:
     """A name as it was typed, and any other word in its standard form."""
     if terminal in BRACKETED:
-        # 火【杀】 is 【火杀】.
-        prefix = text[0] if text[0] in "火雷" else ""
+        prefix = text[0] if text[0] in CARD_PREFIXES else ""
         return prefix + span.text[len(prefix) :].strip()[1:-1].strip()
     if terminal in AS_TYPED:
         return span.text

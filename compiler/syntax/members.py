@@ -48,7 +48,7 @@ FIELDS: dict[str, tuple[str, ...]] = {
     "武将": ("势力", "体力", "护甲", "性别", *_LOOK, "技能", "衍生技"),
     "技能": ("", *_TEXT),
     "特征": ("包括",),
-    "卡包": ("名称", "描述", "势力颜色", "样式", "只用于模式"),
+    "卡包": ("名称", "描述", "标签", "势力颜色", "样式", "只用于模式"),
     "牌面": _LOOK,
     Category.BASIC: ("时机", *_USAGE, "视同", *_CARD),
     Category.TRICK: ("时机", *_USAGE, "视同", *_CARD),
@@ -202,6 +202,8 @@ class _Reader:
                 owner.rulings.append(value.text)
             case PackDef(), "名称", Word():
                 owner.title = name_of(value)
+            case PackDef(), "标签", Word():
+                owner.tags = values.tags(value)
             case PackDef(), "势力颜色", Word():
                 owner.colours |= values.colours(value)
             case GeneralDef() | CardDef() | PackDef() | LookDef(), _, _ if key in _LOOK:

@@ -27,6 +27,10 @@ def standard(phrase: Phrase) -> Node:
             return Word("phase", "出牌阶段", phrase.span)
         case "just_once":
             return Word("NUMBER", "1", phrase.span)
+        case "mark_aside":
+            return replace(phrase, name="standing")
+        case "caused_state":
+            return replace(phrase, name="standing", parts=(None, *phrase.parts))
         case "timed":
             return durations.as_trait(phrase)
         case "fronted":

@@ -161,6 +161,8 @@ class If(Branching):
     condition: Phrase
     # Its own wording, if it is not written with 若: 你的回合外，
     lead: str = ""
+    # Where it holds, what it calls for has to be possible, as the cost of an option.
+    is_price: bool = False
 
 
 @dataclass(eq=False)
@@ -443,6 +445,8 @@ class PackDef(Definition):
     description: list[Word] = field(default_factory=list)
     # Only its style is given, for the cards that give none.
     look: Look = field(default_factory=Look)
+    # Its own, which mean nothing but are printed.
+    tags: list[str] = field(default_factory=list)
     # As #rrggbb, by faction.
     colours: dict[str, str] = field(default_factory=dict)
 

@@ -133,3 +133,10 @@ def _framing(phrase: Phrase) -> Framing:
             raise Fault(part.span, "bad-number", f"{key}应在{least}%到{most}%之间。", hint)
         given[name] = sign * percent / 100
     return Framing(**given)
+
+
+def tags(value: Word) -> list[str]:
+    found = re.split("[、, ]+", fold(value.text).rstrip("。"))
+    if not all(re.fullmatch("[一-鿿]{2}技", one) for one in found):
+        raise Fault(value.span, "bad-value", "标签应是两个字加“技”。", "如“标签：军师技、游侠技”。")
+    return found

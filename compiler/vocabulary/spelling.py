@@ -4,7 +4,7 @@ import re
 
 from sgc.compiler.syntax.folding import fold
 from sgc.compiler.syntax.lines import MAYBE_QUOTED
-from sgc.compiler.syntax.parts import is_several
+from sgc.compiler.syntax.parts import CHOICES, is_several
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Sort
@@ -22,6 +22,8 @@ _BRACKETS = {"CARD": "【{}】", "SKILL": "〖{}〗", "QUOTED": "“{}”", "PIL
 _SMOOTHING = {
     "等量张": "等量的",
     "等量点": "等量的",
+    "等量枚": "等量的",
+    "其中牌": "其中的牌",
     "一张任意一种": "任意一种",
     "其的下回合": "其下回合",
     "你的此技能": "此技能",
@@ -34,9 +36,10 @@ _SMOOTHING = {
     "被的【": "被【",
     "两号位": "二号位",
     "第两": "第二",
-    "数最大": "数最多",
-    "数最小": "数最少",
 }
+# A count is 多 or 少, where other numbers are 大 or 小.
+_MOST = re.compile("(?<![点字]数)(?<=数)((?:不?为全场)?(?:唯一)?最)([大小])")
+_AMONG = re.compile("((?:至多|至少)?[^，]{1,2}名)这些角色中的")
 _WIDE = str.maketrans("()", "（）")
 # In place of the template's `|`, which a designer's name might contain. Names are printable.
 TOPIC_END = "\x1f"
@@ -67,6 +70,9 @@ def say(node: Node) -> str:
 def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     if isinstance(node, Word):
         return _say_word(node)
+    if node.name == "target" and "受" in node.span.text:
+        # Beside a card's own targets, 目标 would be taken for one of those.
+        return "受伤角色"
     parts = parts_of(node)
     named = _NAMED_CARD.search(fold(node.span.text))
     # Where the designer wrote 此【杀】, so does the card.
@@ -93,7 +99,9 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     text = _SLOT.sub(fill, template.replace("|", TOPIC_END).replace("此牌", "{此牌}"))
     for clumsy, smooth in _SMOOTHING.items():
         text = text.replace(clumsy, smooth)
-    return text
+    if node.name in CHOICES and (among := _AMONG.match(text)):
+        text = f"其中{among[1]}{text[among.end() :]}"
+    return _MOST.sub(lambda one: one[1] + "多少"[one[2] == "小"], text)
 
 
 def _counted_within(kinds: Part) -> str:
@@ -126,7 +134,7 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
     if case:
         # 你已损失的体力值 reads better with one 的 than with two.
         crowded = whole.name == "attribute_of" and "的" in say(whole.node(1))
-        return possessive(part, bare=case == "of" or crowded)
+        return say(part) if whole.name == "in_zone" else possessive(part, case == "of" or crowded)
     match whole.name, name:
         case _, "deed":
             return say_with_topic(part, past=whole.name not in ("times", "until", "ban"))
@@ -134,6 +142,8 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
             whole.parts[0]
         ):
             return f"各{say(part)}"
+        case "selection", "source" if say(part) == "其中" and not say(whole.node(1)):
+            return "其中的"
         case "damage" | "give_to", "piece" if is_several(part):
             return f"{say(part)}各"
         case "piece_count", _ if isinstance(part, Word):

@@ -41,7 +41,9 @@ def of_statements(body: Iterable[ir.Statement]) -> list[Line]:
     for one in body:
         match one:
             case ir.Step():
-                found.append(Line(one.source, one.subject))
+                # What waits for its card is set up before it, but said after it.
+                later = [line for line in found if _follows(line, one.source)]
+                found.insert(len(found) - len(later), Line(one.source, one.subject))
             case ir.Menu():
                 options = [of_statements(option.body) for option in one.options]
                 found.append(Line(one.source, one.subject, options=options))
@@ -59,6 +61,10 @@ def of_statements(body: Iterable[ir.Statement]) -> list[Line]:
             case ir.Grant():
                 found += of_abilities(one.abilities)
     return found
+
+
+def _follows(line: Line, step: tree.Step) -> bool:
+    return isinstance(line.clause, tree.When) and _place(line.clause) > _place(step)
 
 
 def of_abilities(abilities: Iterable[ir.Ability]) -> list[Line]:

@@ -58,6 +58,8 @@ CLASSES: dict[str, frozenset[str]] = {
     "防具牌": frozenset({Category.ARMOUR}),
     "宝物牌": frozenset({Category.TREASURE}),
     "坐骑牌": MOUNTS,
+    "进攻坐骑牌": frozenset({Category.OFFENSIVE_MOUNT}),
+    "防御坐骑牌": frozenset({Category.DEFENSIVE_MOUNT}),
     "随机事件牌": frozenset({Category.EVENT}),
     "非基本牌": EQUIPMENT | {Category.TRICK, Category.DELAYED},
     "非锦囊牌": EQUIPMENT | {Category.BASIC},

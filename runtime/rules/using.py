@@ -32,11 +32,12 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
     card.use = use
     if card.manners:
         manners.adopt(use)
+    # Whether it counts may depend on its place among the uses.
+    game.periods.record(_USED, use)
     for limit in use.usage.limits if context.counted and not _is_free(use) else ():
         use.count = game.periods.count(piece, card.kind.family, limit)
     game.note("{0}对{2}使用{1}" if use.targets else "{0}使用{1}", piece, card, use.targets)
     game.fired[card.kind.name] += 1
-    game.periods.record(_USED, use)
     game.mode.witness_use(use)
     try:
         _resolve(use)

@@ -78,6 +78,8 @@ QUANTIFIED = ["一名{}", "每名{}", "至多两名{}", "任意名{}", "所有{}
 ROLES = ["角色", "其他角色", "敌军", "友军", "武将"]
 # The rules whose phrases can stand in for each other with no thought for what is around them.
 INTERCHANGEABLE = ("state", "attribute", "noun", "quality", "place", "amount")
+# Their parts can be only some of the phrases of their rule.
+_FIXED = ("selection", "duel_answers")
 DURATIONS = ["本阶段", "本回合", "本轮", "本场遭遇战", "直到你的下回合开始", "你的下回合内"]
 
 
@@ -109,7 +111,7 @@ class SkillMaker:
             # The same cards cannot go to each of several pieces.
             is_given = ENTRIES[parent.name].slots[0].type is SlotType.CARDS
             return Word("TEXT", self.piece(several=not is_given), part.span)
-        if rule_of()[part.name] in INTERCHANGEABLE and parent.name != "selection":
+        if rule_of()[part.name] in INTERCHANGEABLE and parent.name not in _FIXED:
             return self.one(rule=rule_of()[part.name])
         return self.vary(part)
 

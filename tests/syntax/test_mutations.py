@@ -26,7 +26,7 @@ from tests.scripts.mistakes import game_of
 
 DATA = ROOT / "tests" / "data"
 # These leave no phrase of their own name.
-NO_LINE = "phase_skill just_once for_good"
+NO_LINE = "phase_skill just_once for_good mark_aside caused_state"
 ODD = [
     *"，：；。、（）【】〖〗“”#+-.XxA0 \t\n\r\u3000\u200b\u2028𠮷\x00\x1b\\{}",
     "9999",

@@ -14,7 +14,7 @@ from sgc.compiler.source import Edit
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.folding import fold, name_key
 from sgc.compiler.syntax.lexicon import lexicon
-from sgc.compiler.syntax.lines import number
+from sgc.compiler.syntax.lines import CARD_PREFIXES, number
 from sgc.compiler.vocabulary.spelling import numeral
 from sgc.compiler.wording import with_reading
 from sgc.compiler.wording.clauses import TAGS
@@ -28,7 +28,7 @@ _AMOUNT = re.compile(
     f"(?:(?P<verb>摸|弃置|回复|失去|造成|受到)(?:至多|至少)?)?(?<!第)(?P<n>{_N})(?P<unit>[张点名格枚])"
     f"|(?P<lead>[+-]|[为于])(?P<bare>{_N})(?![张点名格枚次个种项0-9])"
 )
-_CARD = re.compile("([火雷]?)【([^【】]+)】")
+_CARD = re.compile(f"([{CARD_PREFIXES}]?)【([^【】]+)】")
 _MAY = re.compile("(?<![不认许])可(?!被|击)|是否")
 _OPPOSITES = (
     ("回复", "失去"),

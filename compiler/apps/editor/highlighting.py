@@ -17,6 +17,7 @@ from sgc.compiler.syntax import modes
 from sgc.compiler.syntax.definitions import RULE_NUMBERS
 from sgc.compiler.syntax.folding import narrow
 from sgc.compiler.syntax.lexicon import lexicon
+from sgc.compiler.syntax.lines import CARD_PREFIXES
 from sgc.compiler.syntax.members import FIELDS
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
@@ -197,7 +198,7 @@ def text() -> str:
     patterns = [
         _whole(COMMENT, rf"(?<!\S){_one('#')}.*"),
         *_line_openings(),
-        _whole("string.other.card.sg", f"[火雷]?{_between('【', '】')}"),
+        _whole("string.other.card.sg", f"[{CARD_PREFIXES}]?{_between('【', '】')}"),
         _whole("string.other.skill.sg", _between("〖", "〗")),
         _whole("string.quoted.double.sg", "|".join([_between("“", "”"), _between('"', '"')])),
         *_vocabulary(),

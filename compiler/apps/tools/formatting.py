@@ -7,7 +7,15 @@ from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.definitions import ParsedFile
 from sgc.compiler.syntax.folding import fold, narrow, widen
 from sgc.compiler.syntax.lexer import Lexeme
-from sgc.compiler.syntax.lines import AS_TYPED, BRACKETED, MAYBE_QUOTED, LineParser, Reading, number
+from sgc.compiler.syntax.lines import (
+    AS_TYPED,
+    BRACKETED,
+    CARD_PREFIXES,
+    MAYBE_QUOTED,
+    LineParser,
+    Reading,
+    number,
+)
 from sgc.compiler.syntax.outline import Line, comment_start, goes_with_above, widths
 from sgc.compiler.syntax.tree import Phrase, Word, skeleton
 from sgc.compiler.syntax.values import name_of
@@ -131,7 +139,7 @@ def _word(last: Lexeme, one: Lexeme, following: Lexeme, typed: str) -> str:
     if one.terminal in (*AS_TYPED, *MAYBE_QUOTED) or not typed:
         return typed
     if one.terminal in BRACKETED:
-        prefix = typed[0] * (typed[0] in "火雷")
+        prefix = typed[0] * (typed[0] in CARD_PREFIXES)
         opening, closing = _BRACKETS.get(one.terminal, ("“", "”"))
         return f"{prefix}{opening}{typed[len(prefix) :].strip()[1:-1].strip()}{closing}"
     typed = "".join(typed.split())
