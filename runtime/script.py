@@ -141,6 +141,7 @@ half = terms.half
 hand_limit = measures.hand_limit
 hand_size = measures.hand_size
 has_skill = skills.has
+has_tagged = skills.has_tagged
 history = periods.history
 hitherto = periods.hitherto
 hp = measures.hp

@@ -17,6 +17,7 @@ from sgc.compiler.syntax.lines import Reading
 from sgc.compiler.syntax.members import FIELDS
 from sgc.compiler.syntax.parts import CHOICES
 from sgc.compiler.syntax.values import EXAMPLES
+from sgc.runtime.model.terms import Tag
 
 Candidates = Iterator[Candidate]
 _TIMINGS = ("出牌阶段限一次，", "出牌阶段，", "结束阶段，", "当你受到伤害时，", "当你使用牌时，")
@@ -135,7 +136,8 @@ def _renamed(site: Site) -> Candidates:
     kinds: dict[str, Iterable[str]]
     if not bracketed:
         is_general = site.diagnostic.code == "unknown-general"
-        kinds = {"{}": world.generals if is_general else [*world.factions, *RULE_NUMBERS]}
+        known = [*map(str, Tag), *world.tags] if typed.endswith("技") else [*world.factions]
+        kinds = {"{}": world.generals if is_general else [*known, *RULE_NUMBERS]}
     elif site.diagnostic.code == "unknown-skill":
         kinds = {"〖{}〗": world.skills, "【{}】": world.cards}
     elif site.diagnostic.code == "unknown-card":

@@ -167,8 +167,8 @@ def _clause(scope: Scope, clause: tree.Clause) -> steps.Lowered:
             test = negate(test) if isinstance(clause, tree.Until) else test
             body, orelse = (block(scope.child(), one) for one in (clause.body, clause.orelse))
             statement = ir.If(span, test, body.statements, orelse.statements, clause)
-            if clause.is_price:
-                able = any_of(negate(test), body.doable)
+            if clause is scope.whole_option and not clause.orelse:
+                able = body.doable
             matters = any_of(all_of(test, body.matters), all_of(negate(test), orelse.matters))
         case tree.Repeat():
             times = lowering.term(clause.times)
@@ -316,6 +316,7 @@ def _menu(scope: Scope, step: tree.Step, chooser: Mention, subject: ir.Subject) 
     options, (least, most) = [], _menu_bounds(scope, step.verb)
     for number, clauses in enumerate(step.options, 1):
         inner = replace(steps.under(scope, chooser, 0), comes_later=most != 1 and number > 1)
+        inner.whole_option = clauses[0] if len(clauses) == 1 and not inner.comes_later else None
         body, able, _ = block(inner, clauses)
         if tally:
             able = all_of(op.allows(tally, number), able)

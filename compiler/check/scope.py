@@ -147,6 +147,8 @@ class Scope:
     duration: Term = NONE
     # Other things may be done between this block's offer and itself, as under 选择两项.
     comes_later: bool = False
+    # The one clause of an option. If that is a 若, what is under it has to be possible.
+    whole_option: object = None
     # The subject of a step that names none.
     subject: Mention = YOURSELF
     # The last step's line, subject and doer, which a comma or 并 carries on.

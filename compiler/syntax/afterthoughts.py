@@ -6,7 +6,7 @@ from itertools import takewhile
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax import subjects, variables
 from sgc.compiler.syntax.nesting import Level, Nest, Option
-from sgc.compiler.syntax.parts import CHOICES, is_several, is_yours
+from sgc.compiler.syntax.parts import CHOICES, is_several, is_until, is_yours
 from sgc.compiler.syntax.tree import (
     Clause,
     ForPieces,
@@ -79,7 +79,7 @@ def last_until(nest: Nest, beside: list[Clause], latest: Clause | None, part: Ph
     """A 直到… governs the modifiers before it, or else the one action."""
     top, line = nest.top, part.span.line
     is_open = beside is top.body or isinstance(latest, Standing)
-    if not (is_open and beside[-1:] == [latest] and part.span.text.startswith("直")):
+    if not (is_open and beside[-1:] == [latest] and is_until(part)):
         raise _nothing_lasts(part)
     if isinstance(latest, Step):
         body = _lasting_action(nest, latest)

@@ -10,7 +10,7 @@ from sgc.compiler.syntax.nesting import Nest, Option, empty
 from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.syntax.references import Thing, needed
 from sgc.compiler.syntax.sentences import STOPS
-from sgc.compiler.syntax.tree import Clause, If, Node, Phrase, Step, Word, skeleton
+from sgc.compiler.syntax.tree import Clause, Node, Phrase, Step, Word, skeleton
 
 MENUS = ("menu", "long_menu", "counted_menu", "spent_menu")
 
@@ -66,9 +66,6 @@ def repeat_options(nest: Nest, span: Span) -> None:
     option = _innermost(nest)
     if option is None or len(option.menu.options) < 3:
         raise Fault(span, "misplaced", f"“{span.text}”前面没有两个选项。", "把它写在最后一项里。")
-    for first in option.menu.options[-1][:1]:
-        if isinstance(first, If):
-            first.is_price = True
     chooser = subjects.each(nest.around(nest.nearest(Option)).doer) or Phrase("you", (), span)
     for first, *rest in option.menu.options[:-1]:
         if isinstance(first, Step):

@@ -25,6 +25,14 @@ def standard(phrase: Phrase) -> Node:
             return Word("side", "己方" if phrase.name == "own_side" else "敌方", phrase.span)
         case "phase_skill":
             return Word("phase", "出牌阶段", phrase.span)
+        case "whole_game":
+            return Word("period", "本场遭遇战", phrase.span)
+        case "count_in_range":
+            where, word, count, role = phrase.parts
+            heads = Phrase(
+                "piece_count", (Phrase("group", (where, role), phrase.span),), phrase.span
+            )
+            return Phrase("compare", (heads, word, count), phrase.span)
         case "just_once":
             return Word("NUMBER", "1", phrase.span)
         case "mark_aside":

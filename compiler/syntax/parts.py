@@ -114,7 +114,11 @@ def _at_will_or_when(part: Phrase) -> During:
 
 
 def trails(part: Phrase) -> bool:
-    return part.name == "lasting" and part.span.text.startswith("直")
+    return part.name == "lasting" and is_until(part)
+
+
+def is_until(duration: Phrase) -> bool:
+    return duration.span.text.startswith(("直", "持续"))
 
 
 def has_duration(part: Phrase) -> bool:

@@ -161,8 +161,6 @@ class If(Branching):
     condition: Phrase
     # Its own wording, if it is not written with 若: 你的回合外，
     lead: str = ""
-    # Where it holds, what it calls for has to be possible, as the cost of an option.
-    is_price: bool = False
 
 
 @dataclass(eq=False)

@@ -223,6 +223,8 @@ ENTRIES = (
           "有“忍”标记", "至少有一枚这种标记，不论是谁给的。"),
     trait("has_skill", "skill", "{拥有/没有}{skill}", op.has_skill(IT, the.skill),
           "拥有〖某个技能〗", "现在有这个技能；失效的也算，“视为拥有”的不算。"),
+    trait("has_tagged", "tag:word", "{拥有/没有}{tag}", op.has_tagged(IT, the.tag), "拥有锁定技",
+          "现在有一个带这种标签的技能；失效的也算。"),
     trait("armoured", "", "防具未失效", get.armour_works(IT), "防具未失效",
           "防具没有被无视，也没有失效；没装备防具时也成立。"),
     trait("is_chained", "", "{已/未}横置", get.chained(IT), "已横置",

@@ -168,6 +168,9 @@ ENTRIES = (
     modifier("mark_cap", f"{WHO} count mark:word@mark", "{piece}|至多拥有{count}枚{mark}标记",
              the.count, "你至多拥有三枚“忍”标记", "获得这种标记时，超出的部分得不到。",
              stat=Stat.MARK_CAP, worth=0.02),
+    modifier("pile_cap", f"{WHO} count pile@mark", "{piece}|至多拥有{count}张{pile}",
+             the.count, "结束阶段，将一张手牌置于武将牌上，称为“书”。你至多拥有一张“书”",
+             "放上去时，超出的牌留在原处。", stat=Stat.PILE_CAP, worth=0.02),
 
     free_verb("declare", "facet:word anew:flag", "选择一种[{anew}]{facet}", _declaring(the.facet),
               "选择一种花色", "公开说出一种，后文用“所选花色的”等来指它。", gives="declared"),

@@ -23,6 +23,10 @@ def has(piece: Piece, name: str) -> bool:
     return any(name in (skill.name, known_as(skill.name)) for skill in piece.skills)
 
 
+def has_tagged(piece: Piece, tag: str) -> bool:
+    return any(tag in skill.tags for skill in piece.skills)
+
+
 def attach(piece: Piece, skill: type[Skill]) -> None:
     if piece.alive and not has(piece, skill.name):
         piece.skills.append(skill)

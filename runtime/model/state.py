@@ -48,6 +48,9 @@ class Encounter:
     coming_phases: list[str] = field(default_factory=list)
     extra_phases: list[str] = field(default_factory=list)
     extra_turns: list[Piece] = field(default_factory=list)
+    # For each of those, and for the current turn, the one phase that it has, if only one.
+    extra_turn_phases: list[str] = field(default_factory=list)
+    only_phase: str = ""
     # In this turn, and since the regular one.
     extra_phases_taken: int = 0
     extra_turns_taken: int = 0

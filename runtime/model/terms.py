@@ -302,6 +302,7 @@ class Stat(StrEnum):
     DAMAGE_NATURE = auto()
     HEALING = auto()
     MARK_CAP = auto()
+    PILE_CAP = auto()
     EXTRA_INVOCATIONS = auto()
     INVOCATIONS = auto()
     IDENTITY = auto()

@@ -7,7 +7,7 @@ from sgc.runtime.engine import frames, modifiers
 from sgc.runtime.engine.acts import act
 from sgc.runtime.engine.asking import choose_cards, choose_word
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.events import Event, Query
+from sgc.runtime.model.events import Acted, Event, Query
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
@@ -39,7 +39,19 @@ def _top(game: State, count: int, with_events: bool, end: str = TOP) -> list[Car
         return found
     game.note("弃牌堆洗入牌堆")
     moving.move_quietly(game, game.dealer.shuffled(game.discard.cards), game.deck)
+    game.periods.record(Deed.ACTED, Acted(game.nobody, shuffle.__name__))
     return _look(game, count, with_events, end)
+
+
+@act(bool)
+def shuffle(piece: Piece) -> bool:
+    game = piece.game
+    if not piece.fighting:
+        return False
+    game.note("{}洗牌", piece)
+    moving.move_quietly(game, list(game.discard.cards), game.deck)
+    game.deck.cards[:] = game.dealer.shuffled(game.deck.cards)
+    return True
 
 
 def _look(game: State, count: int, with_events: bool, end: str) -> list[Card]:

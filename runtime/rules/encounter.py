@@ -67,9 +67,10 @@ def _play_turns(game: State, encounter: Encounter) -> None:
         while encounter.extra_turns and encounter.extra_turns_taken < turn.MAX_EXTRAS:
             encounter.extra_turns_taken += 1
             encounter.extra_turns_gained = 0
+            encounter.only_phase = (encounter.extra_turn_phases or [""]).pop(0)
             encounter.pass_to(encounter.extra_turns.pop(0))
             turn.play(encounter)
-        encounter.extra_turns.clear()
+        encounter.extra_turns, encounter.extra_turn_phases, encounter.only_phase = [], [], ""
         if encounter.regular is encounter.seats[-1]:
             break
         encounter.pass_to(encounter.seats[encounter.seats.index(encounter.regular) + 1])

@@ -141,6 +141,8 @@ def put_on_pile(
     piece: Piece, cards: Iterable[Card], name: str = "", face_down: bool = False
 ) -> Cards:
     chosen = list(cards) if piece.fighting else []
+    for cap in modifiers.numbers(Stat.PILE_CAP, Query(piece, mark=name)):
+        chosen = chosen[: whole(cap - sum(card.pile == name for card in piece.piles.cards))]
     if chosen:
         piece.game.note("{}置于{}的武将牌上", chosen, piece, only=piece if face_down else None)
     moves = [moving.CardMove(card, piece.piles, pile=name, face_down=face_down) for card in chosen]

@@ -47,7 +47,7 @@ def play(encounter: Encounter) -> None:
         if piece.status.flipped:
             status.flip(piece)
             return
-        _begin(encounter, _PHASES)
+        _begin(encounter, (Phase(encounter.only_phase),) if encounter.only_phase else _PHASES)
     reached_end = _play_on(encounter, _play_phases)
     if reached_end and piece.fighting and not encounter.turn_ended:
         encounter.turn_ended = True
@@ -291,13 +291,14 @@ def extra_phase(piece: Piece, phase: str) -> bool:
 
 
 @act(bool)
-def extra_turn(piece: Piece) -> bool:
+def extra_turn(piece: Piece, only: str = "") -> bool:
     """Those gained in one turn follow it in that order, before any that were waiting."""
     encounter = piece.game.encounter
     if encounter is None or not piece.fighting:
         return False
     piece.game.note("{}将获得一个额外的回合", piece)
     encounter.extra_turns.insert(encounter.extra_turns_gained, piece)
+    encounter.extra_turn_phases.insert(encounter.extra_turns_gained, only)
     encounter.extra_turns_gained += 1
     return True
 
