@@ -8,7 +8,7 @@ from sgc.compiler.advice import layout, meaning
 from sgc.compiler.advice.proposals import Names
 from sgc.compiler.advice.repair import repairs
 from sgc.compiler.advice.site import Candidate, Site
-from sgc.compiler.check.specs import FACE
+from sgc.compiler.check.specs import face_of
 from sgc.compiler.check.world import World
 from sgc.compiler.source import Edit, Span, after, before, removal
 from sgc.compiler.syntax.definitions import RULE_NUMBERS
@@ -131,7 +131,7 @@ def _renamed(site: Site) -> Candidates:
     bracketed = text[-1] in '】〗”"'
     typed = re.sub('[【】〖〗“”"]', "", text)
     in_test = site.reading and site.reading.start in ("test_line", "seated_line")
-    face = FACE.fullmatch(typed) if in_test else None
+    face = face_of(typed) if in_test else None
     typed, suffix = (face[1], typed[face.end(1) :]) if face else (typed, "")
     kinds: dict[str, Iterable[str]]
     if not bracketed:

@@ -1,6 +1,6 @@
 """Gathers the bundled packs and the user's files, in the order in which they stack."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.syntax import files
 from sgc.compiler.syntax.definitions import ParsedFile, parse_file
 from sgc.compiler.syntax.folding import name_key
+from sgc.compiler.syntax.memory import memory
 from sgc.compiler.syntax.tree import Definition, PackDef, TestDef
 
 # The pack of the user's files that lie in no folder with a 卡包 line.
@@ -81,16 +82,8 @@ def gather(
 ) -> list[Pack]:
     """Those of every game. Later packs lie on top."""
     own = _read(paths, with_tests, report, read)
-    packs: dict[str, Pack] = {}
-    for folder in sorted(p for p in files.BUNDLED.iterdir() if any(p.glob("*.sg"))):
-        if folder.name in without and (folder / _MODES).exists():
-            packs |= _read([folder / "pack.sg", folder / _MODES], False, report, read)
-            packs[folder.name].is_own = False
-        elif folder.name in own or folder.name in without:
-            packs[folder.name] = Pack(folder.name)
-        else:
-            found = _read([folder], with_tests and not paths, report, read)
-            packs |= {name: replace(pack, is_own=not paths) for name, pack in found.items()}
+    with memory().keeping():
+        packs = _bundled(own, without, with_tests, not paths, report, read)
     # A copy of a bundled pack takes its place in the stack; loose files go on top.
     bundled = set(packs)
     for name in sorted(own, key=lambda name: name == CUSTOM):
@@ -102,6 +95,28 @@ def gather(
         replace(pack, is_bundled=name in bundled, is_dropped=name in without)
         for name, pack in packs.items()
     ]
+
+
+def _bundled(
+    own: Container[str],
+    without: Sequence[str],
+    with_tests: bool,
+    are_own: bool,
+    report: Report,
+    read: Reader,
+) -> dict[str, Pack]:
+    """With no paths given, they `are_own`. One that the designer has a copy of is left empty."""
+    packs: dict[str, Pack] = {}
+    for folder in sorted(p for p in files.BUNDLED.iterdir() if any(p.glob("*.sg"))):
+        if folder.name in without and (folder / _MODES).exists():
+            packs |= _read([folder / "pack.sg", folder / _MODES], False, report, read)
+            packs[folder.name].is_own = False
+        elif folder.name in own or folder.name in without:
+            packs[folder.name] = Pack(folder.name)
+        else:
+            found = _read([folder], with_tests and are_own, report, read)
+            packs |= {name: replace(pack, is_own=are_own) for name, pack in found.items()}
+    return packs
 
 
 def _read(paths: Sequence[Path], with_tests: bool, report: Report, read: Reader) -> dict[str, Pack]:

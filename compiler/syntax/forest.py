@@ -37,14 +37,14 @@ Child: TypeAlias = Branch | Lexeme | None
 _Parts: TypeAlias = list[tuple[Child, int]]
 # A stack of what has been read: the top, where that starts and ends, and the rest.
 _Values: TypeAlias = "tuple[Child | _Parts, int, int, _Values] | None"
-_Words: TypeAlias = "tuple[Lexeme, _Words] | None"
+Words: TypeAlias = "tuple[Lexeme, Words] | None"
 
 
 class Parse(NamedTuple):
     tree: Branch
     # A reading that costs more is taken only if those that cost less make no sense.
     cost: int
-    words: _Words
+    words: Words
 
     @property
     def lexemes(self) -> Iterator[Lexeme]:
@@ -58,15 +58,15 @@ class Parse(NamedTuple):
 
 def parses(ends: Arrivals, placed: Callable[[Lexeme], Lexeme]) -> list[Parse]:
     """`placed` says where a word stands in the line as typed."""
-    known: dict[int, list[tuple[int, _Values, _Words]]] = {}
+    known: dict[int, list[tuple[int, _Values, Words]]] = {}
 
-    def ways(arrivals: Arrivals, depth: int) -> list[tuple[int, _Values, _Words]]:
+    def ways(arrivals: Arrivals, depth: int) -> list[tuple[int, _Values, Words]]:
         if not arrivals:
             return [(0, None, None)]
         if depth > MAX_WORDS:
             raise TooLong
         if id(arrivals) not in known:
-            found: list[tuple[int, _Values, _Words]] = []
+            found: list[tuple[int, _Values, Words]] = []
             for before, rules, word in arrivals:
                 word = placed(word)
                 for cost, values, words in ways(before, depth + 1):
@@ -97,8 +97,8 @@ def _whole_words_first(found: list[Parse]) -> list[Parse]:
     return sorted(ranked, key=lambda one: one.cost)
 
 
-def _distinct(ways: list[tuple[int, _Values, _Words]]) -> list[tuple[int, _Values, _Words]]:
-    kept: dict[object, tuple[int, _Values, _Words]] = {}
+def _distinct(ways: list[tuple[int, _Values, Words]]) -> list[tuple[int, _Values, Words]]:
+    kept: dict[object, tuple[int, _Values, Words]] = {}
     for way in sorted(ways, key=lambda one: one[0]):
         shapes, values = [], way[1]
         while values := values and values[3]:

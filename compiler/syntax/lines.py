@@ -10,6 +10,7 @@ from sgc.compiler.source import Span
 from sgc.compiler.syntax import card_nouns, lexer, nouns
 from sgc.compiler.syntax.folding import name_key
 from sgc.compiler.syntax.forest import Branch, Child, Parse
+from sgc.compiler.syntax.memory import memory
 from sgc.compiler.syntax.outline import MAX_LINE_LENGTH, Line, walk
 from sgc.compiler.syntax.tree import Part, Phrase, Word
 
@@ -101,7 +102,7 @@ class LineParser(Report):
 def _parses(text: str, start: str, pieces: tuple[str, ...]) -> list[Parse] | int:
     """Or where the line stops making sense. After an edit, most lines of a file are the same."""
     try:
-        return lexer.parses(text, start, pieces)
+        return memory().parses(text, start, pieces)
     except lexer.Stuck as stuck:
         return stuck.position
 
