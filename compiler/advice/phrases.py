@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax.automaton import END
+from sgc.compiler.syntax.automaton import END, automaton
 from sgc.compiler.syntax.folding import widen
 from sgc.compiler.syntax.lexer import Search
 from sgc.compiler.syntax.lexicon import lexicon
@@ -101,8 +101,7 @@ def suggestions(reading: Reading) -> str:
 
 def _next_words(search: Search) -> list[str]:
     stuck = search.farthest
-    stacks = [stack for position, stack in search.places if position == stuck]
-    terminals = sorted({one for stack in stacks for one in stack.expected()})
+    terminals = automaton().expected(search.places[stuck])
     words = dict.fromkeys(map(_describe, terminals))
     return [f"这里可以接：{'、'.join(words)}。"] if stuck and len(words) <= _MAX_LISTED else []
 
@@ -132,7 +131,7 @@ def _nearest(search: Search, reading: Reading) -> list[str]:
         and (ENTRIES[one[0]].sort is not Sort.TIMING or "可以" not in text[start:stuck])
     ]
     ranked = [name for name, score in related if score >= _NEARLY * related[0][1]]
-    places = sorted({position for position, _ in search.places if position >= start})
+    places = sorted(position for position in search.places if position >= start)
     fitting = [
         name
         for name in ranked[:_MAX_TRIED]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sgc.compiler import likeness, pinyin
 from sgc.compiler.advice import meaning
 from sgc.compiler.advice.habits import HABITS
-from sgc.compiler.syntax.automaton import Stack
+from sgc.compiler.syntax.automaton import Stack, automaton
 from sgc.compiler.syntax.lexer import Search
 from sgc.compiler.syntax.lexicon import lexicon
 from sgc.grammar.samples import SAMPLES
@@ -51,10 +51,7 @@ Names = dict[str, list[str]]
 def propose(search: Search, names: Names) -> Iterator[Change]:
     """`search` has failed."""
     text, stuck = search.text, search.farthest
-    near: dict[int, list[Stack]] = {}
-    for position, stack in search.places:
-        if position >= stuck - _LOOK_BACK:
-            near.setdefault(position, []).append(stack)
+    near = {at: stacks for at, stacks in search.places.items() if at >= stuck - _LOOK_BACK}
     # A slip can be read as the start of some other phrase, far past the place where it is.
     clause = max(text.rfind(mark, 0, stuck) for mark in ",:;。") + 1
     yield from _habits(text, min(clause, stuck - 2), stuck)
@@ -81,7 +78,9 @@ def _leads_on(search: Search, near: dict[int, list[Stack]], change: Change) -> b
     goal = min(resumed + max(stuck - change.end, 0) + 1, len(changed))
     again = Search(changed, search.start, search.pieces)
     starts = [position for position in sorted(near, reverse=True) if position <= change.start]
-    return any(again.reach(position, near[position]) >= goal for position in starts[:2])
+    leads_on = any(again.reaches(goal, position, near[position]) for position in starts[:2])
+    search.effort += again.effort
+    return leads_on
 
 
 def _habits(text: str, start: int, stuck: int) -> Iterator[Change]:
@@ -128,8 +127,9 @@ def _misspelt(search: Search, position: int, stacks: list[Stack], stuck: int) ->
     letters = re.compile("[a-z]{2,}").match(text, position)
     if letters:
         pairs = [pair for found in _spellings().values() for pair in found]
+    allowed, bits = automaton().allowed(stacks), automaton().bits
     for word, terminal in dict.fromkeys(pairs):
-        if position + len(word) + 1 < stuck or not any(one.allows(terminal) for one in stacks):
+        if position + len(word) + 1 < stuck or not allowed & bits[terminal]:
             continue
         if letters:
             spelt = "".join(next(iter(pinyin.readings(char)), "") for char in word)
@@ -166,9 +166,9 @@ def _first_terminals(word: str) -> list[str]:
 
 
 def _inserted(position: int, stacks: list[Stack], stuck: int) -> Iterator[Change]:
+    allowed, bits = automaton().allowed(stacks), automaton().bits
     for word, cost in _LEFT_OUT.items():
-        terminals = _first_terminals(word)
-        if any(stack.allows(terminal) for stack in stacks for terminal in terminals):
+        if any(allowed & bits[terminal] for terminal in _first_terminals(word)):
             yield Change(cost + 0.02 * (position < stuck), position, position, word, blind=True)
 
 

@@ -1,7 +1,7 @@
 """Searches for the closest lines that the grammar can read.
 
 Each step makes one proposed change where the line fails, and is kept if the line then gets further.
-The effort is counted in tries and not in time, so the advice is the same on any machine.
+The effort is counted in tries and stacks, not in time, so advice is the same on any machine.
 """
 
 import heapq
@@ -16,6 +16,7 @@ from sgc.compiler.syntax.spacing import Squeezed, squeeze
 
 MAX_STEPS = 12
 MAX_TRIES_A_STEP = 24
+MAX_EFFORT = 12_000
 _MOST_ENDINGS = 3
 MAX_LENGTH = 300
 # Repairs that cost this much more than the cheapest are no rivals to it.
@@ -54,21 +55,24 @@ def repairs(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
     first = _Attempt(Repair(0, text, sure=True), start, pieces)
     most = 1.3 + 0.07 * len(text)
     found: list[Repair] = []
-    seen = {text}
+    seen, effort = {text}, 0
     queue = [(0.0, 0, first)] if not first.reads else []
     for step in range(MAX_STEPS):
         queue = [one for one in queue if one[2].repair.cost + 0.25 <= most]
         # A line that is half typed can be finished in any number of ways.
         if not first.unread and step == _MOST_ENDINGS:
             break
-        if not queue:
+        if not queue or effort > MAX_EFFORT:
             break
         heapq.heapify(queue)
         attempt = heapq.heappop(queue)[2]
         old, tries = attempt.repair, 0
-        for change in sorted(set(propose(attempt.search, names))):
+        effort -= attempt.search.effort
+        changes = sorted(set(propose(attempt.search, names)))
+        effort += attempt.search.effort
+        for change in changes:
             cost = old.cost + change.cost
-            if cost > most or tries == MAX_TRIES_A_STEP:
+            if cost > most or tries == MAX_TRIES_A_STEP or effort > MAX_EFFORT:
                 break
             begin, end = attempt.squeezed.origin(change.start, change.end)
             rest = old.text[end:].lstrip() if change.text.endswith((":", ",")) else old.text[end:]
@@ -89,6 +93,7 @@ def repairs(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
             tries += 1
             sure, guesses = old.sure and change.sure, old.guesses + change.guesses
             new = _Attempt(Repair(cost, changed, sure, guessed, guesses), start, pieces)
+            effort += new.search.effort
             if new.reads:
                 found.append(new.repair)
                 most = min(most, cost + MARGIN)

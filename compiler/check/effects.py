@@ -57,7 +57,7 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
     index = 0
     while index < len(todo):
         joined = tree.steps(list(takewhile(_shares_its_doer, todo[index + 1 :])))
-        earlier = scope.child()
+        earlier = scope.child() if index + 1 < len(todo) else scope
         lowered.append(_or_gap(scope, todo[index], joined, alone=len(actions) == 1))
         _await_its_card(scope, earlier, lowered[-1], todo[index:])
         firsts.append(todo[index])

@@ -93,8 +93,9 @@ class Lowering:
 
     def testing(self) -> Lowering:
         """For a phrase that only asks something, and so can choose nothing."""
-        topic = self.doer if self.verb and self.topic is None else self.topic
-        return replace(self, verb=None, topic=topic)
+        if self.verb is None:
+            return self
+        return replace(self, verb=None, topic=self.doer if self.topic is None else self.topic)
 
     def reaching(self, phrase: Phrase) -> Lowering:
         """A phrase that names a private pile looks for its cards there."""

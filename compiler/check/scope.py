@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sgc.compiler.check.world import World
@@ -160,10 +160,11 @@ class Scope:
 
     def child(self) -> Scope:
         """What is named inside a branch is not known after it, since it may not have run."""
-        pieces, cards, named = [*self.pieces], [*self.cards], {**self.named}
-        return replace(
-            self, pieces=pieces, cards=cards, named=named, comes_later=False, clause=object()
-        )
+        # It is made for every clause, and `replace` takes five times as long.
+        inner = object.__new__(Scope)
+        vars(inner).update(vars(self), comes_later=False, clause=object())
+        inner.pieces, inner.cards, inner.named = [*self.pieces], [*self.cards], {**self.named}
+        return inner
 
     def lookup(self, key: str, span: Span) -> Mention:
         if key not in self.named:

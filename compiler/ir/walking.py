@@ -13,6 +13,9 @@ from sgc.compiler.vocabulary.terms import SELF, YOU, Apply, Rule, Term, Var, fre
 _BOUND = ("var", "result", "event")
 
 
+_NODES = (Ability, Statement)
+
+
 def meaningful(node: Any) -> tuple[str, ...]:
     """The fields of a node that make up its meaning."""
     return _meaningful(node.__class__)
@@ -23,20 +26,25 @@ def _meaningful(kind: Any) -> tuple[str, ...]:
     return tuple(one.name for one in fields(kind) if one.compare and not one.metadata)
 
 
+@cache
+def _walked(kind: Any) -> tuple[str, ...]:
+    return tuple(name for name in reversed(_meaningful(kind)) if name not in _BOUND)
+
+
 def parts(thing: object) -> Iterator[Ability | Statement | Term]:
     """Each ability and statement in it, outermost first, and each term that one of them holds."""
     todo = [thing]
     while todo:
         thing = todo.pop()
-        if isinstance(thing, Ability | Statement):
+        if isinstance(thing, _NODES):
             yield thing
-            names = (name for name in reversed(meaningful(thing)) if name not in _BOUND)
-            todo += [getattr(thing, name) for name in names]
-        elif isinstance(thing, tuple | list):
+            kind: Any = thing.__class__
+            todo += [getattr(thing, name) for name in _walked(kind)]
+        elif isinstance(thing, (tuple, list)):
             todo += reversed(thing)
         elif isinstance(thing, Term):
             yield thing
-        elif isinstance(thing, Mapping):
+        elif thing and isinstance(thing, Mapping):
             todo += reversed(list(thing.values()))
 
 

@@ -7,6 +7,7 @@ allows several moves all are made, and equal stacks are one object, which rememb
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache, reduce
 from operator import or_
 
@@ -18,6 +19,8 @@ END = "$END"
 _MOST_KEPT = 300_000
 # An empty rule may come before any other, but not for ever.
 _MOST_EMPTY = 2
+# A bit that is no symbol's, so that a stack that nothing can follow still shows as reduced.
+_REDUCED = 1
 
 # A rule's number, and how many of its symbols have been read.
 Item = tuple[int, int]
@@ -34,7 +37,7 @@ class Automaton:
         self.beginning_with: dict[str, list[int]] = defaultdict(list)
         self.empty = [rule for rule in self.rules if not rule.symbols]
         symbols = {symbol: None for rule in self.rules for symbol in (rule.origin, *rule.symbols)}
-        self.bits = {symbol: 1 << index for index, symbol in enumerate(symbols)}
+        self.bits = {symbol: 2 << index for index, symbol in enumerate(symbols)}
         self._firsts: dict[str, set[str]] = defaultdict(set)
         for number, rule in enumerate(self.rules):
             self._firsts[rule.origin].update(rule.symbols[:1])
@@ -58,6 +61,14 @@ class Automaton:
         if items not in self._states:
             self._states[items] = State(self, items)
         return self._states[items]
+
+    def allowed(self, stacks: Iterable[Stack]) -> int:
+        return reduce(or_, (one.next or one.reduce() for one in stacks), 0)
+
+    def expected(self, stacks: Iterable[Stack]) -> list[str]:
+        """The terminals that can come next on any of them."""
+        allowed = self.allowed(stacks)
+        return sorted(one for one in self.terminals if allowed & self.bits[one])
 
     def corners(self, symbol: str) -> int:
         """The symbols with which it can begin, and itself."""
@@ -103,7 +114,7 @@ class State:
 
 
 class Stack:
-    __slots__ = ("_above", "_below", "_empties", "_moves", "_next", "_reduced", "_state", "depth")
+    __slots__ = ("_above", "_below", "_empties", "_moves", "_reduced", "_state", "depth", "next")
 
     def __init__(self, state: State, below: Stack | None, empties: int) -> None:
         self._state = state
@@ -113,7 +124,8 @@ class Stack:
         self._above: dict[State, Stack] = {}
         self._moves: dict[str, list[Move]] = {}
         self._reduced: list[tuple[Stack, Rule]] = []
-        self._next: int | None = None
+        # The symbols that can come next, now or after finishing some rules. 0 until `reduce`.
+        self.next = 0
         state.machine.stack_count += 1
 
     def _push(self, symbol: str, is_empty: bool = False) -> Stack:
@@ -122,27 +134,19 @@ class Stack:
             self._above[state] = Stack(state, self, self._empties + 1 if is_empty else 0)
         return self._above[state]
 
-    @property
-    def next(self) -> int:
-        """The symbols that can come next, now or after finishing some rules."""
-        if self._next is None:
-            found = self._next = self._state.next
-            for rule in self._state.finished:
-                below = self
-                for _ in rule.symbols:
-                    below = below._below
-                if rule.symbols or self._empties < _MOST_EMPTY:
-                    reduced = below._push(rule.origin, not rule.symbols)
-                    self._reduced.append((reduced, rule))
-                    found |= reduced.next
-            self._next = found
-        return self._next
-
-    def allows(self, terminal: str) -> bool:
-        return bool(self.next & self._state.machine.bits[terminal])
-
-    def expected(self) -> list[str]:
-        return sorted(filter(self.allows, self._state.machine.terminals))
+    def reduce(self) -> int:
+        """Finishes every rule that can be, and returns `next`."""
+        found = self.next = self._state.next | _REDUCED
+        for rule in self._state.finished:
+            below = self
+            for _ in rule.symbols:
+                below = below._below
+            if rule.symbols or self._empties < _MOST_EMPTY:
+                reduced = below._push(rule.origin, not rule.symbols)
+                self._reduced.append((reduced, rule))
+                found |= reduced.next or reduced.reduce()
+        self.next = found
+        return found
 
     def moves(self, terminal: str) -> list[Move]:
         """Every way to read one more word, which the stack allows."""

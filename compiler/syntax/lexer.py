@@ -6,7 +6,6 @@ right, and at each position keeps every stack that some reading has reached ther
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import NamedTuple
 
 from sgc.compiler.syntax import forest
 from sgc.compiler.syntax.automaton import END, Stack, automaton
@@ -21,13 +20,6 @@ __all__ = ["Lexeme", "Search", "Stuck", "TooLong", "parses"]
 MAX_STACKS = 128
 # A full stop means nothing at the end of a line, even with a slip of the finger after it.
 _ENDINGS = ("", "。", ".", "。。", "。,")
-
-
-class Place(NamedTuple):
-    """How far one reading of a line has come."""
-
-    position: int
-    stack: Stack
 
 
 class Stuck(Exception):
@@ -56,29 +48,23 @@ class Search:
         self.text = text
         self.start = start
         self.pieces = pieces
-        # In the order found, so that advice drawn from them is the same on every run.
-        self.places: list[Place] = []
+        # By position, in the order found, so that advice drawn from them is the same on every run.
+        self.places: dict[int, list[Stack]] = {}
+        self.farthest = 0
+        # How many stacks it has gone through, which is what its time goes on.
+        self.effort = 0
         self.ends: Arrivals = []
 
     def run(self) -> bool:
         """Whether the line can be read."""
-        return self.reach(0, [automaton().start(self.start)]) > len(self.text)
+        return self.reaches(len(self.text) + 1, 0, [automaton().start(self.start)])
 
-    def reach(self, position: int, stacks: Sequence[Stack]) -> int:
-        """How far any reading gets from part of the way through. Past the end, if it is whole."""
+    def reaches(self, goal: int, position: int, stacks: Sequence[Stack]) -> bool:
+        """Whether any reading gets so far from part of the way through. Past the end is whole."""
         ahead: dict[int, dict[Stack, Arrivals]] = {position: {stack: [] for stack in stacks}}
-        while ahead:
+        while ahead and max(ahead) < goal:
             self._advance(min(ahead), ahead)
-        return len(self.text) + 1 if self.ends else self.farthest
-
-    def explore(self) -> list[Place]:
-        """Every place that any reading reaches."""
-        self.run()
-        return self.places
-
-    @property
-    def farthest(self) -> int:
-        return max(place.position for place in self.places)
+        return bool(ahead or self.ends)
 
     def _advance(self, key: int, ahead: dict[int, dict[Stack, Arrivals]]) -> None:
         text, here, position = self.text, ahead.pop(key), key
@@ -86,24 +72,29 @@ class Search:
             position += 1
         if len(here) > MAX_STACKS:
             here = {one: here[one] for one in sorted(here, key=attrgetter("depth"))[:MAX_STACKS]}
+        self.places.setdefault(position, []).extend(here)
+        self.farthest, self.effort = max(self.farthest, position), self.effort + len(here)
         wanted, bits = 0, automaton().bits
         for stack in here:
-            wanted |= stack.next
-            self.places.append(Place(position, stack))
-        words = lexicon().at(text, position, wanted)
-        for label in self.pieces:
-            if text.startswith(label, position) and wanted & bits["PIECE"]:
+            wanted |= stack.next or stack.reduce()
+        for word in self._words(position, wanted):
+            terminal, bit = word.terminal, bits[word.terminal]
+            for stack in [one for one in here if one.next & bit]:
+                arrivals = here[stack]
+                for after, rules in stack.moves(terminal):
+                    if terminal == END:
+                        self.ends.append((arrivals, rules, word))
+                    else:
+                        there = ahead.setdefault(word.end, {}).setdefault(after, [])
+                        there.append((arrivals, rules, word))
+
+    def _words(self, position: int, wanted: int) -> list[Lexeme]:
+        text, words = self.text, lexicon().at(self.text, position, wanted)
+        for label in self.pieces if wanted & automaton().bits["PIECE"] else ():
+            if text.startswith(label, position):
                 # A label such as A or 对方 means the test's piece, whatever it does elsewhere.
                 words = [one for one in words if one.end != position + len(label)]
                 words.append(Lexeme("PIECE", label, position, position + len(label)))
         if text[position : position + 3] in _ENDINGS:
             words.append(Lexeme(END, "", position, position))
-        for word in words:
-            bit = bits[word.terminal]
-            for stack, arrivals in here.items():
-                for after, rules in stack.moves(word.terminal) if stack.next & bit else ():
-                    if word.terminal == END:
-                        self.ends.append((arrivals, rules, word))
-                    else:
-                        there = ahead.setdefault(word.end, {}).setdefault(after, [])
-                        there.append((arrivals, rules, word))
+        return words

@@ -27,6 +27,7 @@ class Lexicon:
         for name, word in self.words.items():
             for spelling in self.spellings(word):
                 self.by_initial.setdefault(spelling[0], []).append((spelling, name))
+        self._by_opening: dict[str, list[tuple[str, str]]] = {}
 
     def spellings(self, word: str) -> list[str]:
         """The standard one first."""
@@ -41,12 +42,19 @@ class Lexicon:
         longest_first = "|".join(map(re.escape, sorted(stems, key=len, reverse=True)))
         return re.sub(longest_first, lambda found: stems[found[0]], text)
 
+    def _opening_with(self, pair: str) -> list[tuple[str, str]]:
+        """Some characters begin a hundred words, and the second rules out most."""
+        if pair not in self._by_opening:
+            found = self.by_initial.get(pair[:1], ())
+            self._by_opening[pair] = [one for one in found if pair.startswith(one[0][:2])]
+        return self._by_opening[pair]
+
     def at(self, text: str, position: int, wanted: int) -> list[Lexeme]:
         """The words that begin there, of the terminals that are wanted."""
         words, bits = self.words, self._bits
         found = [
             Lexeme(terminal, words[terminal], position, position + len(spelling))
-            for spelling, terminal in self.by_initial.get(text[position : position + 1], ())
+            for spelling, terminal in self._opening_with(text[position : position + 2])
             if text.startswith(spelling, position) and wanted & bits[terminal]
         ]
         for bit, terminal, pattern in self._tried:

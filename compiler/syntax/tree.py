@@ -468,21 +468,26 @@ class TestDef(Definition):
         return next((line.word(0) for line in self.lines if line.name == "in_mode"), None)
 
 
+_LEAVES = frozenset((type(None), Span, str, bool, int))
+
+
 def nodes(thing: object) -> Iterator[Node]:
     """Every word and phrase in any part of the tree, outermost first."""
     todo = [thing]
     while todo:
         thing = todo.pop()
-        if isinstance(thing, Word):
-            yield thing
-        elif isinstance(thing, Phrase):
+        if type(thing) in _LEAVES:
+            continue
+        if isinstance(thing, Phrase):
             yield thing
             todo += reversed(thing.parts)
-        elif isinstance(thing, list | tuple):
+        elif isinstance(thing, Word):
+            yield thing
+        elif isinstance(thing, (list, tuple)):
             todo += reversed(thing)
         elif isinstance(thing, dict):
             todo += reversed(thing.values())
-        elif thing is not None and not isinstance(thing, Span) and is_dataclass(thing):
+        elif is_dataclass(thing):
             todo += [getattr(thing, name) for name in reversed(thing.__dataclass_fields__)]
 
 

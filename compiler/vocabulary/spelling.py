@@ -38,6 +38,7 @@ _SMOOTHING = {
     "两号位": "二号位",
     "第两": "第二",
 }
+_CLUMSY = re.compile("|".join(_SMOOTHING))
 # A count is 多 or 少, where other numbers are 大 or 小.
 _MOST = re.compile("(?<![点字]数)(?<=数)((?:不?为全场)?(?:唯一)?最)([大小])")
 _AMONG = re.compile("((?:至多|至少)?[^，]{1,2}名)这些角色中的")
@@ -75,7 +76,7 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
         # Beside a card's own targets, 目标 would be taken for one of those.
         return "受伤角色"
     parts = parts_of(node)
-    named = _NAMED_CARD.search(fold(node.span.text))
+    named = "此牌" in ENTRIES[node.name].text and _NAMED_CARD.search(fold(node.span.text))
     # Where the designer wrote 此【杀】, so does the card.
     extras = {"过": "过" * past, "doer": doer, "此牌": f"此{named[1]}" if named else "此牌"}
 
@@ -98,8 +99,7 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     template = template.replace("使用", f"{_counted_within(parts.get('kinds'))}使用", 1)
     template = _COUNTED.sub(inline, _OPTIONAL.sub(optional, template))
     text = _SLOT.sub(fill, template.replace("|", TOPIC_END).replace("此牌", "{此牌}"))
-    for clumsy, smooth in _SMOOTHING.items():
-        text = text.replace(clumsy, smooth)
+    text = _CLUMSY.sub(lambda one: _SMOOTHING[one[0]], text)
     if node.name in CHOICES and (among := _AMONG.match(text)):
         text = f"其中{among[1]}{text[among.end() :]}"
     return _MOST.sub(lambda one: one[1] + "多少"[one[2] == "小"], text)

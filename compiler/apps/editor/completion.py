@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sgc.compiler import pinyin
 from sgc.compiler.check.world import World
 from sgc.compiler.syntax import files, modes, tree
+from sgc.compiler.syntax.automaton import automaton
 from sgc.compiler.syntax.definitions import RULE_NUMBERS, ParsedFile, names_a_mode
 from sgc.compiler.syntax.folding import fold, widen
 from sgc.compiler.syntax.lexer import Search
@@ -120,26 +121,27 @@ def _roles(world: World) -> list[str]:
 
 def _words(world: World, text: str, context: _Context) -> Iterator[tuple[str, int, bool]]:
     search = Search(text, context.start, context.pieces)
-    offered: set[tuple[int, str]] = set()
-    places = search.explore()
+    search.run()
+    places = {
+        at: automaton().expected(stacks)
+        for at, stacks in search.places.items()
+        if len(text) - at <= _LONGEST
+    }
     # 可以 has been typed, and not 可 with the start of 以此法.
     last_word = min(
         (
             position
-            for position, stack in places
+            for position, terminals in places.items()
             for spelling, terminal in lexicon().by_initial.get(text[position : position + 1], ())
-            if spelling == text[position:] and stack.allows(terminal)
+            if spelling == text[position:] and terminal in terminals
         ),
         default=len(text),
     )
-    for position, stack in places:
+    for position, terminals in places.items():
         if last_word < position < len(text):
             continue
         rest = text[position:]
-        for terminal in stack.expected() if len(rest) <= _LONGEST else ():
-            if (position, terminal) in offered:
-                continue
-            offered.add((position, terminal))
+        for terminal in terminals:
             names = _names(world, terminal, text[:position], context)
             for word in names or _spellings(terminal, text[:position], bool(rest)):
                 begins_line = not position and context.start == "member_line"
