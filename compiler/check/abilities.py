@@ -325,11 +325,15 @@ class _Sorter:
         scope.named = {
             k: one for k, one in scope.named.items() if all(one.term is not b.var for b in fixed)
         }
+        scope.repeats = any(one.verb.name == "start_over" for one in tree.steps(clauses))
         body = effects.block(scope, clauses)
         limits.check_counted(scope)
         able = all_of(limits.is_left(scope), body.doable) if optional or at_will else TRUE
         applies = binders.doable(lowering.binders, all_of(fits, *tests, able))
-        return _Effect(guard, applies, optional, (*statements, *body.statements))
+        done = body.statements
+        if not (optional or at_will):
+            done = limits.unless_declined(done, self._limits(guard))
+        return _Effect(guard, applies, optional, (*statements, *done))
 
     def _modifiers(
         self, clause: tree.Standing, phrase: tree.Phrase, guard: Guard

@@ -15,6 +15,7 @@ from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
     NONE,
     ONE,
+    YOU,
     ZERO,
     Function,
     Term,
@@ -189,6 +190,8 @@ def bounds(lowering: Lowering, amount: Phrase) -> tuple[Term, Term]:
             return counts[0], NONE
         case "more_than":
             return op.plus(counts[0], 1), NONE
+        case "any_number" if lowering.scope.repeats:
+            return op.fewest(YOU), NONE
     return ONE, ONE if amount.name == "unnumbered" else NONE
 
 

@@ -35,6 +35,7 @@ def lasting(
 ) -> ir.Body:
     """Grants abilities, or gives a duration to the actions that can take one."""
     _refuse_doubt(lowering.scope, written.span)
+    _refuse_piling_up(lowering.scope, written, clauses)
     duration, provided = _duration(lowering, written)
     actions = [one for one in clauses if _lasts(one)]
     if actions and provided is not TRUE:
@@ -43,6 +44,20 @@ def lasting(
     acting = effects.block(replace(lowering.scope.child(), duration=duration), actions).statements
     standing = [one for one in tree.spoken(clauses) if one not in actions]
     return acting + _grant(lowering, duration, provided, standing, span)
+
+
+def _refuse_piling_up(scope: Scope, written: tree.Node, clauses: list[tree.Clause]) -> None:
+    """A bare 获得以下效果 that can be had again may or may not be meant to add up."""
+    is_bare = isinstance(written, Word) and written.span.text.endswith(("效果:", "效果："))
+    is_once = _is_for_good(scope) or Tag.LIMITED in scope.tags
+    is_the_same = not any(map(references.is_pronoun, tree.phrases(_timings(clauses))))
+    if is_bare and not is_once and _timings(clauses) and is_the_same:
+        hint = "每次都多得一份，就写“本局游戏，当……”；只要一份，就把“当……”单独写成一句。"
+        raise Fault(written.span, "ambiguous", "看不出再次发动时这些效果是否叠加。", hint)
+
+
+def _timings(clauses: list[tree.Clause]) -> list[Timing]:
+    return [one.timing for one in clauses if isinstance(one, tree.When) and not one.timing.once]
 
 
 def _lasts(clause: tree.Clause) -> bool:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sgc.compiler import ir
-from sgc.compiler.check import abilities, binders, durations, limits, pieces, steps, uses
+from sgc.compiler.check import abilities, binders, durations, limits, mentions, pieces, steps, uses
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
@@ -58,7 +58,9 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
     while index < len(todo):
         joined = tree.steps(list(takewhile(_shares_its_doer, todo[index + 1 :])))
         earlier = scope.child() if index + 1 < len(todo) else scope
+        drawing = _draw_first(scope, todo[index])
         lowered.append(_or_gap(scope, todo[index], joined, alone=len(actions) == 1))
+        lowered[-1].preface = (*drawing, *lowered[-1].preface)
         _await_its_card(scope, earlier, lowered[-1], todo[index:])
         firsts.append(todo[index])
         index += 1 + lowered[-1].taken
@@ -77,6 +79,17 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
     if lowered and not scope.comes_later:
         doable = all_of(doable, steps.does_something(lowered, is_needed))
     return Effect(statements, doable, shared("matters", steps.does_something(lowered, False)))
+
+
+def _draw_first(scope: Scope, clause: tree.Clause) -> ir.Body:
+    """After 多摸两张牌, what is said of the hand is said of it once the phase's cards are drawn."""
+    changes = set(scope.verbs).intersection(mentions.DRAW_CHANGES)
+    phase = [one.event for one in scope.happenings if one.phase == Phase.DRAW]
+    if not (changes and phase) or isinstance(clause, tree.Lasting | tree.When):
+        return ()
+    asks = any(one.name in ("hand_size", "has_cards") for one in tree.phrases(clause))
+    is_due = steps.needs_hand(clause) or (asks and "draw_extra" in changes)
+    return (ir.Do(clause.span, op.draw_now(phase[-1])),) if is_due else ()
 
 
 def _await_its_card(

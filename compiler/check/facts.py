@@ -36,7 +36,7 @@ _PAIRS = {"both_attributes": all_of, "either_attribute": any_of}
 LOWERED = (
     *_OF_TWO,
     *("attribute_of", "measured", "gap_from", "compare", "compare_each", "such_that"),
-    *("piece_is", "all_so", "is_extreme", "exists", "piece_count"),
+    *("piece_is", "all_so", "is_extreme", "exists", "piece_count", "among_pieces"),
 )
 
 
@@ -74,6 +74,9 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
             found = pieces.listed(lowering, first)
             lowering.scope.named[DESCRIBED] = Mention(say(first), found, plural=True)
             return found
+        case "among_pieces":
+            targets = _all_targets(lowering, first)
+            return op.is_in(it, targets) if targets else pieces.matches(lowering, first, it)
     return _count(lowering, first)
 
 
@@ -104,11 +107,16 @@ def _measure(lowering: Lowering, attribute: Node, who: Node) -> Term:
     return lowering.term(attribute, pieces.one(lowering, who)[0])
 
 
-def _count(lowering: Lowering, who: Node) -> Term:
+def _all_targets(lowering: Lowering, who: Node) -> Term | None:
+    """Counted or chosen among, 目标 are all of them, even at a timing that comes for each."""
     use = lowering.scope.named.get("use")
-    if use and isinstance(who, Phrase) and (who.name == "target" or pieces.is_the_target(who)):
-        # Even at a timing that comes for one target at a time.
-        return op.size(get.targets(use.term))
+    is_target = isinstance(who, Phrase) and (who.name == "target" or pieces.is_the_target(who))
+    return get.targets(use.term) if use and is_target else None
+
+
+def _count(lowering: Lowering, who: Node) -> Term:
+    if targets := _all_targets(lowering, who):
+        return op.size(targets)
     is_named = isinstance(who, Phrase) and is_reference(who)
     if is_named and not references.reference(lowering, who).plural:
         hint = "写出要数的是什么，如“其手牌数”“已受伤的角色数”。"

@@ -8,13 +8,15 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from sgc.compiler.check import batches, patterns
-from sgc.compiler.check.references import is_reference
+from sgc.compiler.check.references import is_pronoun, is_reference
 from sgc.compiler.check.scope import Scope
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, phrases
-from sgc.compiler.vocabulary import parts_of, timing_entry
+from sgc.compiler.syntax.parts import is_yours
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, phrases, skeleton
+from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
 from sgc.compiler.vocabulary.entry import PieceScope
 from sgc.compiler.vocabulary.terms import (
+    FALSE,
     SELF,
     YOU,
     Gather,
@@ -22,6 +24,7 @@ from sgc.compiler.vocabulary.terms import (
     Var,
     all_of,
     any_of,
+    fill,
     get,
     negate,
     op,
@@ -34,7 +37,7 @@ if TYPE_CHECKING:
 
 LOWERED = (
     *("has_done", "has_done_too", "anyone_did", "who_did", "did_thereby"),
-    *("times", "times_before"),
+    *("times", "times_before", "were_piled"),
 )
 _LOTS = ("at_least_moved", "over_moved")
 # Straight after an action, these need no 因此: 若你造成了伤害.
@@ -45,13 +48,16 @@ _ENDS = (Deed.TURN_ENDS, Deed.PHASE_ENDS, Deed.ROUND_ENDS)
 def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
     if phrase.name == "has_done_too":
         return _joined(lowering, phrase)
+    if phrase.name == "were_piled":
+        return _piled(lowering, phrase)
     if phrase.name == "did_thereby":
         return _thereby(lowering, phrase, it)
     subject = it if phrase.name == "who_did" else phrase.node(0)
     period, circumstance, deed = phrase.parts[-3], phrase.parts[-2], phrase.phrase(-1)
 
     def events(one: Phrase) -> Term:
-        return past(lowering, subject, (period, circumstance, one))
+        at_hand = _answering(lowering.scope, subject, one) if phrase.name == "has_done" else None
+        return past(lowering, subject, (period, circumstance, one), at_hand)
 
     if phrase.name not in ("times", "times_before"):
         is_in_doubt = phrase.name != "who_did" and _suggests_a_time(lowering)
@@ -86,7 +92,44 @@ def _holds(
     return op.compare(total, "不小于", lowering.term(count))
 
 
-def past(lowering: Lowering, subject: Node | Term, parts: tuple[Part, ...]) -> Term:
+def _answering(scope: Scope, subject: Node | Term, deed: Phrase) -> Term | None:
+    """The happening at hand, if it would answer the question by itself.
+
+    当你使用【杀】时，若你本回合未使用过【杀】 can only be about the uses before.
+    """
+    for one in scope.happenings[-1:]:
+        timing, deeds = one.written, {deed for deed, _ in one.timings}
+        if timing is None or not deeds.intersection(timing_entry(deed).deeds):
+            continue
+        if not isinstance(subject, Phrase) or is_yours(subject) != is_yours(timing.subject):
+            continue
+        told = [*map(skeleton, timing.deed.parts)]
+        if (is_yours(subject) or is_pronoun(subject)) and all(
+            _goes_without_saying(part) or skeleton(part) in told for part in deed.parts
+        ):
+            return one.event
+    return None
+
+
+def _goes_without_saying(part: Part) -> bool:
+    is_any = part is None or (isinstance(part, Phrase) and part.name == "any_card")
+    return is_any or any(one.name in ("that_card", "of_that_facet") for one in phrases(part))
+
+
+def _piled(lowering: Lowering, phrase: Phrase) -> Term:
+    """Likewise, for the cards that have reached the discard pile."""
+    parts = lowering.parts(phrase)
+    events = op.history(YOU, parts["period"], Deed.PILED_FROM)
+    for one in lowering.scope.happenings[-1:]:
+        is_piling = {Deed.PILED, Deed.PILED_FROM}.intersection(deed for deed, _ in one.timings)
+        if is_piling and _goes_without_saying(parts_of(phrase)["kinds"]):
+            events = op.before(events, one.event)
+    return fill(ENTRIES[phrase.name].term or FALSE, parts | {"events": events})
+
+
+def past(
+    lowering: Lowering, subject: Node | Term, parts: tuple[Part, ...], before: Term | None = None
+) -> Term:
     """The happenings that fit a period, a circumstance and a deed."""
     period, circumstance, deed = parts
     assert isinstance(deed, Phrase)
@@ -95,6 +138,7 @@ def past(lowering: Lowering, subject: Node | Term, parts: tuple[Part, ...]) -> T
     else:
         name = Period.TURN.value if _is_that_turn(period) else _unsaid(circumstance, deed)
     events = op.history(YOU, name, timing_entry(deed).deeds)
+    events = op.before(events, before) if before else events
     return among(lowering, events, subject, circumstance, deed)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sgc.compiler import ir
@@ -65,6 +66,15 @@ def tally(lowering: Lowering, clause: tree.Limit) -> tuple[Term, ir.Body]:
             return TRUE, ()
         keys.append(key)
     return op.allows(counter, *keys), (ir.Do(clause.span, op.count(counter, *keys)),)
+
+
+def unless_declined(effect: ir.Body, counted: tuple[Term, ...]) -> ir.Body:
+    """Where the whole effect is another piece's 可以, a refusal is no use of the ability."""
+    match effect:
+        case (*before, ir.Offer(orelse=()) as offer) if all(isinstance(s, ir.Let) for s in before):
+            undo = (ir.Do(offer.span, op.take_back(op.tally(SELF, YOU, one))) for one in counted)
+            return (*before, replace(offer, orelse=tuple(undo)))
+    return effect
 
 
 def _key(scope: Scope, key: tree.Word) -> Term | None:

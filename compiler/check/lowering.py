@@ -86,6 +86,8 @@ class Lowering:
     resumed: Term | None = None
     # A piece that is named in a relative clause or in X's definition does not take over 其.
     in_passing: bool = False
+    # The piece that 其他 leaves out.
+    centre: Term = YOU
 
     @property
     def reach(self) -> PieceScope:

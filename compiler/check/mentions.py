@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # An action on one of these takes over the mention that it names.
 PRONOUNS = ("that_card", "that_kind", "those_cards", "those_counted", "them", "the_rest")
+DRAW_CHANGES = ("draw_extra", "draw_less", "set_draw")
 _LIKENESSES = ("same_facet", "other_facet", "unlike_all")
 _COMPARISONS = ("cards_alike", "cards_unlike", "unlike_any", "alike_in_two")
 LOWERED = (
@@ -134,7 +135,7 @@ def known(lowering: Lowering, phrase: Phrase) -> Mention:
         return Mention("", scope.fixed[phrase], plural=True)
     match phrase.name:
         case "them":
-            return them(scope, span)
+            return them(_within_reach(lowering), span)
         case "that_card":
             return _that(scope, span, lowering.verb.name if lowering.verb else "")
         case "that_kind":
@@ -159,11 +160,20 @@ def known(lowering: Lowering, phrase: Phrase) -> Mention:
         return found
     parts = lowering.testing().reaching(phrase).parts(phrase)
     if phrase.name == "previous_card":
-        if parts["use"] is NONE and "timing card" in scope.named:
+        if parts["use"] is NONE and "own use" in scope.named:
+            parts["use"] = scope.named["own use"].term
+        elif parts["use"] is NONE and "timing card" in scope.named:
             parts["use"] = get.use(scope.named["timing card"].term)
         if phrase.phrase(2).name == "any_card":
             parts["kinds"] = NONE
     return found._replace(term=fill(entry.term, parts))
+
+
+def _within_reach(lowering: Lowering) -> Scope:
+    """Nobody pays a card in order to take it back."""
+    scope, is_taking = lowering.scope, lowering.verb and lowering.verb.name == "gain"
+    rest = [one for one in scope.cards if not (_is_paid(one) and one.doer == lowering.doer)]
+    return replace(scope, cards=rest) if is_taking and rest else scope
 
 
 def them(scope: Scope, span: Span) -> Mention:
@@ -239,7 +249,7 @@ def _those(scope: Scope, span: Span, goes_on: bool) -> Mention:
     found = [one for one in scope.cards if one.plural]
     if len(found) > 1 and (batch := scope.named.get("among")) in found:
         since = [one for one in found[found.index(batch) + 1 :] if _is_fresh(one)]
-        return [batch, *since][-1] if goes_on else found[-1]
+        return [batch, *since][-1] if goes_on else _latest(found, span)
     # There may have been any number of 实体牌.
     found = found or [m for m in scope.cards if any(p.name == "physical" for p in phrases(m.words))]
     if not found and len(scope.cards) == 2:
@@ -304,12 +314,14 @@ def _thus(lowering: Lowering, phrase: Phrase) -> Term:
     scope, (piece, thus, _, other) = lowering.scope, phrase.parts
     words = phrase.word(2).text
     deeds = deeds_of(words)
-    is_done = any(words in ENTRIES[verb].text for verb in scope.verbs)
+    # 多摸 only changes a draw that the rules make.
+    verbs = [one for one in scope.verbs if one not in DRAW_CHANGES]
+    is_done = any(words in ENTRIES[verb].text for verb in verbs)
     if not (is_done or thus or other) and (timed := _of_the_timing(scope, deeds)):
         doer, cards = timed
         is_theirs = pieces.matches(lowering, piece, doer) if piece else TRUE
         return op.if_else(is_theirs, cards, op.batch())
-    if not (is_done or (scope.verbs and (thus or words in _OUTCOMES))):
+    if not (is_done or (verbs and (thus or words in _OUTCOMES))):
         hint = f"要问别的时候{words}的牌，就写明时间，如“你本回合{words}的牌”。"
         raise Fault(phrase.span, "no-referent", f"这条能力在此之前没有{words}过牌。", hint)
     return op.thus(YOU, deeds, by=_fitting(lowering, piece), to=_fitting(lowering, other))

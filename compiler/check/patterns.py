@@ -8,7 +8,7 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from sgc.compiler.check import batches, history, pieces
-from sgc.compiler.check.references import has_other
+from sgc.compiler.check.references import has_other, is_reference
 from sgc.compiler.check.scope import Happening, Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import is_yours
@@ -87,8 +87,17 @@ def match(lowering: Lowering, phrase: Phrase, event: Term) -> tuple[Term, dict[s
         else:
             values[slot.name] = lowering.value(slot, part)
         if slot.field == "piece" and entry.sort is Sort.MODIFIER:
-            lowering = replace(lowering, topic=get.piece(event))
+            lowering = replace(_about(lowering, part, get.piece(event)), topic=get.piece(event))
     return all_of(*tests), values
+
+
+def _about(lowering: Lowering, subject: Part | Term, piece: Term) -> Lowering:
+    """In what is said of one settled piece, 其他角色 are other than that piece."""
+    if isinstance(subject, Word | Phrase):
+        is_settled = is_reference(subject) and not is_yours(subject)
+    else:
+        is_settled = subject not in (None, YOU)
+    return replace(lowering, centre=piece) if is_settled else lowering
 
 
 def banned(lowering: Lowering, subject: Node, deed: Phrase, query: Term) -> tuple[Ban, Term, Part]:
@@ -104,6 +113,9 @@ def banned(lowering: Lowering, subject: Node, deed: Phrase, query: Term) -> tupl
             tests.append(test(lowering, slot._replace(field=path), part, field_of(query, path)))
             about = part if path == "piece" else about
             lowering = replace(lowering, topic=lowering.topic or field_of(query, path))
+            lowering = (
+                _about(lowering, subject, field_of(query, path)) if part is subject else lowering
+            )
         elif part:
             message = f"“不能”后面的事不能再限定为“{part.span.text}”。"
             raise Fault(part.span, "wrong-kind", message, f"去掉“{part.span.text}”，就是一概不能。")
@@ -118,6 +130,8 @@ def happening(
     lowering = replace(lowering, scope=lowering.scope.child())
     if path := entry.offers.get("implied card"):
         lowering.scope.named["implied card"] = Mention("", field_of(event, path))
+    if "use" in entry.offers and "use" not in lowering.scope.named:
+        lowering.scope.named["own use"] = Mention("", field_of(event, entry.offers["use"]))
     piece = field_of(event, entry.subject)
     tests = []
     if isinstance(subject, Word | Phrase):
@@ -127,7 +141,7 @@ def happening(
         tests.append(op.same(piece, subject or YOU) if entry.subject else TRUE)
         is_other = subject not in (None, YOU)
     if entry.subject:
-        lowering = replace(lowering, topic=piece)
+        lowering = replace(_about(lowering, subject, piece), topic=piece)
     # In 一名角色于其回合内, 其 is the subject. In the deed it is so only for want of another.
     resuming = replace(lowering, resumed=piece) if is_other and not lowering.resumed else lowering
     if isinstance(when_in, Phrase):
@@ -171,8 +185,12 @@ def alternatives(timing: Timing) -> list[Timing]:
 
 def once_per_use(timing: Timing, effect: object, event: Term) -> Term:
     """指定目标后 comes once for each target only if the ability speaks of a target at all."""
+    said = phrases(effect)
+    of_all = [one.parts[0] for one in said if one.name in ("among_pieces", "piece_count")]
     speaks = any(
-        one.name in ("that_piece", "target") or pieces.is_the_target(one) for one in phrases(effect)
+        one.name in ("that_piece", "target") or pieces.is_the_target(one)
+        for one in said
+        if one not in of_all
     )
     if timing.deed.name != "aimed" or any(timing.deed.parts[1:]) or speaks:
         return TRUE
@@ -222,7 +240,7 @@ def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
         else:
             scope.named[key] = Mention(label, term)
     timings = tuple((deed, moment.text) for deed in entry.deeds)
-    scope.happenings += (Happening(timings, event, phase_of(timing)),)
+    scope.happenings += (Happening(timings, event, phase_of(timing), timing),)
     scope.in_fight = entry.scope is not PieceScope.MAP
     return fits
 

@@ -199,12 +199,12 @@ def alias_of(node: Node) -> str | None:
 
 
 def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
-    scope, group = lowering.scope, _group_of(phrase)
+    group = _group_of(phrase)
     var, names = (
         Var(_hint(group), _camp(group.phrase(1))),
         Var("chosen" if phrase.name in CHOICES else "everyone"),
     )
-    earlier = scope.pieces[:] if phrase.name == "another_piece" else []
+    earlier = _earlier(lowering, group) if phrase.name == "another_piece" else []
     is_choice = phrase.name not in EVERYONE
     picked = _is_picked(group) if is_choice else None
     chooser = (
@@ -231,6 +231,14 @@ def _binder(lowering: Lowering, phrase: Phrase, intent: int) -> Pieces:
         party = Var("party")
         binder.together = Function(party, all_of(*(lowering.term(one, party) for one in joint)))
     return binder
+
+
+def _earlier(lowering: Lowering, group: Phrase) -> list[Mention]:
+    """With nobody named, 另一名其他角色 can only be other than the one who has acted on you."""
+    scope = lowering.scope
+    if scope.pieces or group.phrase(1).name != "others":
+        return scope.pieces[:]
+    return [scope.named[key] for key in ("user", "source") if key in scope.named]
 
 
 def _is_new(earlier: list[Mention], it: Term) -> Term:
@@ -321,7 +329,7 @@ def _fits(lowering: Lowering, trait: Phrase, it: Term) -> Term:
     """With no card in use, 目标角色 are those of the card that deals the damage, or the skill's."""
     scope = lowering.scope
     if trait.name == "others":
-        return all_of(_fits(lowering, trait.phrase(0), it), negate(op.same(it, YOU)))
+        return all_of(_fits(lowering, trait.phrase(0), it), negate(op.same(it, lowering.centre)))
     if trait.name != "targets" or "use" in scope.named:
         return lowering.term(trait, it)
     if "implied card" in scope.named:
@@ -339,9 +347,8 @@ def matches(lowering: Lowering, node: Node, it: Term) -> Term:
     if node.name in ("both", "either"):
         return any_of(matches(lowering, node.node(0), it), matches(lowering, node.node(1), it))
     if node.name == "another_piece":
-        return all_of(
-            _group_test(lowering, _group_of(node), it), _is_new(lowering.scope.pieces, it)
-        )
+        earlier = [*lowering.scope.pieces, *[Mention("", one) for one in [lowering.topic] if one]]
+        return all_of(_group_test(lowering, _group_of(node), it), _is_new(earlier, it))
     if node.name in CHOICES and (node.name != "some_pieces" or say(node.node(0)) != "1"):
         raise Fault(node.span, "not-one", "这里一次只涉及一名角色。", "请写“一名”。")
     return _group_test(lowering, node if node.name == "group" else _group_of(node), it)

@@ -11,7 +11,7 @@ from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.ir import Subject
 from sgc.compiler.source import Span
-from sgc.compiler.syntax.tree import Define, GeneralDef, Part, Phrase, Printed, Word
+from sgc.compiler.syntax.tree import Define, GeneralDef, Part, Phrase, Printed, Timing, Word
 from sgc.compiler.vocabulary.terms import (
     NONE,
     TRUE,
@@ -36,6 +36,8 @@ class Mention(NamedTuple):
     # For a piece, the clause that named it last, and the pronoun if that was how.
     clause: object = None
     called: str = ""
+    # For cards, who handled them.
+    doer: Term | None = None
 
 
 class Happening(NamedTuple):
@@ -44,6 +46,7 @@ class Happening(NamedTuple):
     timings: tuple[tuple[Deed, str], ...]
     event: Term
     phase: str = ""
+    written: Timing | None = None
 
 
 @dataclass
@@ -147,6 +150,8 @@ class Scope:
     duration: Term = NONE
     # Other things may be done between this block's offer and itself, as under 选择两项.
     comes_later: bool = False
+    # The ability has a 重复此流程.
+    repeats: bool = False
     # The one clause of an option. If that is a 若, what is under it has to be possible.
     whole_option: object = None
     # The subject of a step that names none.

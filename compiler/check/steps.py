@@ -14,9 +14,9 @@ from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
-from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, Word
+from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, Word, phrases
 from sgc.compiler.vocabulary import ACTS, parts_of, verb_entry
-from sgc.compiler.vocabulary.entry import PieceScope, Verb
+from sgc.compiler.vocabulary.entry import PieceScope, SlotType, Verb
 from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
     FALSE,
@@ -312,6 +312,8 @@ def _act(
         message = "这个动作没有要挑选的东西，不能“随机”。"
         raise Fault(step.span, "misplaced", message, "去掉“随机”。")
     _offer_what_fits(verb, parts, found)
+    if verb.name == "give_to":
+        _share_out(found)
     able = fill(verb.able, parts)
     if isinstance(verb.term, Call) and verb.term.op in ACTS:
         able = all_of(able, op.may(fill(verb.term.args[0], parts), verb.term.op))
@@ -325,7 +327,7 @@ def _act(
     matters = TRUE if scope.comes_later else all_of(matters, narrowed, _is_some(verb, parts))
     if lowering.alone:
         able, matters = all_of(able, matters), TRUE
-    elif verb.on_doer > 0:
+    elif verb.on_doer > 0 or _only_helps(verb, found):
         # What only helps is no cost: it need not be possible for the rest to be worth doing.
         able, matters = TRUE, all_of(able, matters)
     if matters is not TRUE or is_bounty:
@@ -357,10 +359,10 @@ def _act(
         gathering, start = _SUMS.get(verb.gives, (ir.Gathering.ANY, FALSE))
         preface = (ir.Let(step.span, result, start),)
         if verb.gives in _SUMS:
-            _name_result(scope, step.verb, result, several)
+            _name_result(scope, step.verb, result, several, lowering.doer)
     elif verb.gives:
         scope.cards = [mention for mention in scope.cards if mention is not handled]
-        _name_result(scope, step.verb, result, several if is_crowd else handled)
+        _name_result(scope, step.verb, result, several if is_crowd else handled, lowering.doer)
     action = fill(verb.term or NONE, parts)
     body: ir.Body = (ir.Step(step.span, result, action, gathering, parts, step, speaker),)
     if tally:
@@ -371,11 +373,28 @@ def _act(
         totals = list(dict.fromkeys((result, scope.named["many"].term)))
         before, after = _note_shares(scope, found, totals, step.span)
         preface, body = preface + before, body + after
-    gains = verb.gives == "cards" and verb.on_doer > 0
+    gains = (verb.gives == "cards" and verb.on_doer > 0) or verb.name == "draw_extra"
     results = (result, *_set_by(preface + noted))
     lowered = Lowered(found, able, body, step.span, results, preface, matters=matters)
     mark = parts["mark"] if verb.name in ("gain_marks", "gain_mark") else None
     return replace(lowered, gains=gains, mark=mark, lacks=_lacks(step.verb, lowering))
+
+
+def _only_helps(verb: Verb, found: list[Binder]) -> bool:
+    """As 复原你的武将牌 does: it hands nothing over, and has nobody to choose."""
+    is_gift = verb.on_doer < 0 or any(slot.type is SlotType.CARDS for slot in verb.slots)
+    return verb.on_object > 0 and not is_gift and not any(isinstance(b, Pieces) for b in found)
+
+
+def _share_out(found: list[Binder]) -> None:
+    """One who gives cards to each of several can choose only as many as the cards go round."""
+    match found:
+        case [*_, PickPieces(single=False) as takers, PickCards(intent=intent) as each]:
+            needs = {takers.var, takers.group}.intersection(free(op.list(each.pool, each.least)))
+            if intent < 0 and each.required and each.chooser is takers.chooser and not needs:
+                enough = op.divided(op.size(each.pool), each.least, "向下取整")
+                takers.most = enough if takers.most == NONE else op.least(takers.most, enough)
+                found.insert(-2, binders.Require(op.compare(enough, "不小于", takers.least)))
 
 
 def _offer_what_fits(verb: Verb, parts: dict[str, Term], found: list[Binder]) -> None:
@@ -390,6 +409,14 @@ def _refuse_reflexive(verb: Phrase, lowering: Lowering) -> None:
     is_own = verb.name in _OF_OWN_CARD and not any(verb.parts) and "其" in verb.span.text
     if is_own and lowering.doer is YOU and references.has_other(lowering.scope):
         raise Fault(verb.span, "wrong-kind", "这里的“其”不是你。", "写成“令其翻面”这样的形式。")
+
+
+def needs_hand(clause: Clause) -> bool:
+    """Whether it spends cards of its doer's own."""
+    return any(
+        one.name in (*_OF_THE_HAND, "contest") or (one.name == "selection" and not one.parts[0])
+        for one in phrases(clause)
+    )
 
 
 def _lacks(phrase: Phrase, lowering: Lowering) -> Term:
@@ -449,10 +476,12 @@ def _known_cards(lowering: Lowering, verb: Phrase) -> Mention | None:
     return None
 
 
-def _name_result(scope: Scope, phrase: Phrase, result: Var, replaced: Mention | None) -> None:
+def _name_result(
+    scope: Scope, phrase: Phrase, result: Var, replaced: Mention | None, doer: Term
+) -> None:
     gives = verb_entry(phrase).gives
     origin = result if gives in ("judgement", "contest") else None
-    mention = Mention(say(phrase), result, origin=origin, words=phrase)
+    mention = Mention(say(phrase), result, origin=origin, words=phrase, doer=doer)
     if gives in ("cards", "shown", "judgement"):
         mention = mention._replace(plural=cards.is_plural(phrase, replaced))
         scope.cards.append(mention)
@@ -485,6 +514,10 @@ def _check_timing(scope: Scope, step: Step, verb: Verb) -> Term:
     if step.verb.name == "convert" and "打出" in step.verb.word(3).text:
         hint = "把它单独写成一行，如“你可以将一张红色牌当【闪】使用或打出”。"
         raise Fault(span, "misplaced", "“将……当……打出”是随时有效的能力，不能跟在时机后面。", hint)
+    if verb.name == "start_over" and "granted for" in scope.named and "done" not in scope.named:
+        raise Fault(
+            span, "no-referent", f"“{text}”管不到这个时机以前的事。", "把要做的事再写一遍。"
+        )
     if verb.scope is PieceScope.FIGHT and not scope.in_fight:
         hint = "手牌和体力只在遭遇战里存在。地图上可以移动、交换位置或触发遭遇战。"
         raise Fault(span, "bad-timing", f"此时没有遭遇战，不能“{text}”。", hint)

@@ -1,6 +1,7 @@
 """Nests the flat chain of parts on one line into clauses, from left to right."""
 
 from collections import deque
+from dataclasses import replace
 from itertools import takewhile
 
 from sgc.compiler.diagnostics import Fault
@@ -50,6 +51,9 @@ class Chain(Placer):
         self._whole = phrase
         # If its abilities are numbered, how many openers they all stand under.
         self._base: int | None = None
+        # The 出牌阶段 that stands before the first number, and whether it has said 各限一次.
+        self._stage: During | Limit | None = None
+        self._is_each_limited = False
         # The menu that 或 has made, for as long as nothing else has followed.
         self._either: Step | None = None
         self._sides = branches.Sides()
@@ -157,12 +161,27 @@ class Chain(Placer):
             menus.next_option(nest, place)
         elif (listing := self._listing()) is not None and not self._is_next_ability(number):
             nest.close_from(listing + 1)
+        elif self._stage and self._todo and self._todo[0].name == "may" and self.acts:
+            self._next_action(self._stage, number)
         elif self._base is not None:
             self._close_from(self._base)
         elif not (self.depth or self.acts) and all(isinstance(o, Limit) for o in nest.openers):
-            self._base = len(nest)
+            self._base, self._stage = len(nest), _sole_stage(nest.openers)
+        elif nest and not (self.depth or self.acts):
+            self._stage = _sole_stage(nest.openers)
         elif not (self.depth or nest):
             self._base = 0
+
+    def _next_action(self, stage: During | Limit, number: Phrase) -> None:
+        """出牌阶段，①你可以…。②你可以… are two actions, and not two steps of one."""
+        if isinstance(stage, Limit) and stage.key and stage.key.text == "每项":
+            stage.key = None
+            self._is_each_limited = True
+        if isinstance(stage, Limit) and not self._is_each_limited:
+            hint = "各有次数，写“各限一次”；只能做一项，写“选择一项”；都要做，就用“然后”连起来。"
+            raise Fault(number.span, "ambiguous", f"看不出“{stage.span.text}”怎样管这几项。", hint)
+        self._close_from(0)
+        self._append(replace(stage, span=replace(stage.span), body=[]))
 
     def _limits_each_option(self) -> bool:
         keys = (one.key for one in self.nest.openers if isinstance(one, Limit))
@@ -383,6 +402,15 @@ class Chain(Placer):
 
     def _trail(self, part: Phrase) -> None:
         afterthoughts.last_until(self.nest, self._beside, self.latest, part)
+
+
+def _sole_stage(openers: list[Opener]) -> During | Limit | None:
+    match openers:
+        case [During(stage=word) as one] | [Limit(period=word) as one] if (
+            word.text in parts.AT_WILL
+        ):
+            return one
+    return None
 
 
 def _mixed(span: Span) -> Fault:

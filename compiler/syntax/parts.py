@@ -28,7 +28,7 @@ from sgc.compiler.syntax.tree import (
 )
 from sgc.runtime.model.terms import STRATEGIC_TURN, Phase
 
-_AT_WILL = (Phase.PLAY, STRATEGIC_TURN)
+AT_WILL = (Phase.PLAY, STRATEGIC_TURN)
 OF_DAMAGE_DEALT = ("change_dealt", "ignore_palace")
 # The modifiers that are about cards in use, and which part names those.
 _CARD_TOPICS = dict.fromkeys(("no_use_limit", "no_distance_limit", "no_limits"), 2) | dict.fromkeys(
@@ -100,14 +100,14 @@ def clause(part: Phrase) -> Clause:
 def _during(part: Phrase) -> Clause:
     """Another piece's phase, but for a 出牌阶段, means its start."""
     owner, stage = _not_you(part.parts[0]), part.word(1)
-    if owner is None or stage.text in _AT_WILL:
+    if owner is None or stage.text in AT_WILL:
         return During(part.span, stage, owner)
     return When(part.span, timings.phase_start(owner, stage))
 
 
 def _at_will_or_when(part: Phrase) -> During:
     during, when = clause(part.phrase(0)), clause(part.phrase(1))
-    if not (isinstance(during, During) and during.stage.text in _AT_WILL and not during.owner):
+    if not (isinstance(during, During) and during.stage.text in AT_WILL and not during.owner):
         raise Fault(part.span, "bad-timing", "这两个时机不能并列。", "请分成两句。")
     assert isinstance(when, When)
     return During(part.span, during.stage, others=[when.timing, *when.others])

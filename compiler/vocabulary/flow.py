@@ -35,7 +35,7 @@ ENTRIES = (
               "每一项在一场遭遇战里只能选一次。"),
     free_verb("start_over", "", "重复此流程", op.start_over(YOU),
               "准备阶段，进行判定，若结果为黑色，你可以重复此流程",
-              "回到这条能力的第一个动作再做，不算再次发动。", impersonal=True,
+              "回到这条能力的第一个动作再做，不算再次发动；这时“任意张”可以不选。", impersonal=True,
               worth=edge(1, "you")),
     free_verb("stop_here", "", "终止此流程", op.stop(YOU),
               "结束阶段，若你已受伤，终止此流程；摸一张牌",

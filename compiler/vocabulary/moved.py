@@ -127,7 +127,7 @@ ENTRIES = (
 
     Entry("were_piled", "period piece@past.piece kinds reason@past.reason",
           "{period}[{piece}]{有/没有}{kinds}[{reason}]进入过弃牌堆",
-          Exists(the.past, PILINGS, all_of(the.piece, the.reason, Exists(
+          Exists(the.past, the.events, all_of(the.piece, the.reason, Exists(
               the.card, get.faces(the.past), op.apply(the.kinds, the.card)))),
           "结束阶段，若本回合有基本牌进入过弃牌堆，摸一张牌", "后来又被拿走的也算。",
           sort=Sort.CONDITION),

@@ -25,6 +25,7 @@ _SMOOTHING = {
     "等量枚": "等量的",
     "的每有": "每有",
     "其中牌": "其中的牌",
+    "虚拟的牌": "虚拟牌",
     "一张任意一种": "任意一种",
     "其的下回合": "其下回合",
     "你的此技能": "此技能",
@@ -74,7 +75,7 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
         return _say_word(node)
     if node.name == "target" and "受" in node.span.text:
         # Beside a card's own targets, 目标 would be taken for one of those.
-        return "受伤角色"
+        return "受到伤害的角色"
     parts = parts_of(node)
     named = "此牌" in ENTRIES[node.name].text and _NAMED_CARD.search(fold(node.span.text))
     # Where the designer wrote 此【杀】, so does the card.
@@ -134,7 +135,7 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
     """A part's wording can depend on the phrase around it."""
     if case:
         # 你已损失的体力值 reads better with one 的 than with two.
-        crowded = whole.name == "attribute_of" and "的" in say(whole.node(1))
+        crowded = whole.name in ("attribute_of", "is_extreme") and "的" in say(whole.node(1))
         return say(part) if whole.name == "in_zone" else possessive(part, case == "of" or crowded)
     match whole.name, name:
         case _, "deed":
@@ -145,7 +146,7 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
             return f"各{say(part)}"
         case "selection", "source" if say(part) == "其中" and not say(whole.node(1)):
             return "其中的"
-        case "damage" | "give_to", "piece" if is_several(part):
+        case "damage" | "give_to", "piece" if is_several(part) or say(part) == "这些角色":
             return f"{say(part)}各"
         case "piece_count", _ if isinstance(part, Word):
             return f"{say(part)}的人"

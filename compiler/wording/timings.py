@@ -16,6 +16,7 @@ def say_timing(timing: Timing) -> str:
     deed = say(timing.deed)
     has_subject = getattr(ENTRIES[timing.deed.name], "subject", "")
     subject = say_subject(timing.subject) if has_subject else ""
+    subject = "一名角色" if subject == "角色" else subject
     if (phase := _bare_phase(timing)) and subject == "你":
         return phase
     # 首次A或B后 is one count, so its deeds are said within one frame.

@@ -47,7 +47,7 @@ def run(frame: Frame, method: Method, you: Piece, event: Event | None) -> None:
                 method(frame.source, you, event)
                 break
             except StartOver:
-                continue
+                frame.is_repeating = True
     except Halt:
         game.note("{}中止", frame.source)
     except RecursionError:
@@ -100,6 +100,11 @@ def start_over(piece: Piece) -> bool:
     if piece.game.encounter or not piece.game.encounter_on_stack:
         raise StartOver
     return False
+
+
+def fewest(piece: Piece) -> int:
+    """What 任意张 has to come to. Otherwise a flow that repeats might leave no way out."""
+    return int(not any(frame.is_repeating for frame in piece.game.frames.stack[-1:]))
 
 
 def stop(piece: Piece) -> bool:

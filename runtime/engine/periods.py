@@ -1,12 +1,13 @@
 """What abilities ask of the periods: their past, their limits, and effects that last."""
 
 from collections.abc import Hashable
+from copy import copy
 from dataclasses import dataclass
 from types import MethodType
 from typing import cast
 
 from sgc.runtime.model.content import Ability, Limit, Source
-from sgc.runtime.model.events import Aim, Event, Invocation, Use
+from sgc.runtime.model.events import Aim, CardsMoved, Event, Invocation, Use
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.periods import Duration
@@ -64,6 +65,19 @@ def hitherto(events: list[Event], source: Source, happening: Event | None = None
     return found
 
 
+def before(events: list[Event], happening: Event) -> list[Event]:
+    """Those before the happening at hand. Cards that move together count as moving in turn."""
+    cards = happening.card.all if isinstance(happening, CardsMoved) else ()
+    for index, one in reversed([*enumerate(events)]):
+        if one is happening:
+            return events[:index]
+        if cards and isinstance(one, CardsMoved) and cards[0] in one.card.all:
+            part = copy(one)
+            part.faces = one.faces[: one.card.all.index(cards[0])]
+            return events[:index] + [part] * bool(part.faces)
+    return events
+
+
 def earlier(events: list[Event], event: Event) -> int:
     """How many of the recorded events came before this one, which may not be recorded yet."""
     return events.index(event) if event in events else len(events)
@@ -82,6 +96,9 @@ class Tally:
 
     def count(self, key: Hashable = None) -> None:
         self.you.game.periods.count(self.you, self.source.name, self.limit, key)
+
+    def take_back(self) -> None:
+        self.you.game.periods.count(self.you, self.source.name, self.limit, by=-1)
 
 
 def attach(method: MethodType, you: Piece, duration: Duration, /, **values: object) -> bool:

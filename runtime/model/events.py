@@ -46,6 +46,8 @@ class Event:
 class PhaseEvent(Event):
     phase: str
     extra_cards: int = 0
+    # An ability has had the cards of a 摸牌阶段 drawn already.
+    is_drawn: bool = False
 
 
 @dataclass(eq=False, slots=True)

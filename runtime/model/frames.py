@@ -32,6 +32,7 @@ class Frame:
     # How many events had been recorded when it began.
     start: int = 0
     clauses: int = 0
+    is_repeating: bool = False
     # What hangs on the question that it asked last.
     foreseen: Foreseen | None = None
     # The pieces that its owner has chosen in it.

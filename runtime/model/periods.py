@@ -124,9 +124,11 @@ class Periods:
         counts = self.run(limit.period, piece.side).counts
         return limit.times - counts.get((piece, name, limit.n, key), 0)
 
-    def count(self, piece: Piece, name: str, limit: Limit, key: Hashable = None) -> Count:
+    def count(
+        self, piece: Piece, name: str, limit: Limit, key: Hashable = None, by: int = 1
+    ) -> Count:
         run, entry = self.run(limit.period, piece.side), (piece, name, limit.n, key)
-        run.counts[entry] = run.counts.get(entry, 0) + 1
+        run.counts[entry] = run.counts.get(entry, 0) + by
         return run, entry
 
     def has_used(self, piece: Piece, name: str) -> bool:

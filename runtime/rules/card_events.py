@@ -48,7 +48,10 @@ class CardEvents:
             elif _PARTED in deeds and taker and to is taker.hand and taker is not loser:
                 self._note(_PARTED, loser, card, loser, face, taker)
         if _GAINED in deeds and taker and to is taker.hand:
-            self._note(_GAINED, taker, card, loser, Cards((card,)))
+            gained = Cards((card,))
+            # It is the “粮” that has been gained, though it is none any longer.
+            gained.pile = face.pile if face is not None else ""
+            self._note(_GAINED, taker, card, loser, gained)
         if _GAVE in deeds and by and self._reason is _GIVE and taker is not by:
             self._note(_GAVE, by, card, loser, face or Cards((card,)), taker)
         if _WORN in deeds and taker and to is taker.equipment:

@@ -112,7 +112,7 @@ def _relocate(
 ) -> None:
     origin = card.zone
     loser, taker = origin.owner, to.owner
-    face = Cards((card,)) if loser and pending.wants_faces else None
+    face = Cards((card,)) if loser and (pending.wants_faces or card.pile) else None
 
     origin.cards.remove(card)
     if how and how.before:

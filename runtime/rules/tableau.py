@@ -78,6 +78,8 @@ def equip(piece: Piece, cards: Iterable[Card], sparing: bool = False) -> Cards:
 
 
 def _takers(mover: Piece, card: Card) -> list[Piece]:
+    if card.in_hand:
+        return [one for one in measures.at_hand(mover) if one is not card.zone.owner]
     face, sender = Cards([card]), card.spender or mover
     free = [one for one in measures.at_hand(mover) if bans.has_room(one, face)]
     is_equipment = face.kind.category in EQUIPMENT
@@ -89,8 +91,8 @@ def movable(piece: Piece, wanted: Callable[[Face], object]) -> list[Card]:
 
 
 def shiftable(mover: Piece, cards: Iterable[Card], to: Piece | None = None) -> list[Card]:
-    """Those on the table for which there is room with that piece, or with some piece."""
-    lying = on_table(mover)
+    """Those in a piece's areas for which there is room with that piece, or with some piece."""
+    lying = [card for one in measures.at_hand(mover) for card in one.cards("区域")]
     places = ((card, _takers(mover, card)) for card in cards if card in lying)
     return [card for card, takers in places if (takers if to is None else to in takers)]
 
@@ -101,12 +103,14 @@ def move_on_table(piece: Piece, wanted: Callable[[Face], object]) -> bool:
 
 def shift(mover: Piece, cards: Iterable[Card], to: Piece | None = None) -> Cards:
     """Moves each card in turn to the same area of another piece that may have it."""
-    moved = []
+    moved: list[Card] = []
     for card in list(cards):
         if shiftable(mover, [card], to):
             taker, face = to or choose_piece(mover, _takers(mover, card)), Cards([card])
-            mover.game.note("{}将{}移给{}", mover, face, taker)
-            if _place(card.spender or mover, face, taker) or equip(taker, face):
+            mover.game.note("{}将{}移给{}", mover, "一张手牌" if card.in_hand else face, taker)
+            if card.in_hand:
+                moved += moving.send(mover.game, [card], taker.hand, Reason.OTHER, mover).all
+            elif _place(card.spender or mover, face, taker) or equip(taker, face):
                 moved.append(card)
     return Cards(moved)
 

@@ -146,11 +146,13 @@ def _play_phase(encounter: Encounter, phase: str, is_observed: bool = True) -> N
         piece.game.periods.phase_begins(piece, phase)
         # What it wakes may be waiting for this very start.
         is_observed = True
-    cancelled, extra_cards = False, 0
+    cancelled, extra_cards, is_drawn = False, 0, False
     if is_observed:
         triggers.emit(_STARTS, event := PhaseEvent(piece, phase))
-        cancelled, extra_cards = event.cancelled, event.extra_cards
-    if not cancelled and phase == _DRAW and _goes_on(encounter):
+        cancelled, extra_cards, is_drawn = event.cancelled, event.extra_cards, event.is_drawn
+    if is_drawn:
+        deck.draw(piece, extra_cards)
+    elif not cancelled and phase == _DRAW and _goes_on(encounter):
         _draw(piece, extra_cards)
     elif not cancelled and phase in _BODIES and _goes_on(encounter):
         _BODIES[phase](encounter, piece)
@@ -181,6 +183,15 @@ def _draw(piece: Piece, extra: int) -> None:
     if _EXTRA_DRAW in piece.game.listeners.awake:
         extra += modifiers.total(_EXTRA_DRAW, Query(piece))
     deck.draw(piece, piece.game.rules.draw + extra)
+
+
+def draw_now(event: PhaseEvent) -> bool:
+    """Brings the phase's draw forward, for an ability that goes on to use the cards."""
+    if event.is_drawn or event.cancelled:
+        return False
+    extra, event.extra_cards, event.is_drawn = event.extra_cards, 0, True
+    _draw(event.piece, extra)
+    return True
 
 
 def _act(encounter: Encounter, piece: Piece) -> None:

@@ -62,6 +62,7 @@ def of_clauses(printed: tree.Printed) -> Iterator[Diagnostic]:
     yield from _optional(clauses)
     yield from _doubled(clauses)
     yield from _ownerless(printed)
+    yield from _one_of_both(printed)
     if isinstance(printed, tree.SkillDef):
         yield from _no_other(printed)
     elif isinstance(printed, tree.CardDef):
@@ -120,6 +121,14 @@ def _ownerless(printed: tree.Printed) -> Iterator[Diagnostic]:
             message = f"{say(terrain)}不属于任何一方，所以“{span.text}”找不到格子。"
             fix = Fix(f"若指任何一格{say(terrain)}", (edit,))
             yield warning(span, "misleading", message, "只有城池和宫殿分己方、敌方。", fix)
+
+
+def _one_of_both(printed: tree.Printed) -> Iterator[Diagnostic]:
+    for phrase in printed.phrases:
+        amount, kinds = phrase.parts[1:] if phrase.name == "selection" else (None, None)
+        if getattr(amount, "name", "") == "exactly" and getattr(kinds, "name", "") == "kind_and":
+            message = f"“{phrase.span.text}”是从这几种牌里一共挑这么多张，而不是每种各挑。"
+            yield warning(phrase.span, "misleading", message, "正是此意就写“或”；否则分成两句。")
 
 
 def _no_other(skill: tree.SkillDef) -> Iterator[Diagnostic]:

@@ -41,7 +41,7 @@ _METHODS = {
         *("cards", "is_a", "belongs_to", "facet", "shares", "differs", "allows", "count"),
         *("is_of", "shares_faction", "shares_no_faction", "won", "did_not_win", "card_of"),
         *("is_enemy_of", "is_ally_of", "is_general_of", "is_other_gender", "is_partner_of"),
-        "touches",
+        *("touches", "take_back"),
     )
 } | {"look_up_or": "get"}
 # A field is the attribute of that name, unless it lies further off.
