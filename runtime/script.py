@@ -176,6 +176,7 @@ since = periods.since
 skill = skills.find
 spread = measures.spread
 steps = places.steps
+those_that = recall.those_that
 thus = recall.thus
 the_lord = measures.the_lord
 top_cards = deck.top_cards

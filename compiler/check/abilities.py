@@ -14,6 +14,7 @@ from sgc.compiler.check import (
     durations,
     effects,
     limits,
+    mentions,
     patterns,
     pieces,
     regrouping,
@@ -162,6 +163,7 @@ class _Sorter:
                 yield from self.sort(clause.body, guard.under(clause))
             case tree.When():
                 limits.refuse_doubt(guard.limits, clause)
+                _refuse_clash(guard, clause.timing)
                 written, once = (clause.timing, *clause.others), clause.timing.once
                 found = [one for timing in written for one in patterns.alternatives(timing)]
                 for number, one in enumerate(found):
@@ -260,6 +262,7 @@ class _Sorter:
         )
 
     def _trigger(self, timing: tree.Timing, clauses: list[tree.Clause], guard: Guard) -> ir.Trigger:
+        timing = patterns.in_time(timing)
         once = timing.once or timing_entry(timing.deed).once
         if once and not self.granted:
             hint = (
@@ -319,7 +322,9 @@ class _Sorter:
                 test, count = limits.tally(lowering, clause)
                 tests, counting = [*tests, test], counting + count
         # The effect is apart from the test, so it works X out afresh.
-        scope = replace(lowering.scope.child(), last=(0, subject, subject))
+        asked = [condition for condition, holds in guard.conditions[-1:] if holds]
+        scope = mentions.single_out(lowering, *asked) if asked else lowering.scope.child()
+        scope.last = (0, subject, subject)
         fixed = [b for b in lowering.binders if isinstance(b, binders.Fix)]
         statements = (*(ir.Let(span, b.var, b.value) for b in fixed), *counting)
         scope.named = {
@@ -398,6 +403,18 @@ class _Sorter:
         return replace(
             found, applies=applies, limits=self._limits(guard), heads=(*guard.heads, *mays)
         )
+
+
+def _refuse_clash(guard: Guard, timing: tree.Timing) -> None:
+    """A turn or phase with no owner is yours, and none of those begins or ends in another's."""
+    if (
+        guard.owner
+        and guard.stage
+        and timing.subject is None
+        and timing.deed.name in timings.STAGES
+    ):
+        message = f"没有说明“{timing.span.text}”是谁的。"
+        raise Fault(timing.span, "bad-timing", message, "写成“当其他角色的出牌阶段结束时”。")
 
 
 def _of_faction(scope: Scope) -> Iterator[Term]:

@@ -178,7 +178,8 @@ def _clause(scope: Scope, clause: tree.Clause) -> steps.Lowered:
         case tree.If() if not isinstance(clause, tree.Switch):
             test = lowering.term(clause.condition)
             test = negate(test) if isinstance(clause, tree.Until) else test
-            body, orelse = (block(scope.child(), one) for one in (clause.body, clause.orelse))
+            body = block(mentions.single_out(lowering, clause.condition), clause.body)
+            orelse = block(scope.child(), clause.orelse)
             statement = ir.If(span, test, body.statements, orelse.statements, clause)
             if clause is scope.whole_option and not clause.orelse:
                 able = body.doable

@@ -47,6 +47,7 @@ def assemble(gathered: list[Pack], name: str | None, players: int | None, report
         names.bind(world, parsed)
     decks = _stack(everything, tree.DeckDef, "牌堆", report)
     deck = build_deck(world, _in_use(decks, mode, report), [pack.name for pack in packs], report)
+    world.dealt = frozenset(name for row in deck for name in (row.name, row.original))
     return Game(world, packs, deck, board, _merge_rules(everything, report))
 
 

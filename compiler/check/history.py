@@ -12,7 +12,7 @@ from sgc.compiler.check.references import is_pronoun, is_reference
 from sgc.compiler.check.scope import Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import is_yours
-from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, phrases, skeleton
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, phrases, skeleton, words
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
 from sgc.compiler.vocabulary.entry import PieceScope
 from sgc.compiler.vocabulary.terms import (
@@ -56,6 +56,9 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
     period, circumstance, deed = phrase.parts[-3], phrase.parts[-2], phrase.phrase(-1)
 
     def events(one: Phrase) -> Term:
+        if _is_of_this_run(lowering.scope, period, circumstance):
+            caused = op.caused(YOU, op.running(YOU), timing_entry(one).deeds)
+            return among(lowering, caused, subject, circumstance, one)
         at_hand = _answering(lowering.scope, subject, one) if phrase.name == "has_done" else None
         return past(lowering, subject, (period, circumstance, one), at_hand)
 
@@ -90,6 +93,15 @@ def _holds(
     count = parts_of(deed)["count"]
     assert count is not None
     return op.compare(total, "不小于", lowering.term(count))
+
+
+def _is_of_this_run(scope: Scope, period: Part, circumstance: Part) -> bool:
+    """In a skill's own effect, 于发动它时 with no period is about the present invocation."""
+    if not (isinstance(circumstance, Phrase) and circumstance.name == "in_invoking"):
+        return False
+    named = [scope.world.skill(word, scope.general) for word in words(circumstance)]
+    is_own = all(circumstance in one.phrases for one in named)
+    return is_own and "done" in scope.named and not isinstance(period, Word)
 
 
 def _answering(scope: Scope, subject: Node | Term, deed: Phrase) -> Term | None:
@@ -172,7 +184,7 @@ def _is_inside(circumstance: Part) -> bool:
         return False
     if circumstance.name == "both_circumstances":
         return any(map(_is_inside, circumstance.parts))
-    return circumstance.name != "by_skill" and not circumstance.negated
+    return circumstance.name not in ("by_skill", "in_invoking") and not circumstance.negated
 
 
 def _need_a_time(parts: tuple[Part, ...], is_in_doubt: bool) -> None:

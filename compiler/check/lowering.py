@@ -135,6 +135,7 @@ class Lowering:
         entry, use = ENTRIES[phrase.name], self.scope.named.get("use")
         found: dict[str, Term] = {
             "doer": self.doer,
+            "topic": self.doer if self.topic in (None, NONE) else self.topic or self.doer,
             "it": it,
             "peers": self.peers,
             "area": Const(self.area),

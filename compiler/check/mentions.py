@@ -30,7 +30,7 @@ LOWERED = (
     *_COMPARISONS,
     *_LIKENESSES,
     *("card_is", "the_rest", "among", "among_these", "remaining", "thus", "deck_top"),
-    *("of_that_facet", "ranked", "by_chance", "one_from"),
+    *("of_that_facet", "of_a_facet", "ranked", "by_chance", "one_from"),
 )
 _DEEDS = {
     "使用": Deed.USED,
@@ -93,6 +93,11 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
                 hint = f"指选出的那一种就写“所选{phrase.word(0).text}的”。"
                 raise Fault(span, "ambiguous", f"“{span.text}”不一定指前文的牌。", hint)
             return op.shares(it, phrase.word(0).text, _that(scope, span).term)
+        case "of_a_facet":
+            if "counted card" not in scope.named:
+                hint = "写成“当你每回合首次使用一种花色的牌时”，或者写明是哪一种。"
+                raise Fault(span, "bad-cards", f"没有说明“{span.text}”是哪一种。", hint)
+            return op.shares(it, phrase.word(0).text, scope.named["counted card"].term)
         case "deck_top":
             hint = "先写“观看牌堆顶的两张牌”，再用“其中”或“这些牌”。"
             raise Fault(span, "bad-cards", "牌堆顶的牌只能按张数整个取用。", hint)
@@ -169,6 +174,21 @@ def known(lowering: Lowering, phrase: Phrase) -> Mention:
     return found._replace(term=fill(entry.term, parts))
 
 
+def single_out(lowering: Lowering, condition: Phrase) -> Scope:
+    """The scope under a condition. After 若其中有【杀】, 之 are the 【杀】."""
+    scope = lowering.scope.child()
+    if condition.name == "among_is" and not condition.negated and not lowering.binders:
+        asking, card = replace(lowering, scope=scope.child(), binders=[]), Var("card")
+        among = asking.term(condition.node(0))
+        found = op.those_that(among, Function(card, asking.term(condition.node(1), card)))
+        scope.singled = scope.cards[-1:], Mention(say(condition), found, True, words=condition)
+    return scope
+
+
+def _singled(scope: Scope) -> Mention | None:
+    return scope.singled[1] if scope.singled and scope.singled[0] == scope.cards[-1:] else None
+
+
 def _within_reach(lowering: Lowering) -> Scope:
     """Nobody pays a card in order to take it back."""
     scope, is_taking = lowering.scope, lowering.verb and lowering.verb.name == "gain"
@@ -178,6 +198,8 @@ def _within_reach(lowering: Lowering) -> Scope:
 
 def them(scope: Scope, span: Span) -> Mention:
     """之 is whatever cards were named last."""
+    if singled := _singled(scope):
+        return singled
     if not scope.cards and DESCRIBED_CARDS in scope.named and "own card" not in scope.named:
         return scope.named[DESCRIBED_CARDS]
     return scope.cards[-1] if scope.cards else _that(scope, span)
@@ -247,6 +269,10 @@ def _that_kind(scope: Scope, phrase: Phrase) -> Mention:
 def _those(scope: Scope, span: Span, goes_on: bool) -> Mention:
     """Once cards are being taken from a batch, 其中 and 其余 go on meaning that batch."""
     found = [one for one in scope.cards if one.plural]
+    singled = _singled(scope)
+    # In 若你以此法获得了【杀】, no other cards have been spoken of.
+    if singled and isinstance(said := singled.words, Phrase) and said.node(0).span is said.span:
+        return singled
     if len(found) > 1 and (batch := scope.named.get("among")) in found:
         since = [one for one in found[found.index(batch) + 1 :] if _is_fresh(one)]
         return [batch, *since][-1] if goes_on else _latest(found, span)

@@ -15,6 +15,7 @@ from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word, phrases
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
 from sgc.compiler.vocabulary.entry import Ban, PieceScope, Slot, SlotType, Sort
+from sgc.compiler.vocabulary.flow import CANCELLABLE
 from sgc.compiler.vocabulary.shapes import bannable
 from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
@@ -28,7 +29,7 @@ from sgc.compiler.vocabulary.terms import (
     negate,
     op,
 )
-from sgc.runtime.model.terms import Period
+from sgc.runtime.model.terms import Deed, Period
 
 if TYPE_CHECKING:
     from sgc.compiler.check.lowering import Lowering
@@ -41,6 +42,7 @@ _TESTS: dict[SlotType, Callable[[Term, Term], Term]] = {
     SlotType.SIDE: op.same,
     SlotType.CARD_NAME: op.is_a,
 }
+_PENDING = {*CANCELLABLE, (Deed.DEALT, "时"), (Deed.DAMAGED, "时")}
 _OF_A_PHASE = ("own_phase", "phase_of")
 
 
@@ -183,6 +185,15 @@ def alternatives(timing: Timing) -> list[Timing]:
     return [replace(timing, deed=deed, kin=kin) for deed in deeds] or [timing]
 
 
+def in_time(timing: Timing) -> Timing:
+    """What can still be cancelled or changed has not happened yet, so its 前 is its 时."""
+    entry = timing_entry(timing.deed)
+    is_pending = all((deed, "时") in _PENDING for deed in entry.deeds)
+    if timing.moment.text == "前" and "前" not in entry.moments and is_pending:
+        return replace(timing, moment=replace(timing.moment, text="时"))
+    return timing
+
+
 def once_per_use(timing: Timing, effect: object, event: Term) -> Term:
     """指定目标后 comes once for each target only if the ability speaks of a target at all."""
     said = phrases(effect)
@@ -207,10 +218,13 @@ def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
         hint = "这里只能写" + "或".join(f"“{one}”" for one in moments) + "。"
         message = f"没有“{say(timing.deed).removeprefix('的')}{moment.text}”这个时机。"
         raise Fault(moment.span, "bad-timing", message, hint)
+    if timing.nth and "card" in entry.offers:
+        scope.named["counted card"] = Mention("", field_of(event, entry.offers["card"]))
     fits = happening(lowering, timing.subject, timing.circumstance, timing.deed, event)
     if timing.nth:
         period, number = timing.nth
         fits = all_of(fits, op.compare(_earlier(lowering, timing, period, event), "为", number - 1))
+        scope.named.pop("counted card", None)
 
     fields = {key: field_of(event, path) for key, path in entry.offers.items()}
     by_path = {path: fields[key] for key, path in entry.offers.items()}

@@ -150,6 +150,8 @@ class Scope:
     duration: Term = NONE
     # Other things may be done between this block's offer and itself, as under 选择两项.
     comes_later: bool = False
+    # Under 若其中有【杀】: the cards named last before it, and those of them that it singles out.
+    singled: tuple[list[Mention], Mention] | None = None
     # The ability has a 重复此流程.
     repeats: bool = False
     # The one clause of an option. If that is a 若, what is under it has to be possible.

@@ -8,15 +8,15 @@ from functools import cached_property
 from typing import cast
 
 from sgc.compiler import ir
-from sgc.compiler.check import binders, cards, mentions, pieces, references, uses
+from sgc.compiler.check import binders, cards, mentions, pieces, uses, verbs
 from sgc.compiler.check.binders import Binder, PickCards, PickPieces, Pieces
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
-from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, Word, phrases
+from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, phrases
 from sgc.compiler.vocabulary import ACTS, parts_of, verb_entry
-from sgc.compiler.vocabulary.entry import PieceScope, SlotType, Verb
+from sgc.compiler.vocabulary.entry import SlotType, Verb
 from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
     FALSE,
@@ -40,9 +40,7 @@ from sgc.compiler.vocabulary.terms import (
     subterms,
     where,
 )
-from sgc.runtime.model.terms import Deed
 
-_OF_OWN_CARD = ("flip", "turn_up", "turn_down", "chain", "unchain", "toggle_chain", "restore")
 # The counts that can be named apart from 等量, by the operation that gives them.
 _COUNTS = {"recover": "hp recovered", "lose_hp": "hp lost"} | dict.fromkeys(
     ("remove_marks", "sweep_marks"), "marks removed"
@@ -154,9 +152,9 @@ Menu = Callable[[Scope, Step, Mention, ir.Subject], ir.Menu]
 
 def lower(scope: Scope, step: Step, joined: list[Step], alone: bool, menu: Menu) -> Lowered:
     """`joined` are the steps that 并 gives the same doer."""
-    step = _as_supply(scope, step)
+    step = verbs.as_meant(scope, step)
     verb = verb_entry(step.verb)
-    event = _check_timing(scope, step, verb)
+    event = verbs.check_timing(scope, step, verb)
     inner = scope.child()
     lowering = Lowering(inner, verb=verb, doer=scope.subject.term, alone=alone)
     own_intent = verb.on_doer if step.ordered is None else 0
@@ -249,16 +247,6 @@ def does_something(clauses: list[Lowered], is_first_doable: bool = True) -> Term
     return any_of(*tests)
 
 
-def _as_supply(scope: Scope, step: Step) -> Step:
-    """When a card is being asked for, 视为使用 supplies it."""
-    verb = step.verb
-    needed = scope.happenings and scope.happenings[-1].timings[0][0] is Deed.NEEDS
-    if needed and verb.name == "use_virtual" and verb.parts[0] is None:
-        way = Word("usage", "使用", verb.span)
-        return replace(step, verb=Phrase("supply", (way, parts_of(verb)["made"]), verb.span))
-    return step
-
-
 def _count_name(scope: Scope, parts: dict[str, Term], verb: Phrase) -> Term | None:
     """Under 每种牌名限一次, narrows the kinds of card to choose from."""
     made = parts_of(verb).get("made")
@@ -300,7 +288,7 @@ def _act(
 ) -> Lowered:
     """`is_bounty` says that this and all that is joined to it only help, so none is a condition."""
     verb, found = verb_entry(step.verb), lowering.binders
-    _refuse_reflexive(step.verb, lowering)
+    verbs.refuse_reflexive(step.verb, lowering)
     keyed = lowering.scope.keyed
     if "made" in parts_of(step.verb) and keyed and keyed.key.text == "每种牌名":
         # It is the name of the card made that counts, not of those spent on it.
@@ -353,7 +341,7 @@ def _act(
         raise Fault(
             step.verb.span, "not-one", "没有说明是哪两名角色交换。", "如“与一名敌军交换手牌”。"
         )
-    _refuse_sharing(step, found)
+    verbs.refuse_sharing(step, found)
     gathering, preface = None, cast("ir.Body", ())
     if any(map(binders.is_loop, found)):
         gathering, start = _SUMS.get(verb.gives, (ir.Gathering.ANY, FALSE))
@@ -363,6 +351,8 @@ def _act(
     elif verb.gives:
         scope.cards = [mention for mention in scope.cards if mention is not handled]
         _name_result(scope, step.verb, result, several if is_crowd else handled, lowering.doer)
+    if verb.name == "convert" and not gathering:
+        scope.named.setdefault("many", Mention(say(step.verb), op.size(op.faces(parts["cards"]))))
     action = fill(verb.term or NONE, parts)
     body: ir.Body = (ir.Step(step.span, result, action, gathering, parts, step, speaker),)
     if tally:
@@ -402,13 +392,6 @@ def _offer_what_fits(verb: Verb, parts: dict[str, Term], found: list[Binder]) ->
     if verb.name in _NEEDING_ROOM and found and isinstance(pick := found[-1], PickCards):
         card = Var("card")
         pick.pool = where(card, pick.pool, fill(verb.able, parts | {"cards": op.list(card)}))
-
-
-def _refuse_reflexive(verb: Phrase, lowering: Lowering) -> None:
-    """其武将牌 is the doer's own, unless the doer is you and there is someone else for 其."""
-    is_own = verb.name in _OF_OWN_CARD and not any(verb.parts) and "其" in verb.span.text
-    if is_own and lowering.doer is YOU and references.has_other(lowering.scope):
-        raise Fault(verb.span, "wrong-kind", "这里的“其”不是你。", "写成“令其翻面”这样的形式。")
 
 
 def needs_hand(clause: Clause) -> bool:
@@ -456,17 +439,6 @@ def _is_some(verb: Verb, parts: dict[str, Term]) -> Term:
     return op.compare(parts["count"], "不为" if "sign" in parts else "大于", 0)
 
 
-def _refuse_sharing(step: Step, found: list[Binder]) -> None:
-    """Cards that are picked once and then handed to each of several would all go to the first."""
-    is_gift = step.verb.name in ("give", "show_and_give")
-    # Cards that are already known are asked for where they would have been picked.
-    picking = (PickCards, binders.Require) if is_gift else PickCards
-    picks = [n for n, one in enumerate(found) if isinstance(one, picking)]
-    if picks and any(map(binders.is_loop, found[picks[0] :])) and verb_entry(step.verb).on_object:
-        hint = "每人都得到，就写“依次对……执行：”；要分给他们，就写“将……分配给……”。"
-        raise Fault(step.verb.span, "not-one", "同样的牌不能同时给几名角色。", hint)
-
-
 def _known_cards(lowering: Lowering, verb: Phrase) -> Mention | None:
     """The mention that the action's result replaces, if it moves cards already named."""
     named = parts_of(verb).get("cards")
@@ -506,27 +478,6 @@ def export(scope: Scope, inner: Scope, found: list[Binder]) -> None:
 
     scope.pieces = [kept for mention in inner.pieces if (kept := outside(mention))]
     scope.named = {key: kept for key, one in inner.named.items() if (kept := outside(one))}
-
-
-def _check_timing(scope: Scope, step: Step, verb: Verb) -> Term:
-    """The happening that the action changes, if the action makes sense at this timing at all."""
-    span, text = step.verb.span, step.verb.span.text
-    if step.verb.name == "convert" and "打出" in step.verb.word(3).text:
-        hint = "把它单独写成一行，如“你可以将一张红色牌当【闪】使用或打出”。"
-        raise Fault(span, "misplaced", "“将……当……打出”是随时有效的能力，不能跟在时机后面。", hint)
-    if verb.name == "start_over" and "granted for" in scope.named and "done" not in scope.named:
-        raise Fault(
-            span, "no-referent", f"“{text}”管不到这个时机以前的事。", "把要做的事再写一遍。"
-        )
-    if verb.scope is PieceScope.FIGHT and not scope.in_fight:
-        hint = "手牌和体力只在遭遇战里存在。地图上可以移动、交换位置或触发遭遇战。"
-        raise Fault(span, "bad-timing", f"此时没有遭遇战，不能“{text}”。", hint)
-    if not verb.needs:
-        return TRUE
-    for happening in reversed(scope.happenings):
-        if set(happening.timings) <= set(verb.needs) and verb.phase in ("", happening.phase):
-            return happening.event
-    raise Fault(span, "bad-timing", f"在这个时机不能“{text}”。", f"它的用法如：{verb.example}")
 
 
 def under(scope: Scope, piece: Mention, line: int) -> Scope:

@@ -13,6 +13,9 @@ from sgc.compiler.syntax.values import FACTIONS
 from sgc.runtime.model.board import Board
 from sgc.runtime.model.terms import CLASSES, REVISED, Category
 
+# Official ones, which a text may name though no general in the game has them.
+_RARER_FACTIONS = ("晋", "神")
+
 
 @dataclass
 class World:
@@ -32,6 +35,8 @@ class World:
     marks: dict[str, Word] = field(default_factory=dict)
     # Those that packs have declared.
     tags: frozenset[str] = frozenset()
+    # The cards that the deck has, or had before they were replaced.
+    dealt: frozenset[str] = frozenset()
 
     def add(self, definitions: Iterable[tree.Definition]) -> None:
         """To be called before anything is looked up."""
@@ -75,7 +80,7 @@ class World:
     @cached_property
     def factions(self) -> dict[str, None]:
         named = (faction for general in self.generals.values() for faction in general.factions)
-        return dict.fromkeys([*FACTIONS, *named])
+        return dict.fromkeys([*FACTIONS, *_RARER_FACTIONS, *named])
 
     @cached_property
     def names(self) -> dict[str, dict[str, str]]:
@@ -199,6 +204,10 @@ class World:
         if word.text not in self.piles and name_key(word.text) in self.names["CARD"]:
             message = f"没有哪句话把牌称为“{word.text}”。"
             raise Fault(word.span, "unknown-name", message, f"牌名要写成【{word.text}】。")
+        own = (one for general in self.skills.get(word.text, ()) for one in general.skills)
+        if word.text not in self.piles and any(word in one.words for one in own):
+            hint = f"若指用这个技能得到的牌，写“因〖{word.text}〗获得的牌”。"
+            raise Fault(word.span, "unknown-name", f"没有哪句话把牌称为“{word.text}”。", hint)
         return word.text
 
     def tag(self, word: Word) -> str:

@@ -40,6 +40,10 @@ def standard(phrase: Phrase) -> Node:
             cards, fewest, count, facet = phrase.parts
             word = Word("comparison", "不小于" if fewest else "为", span)
             return Phrase("compare", (_counted(phrase.phrase(0), facet), word, count), span)
+        case "as_numerous":
+            source, first, second, equality = phrase.parts
+            left, right = (Phrase("card_count", (source, one), span) for one in (first, second))
+            return Phrase("compare", (left, equality, right), span)
         case "so_numerous":
             return Phrase("compare", (_counted(phrase.phrase(0)), *phrase.parts[1:]), span)
         case "holding_enough":
@@ -50,6 +54,8 @@ def standard(phrase: Phrase) -> Node:
             source, kinds, rounding = phrase.parts
             half = Phrase("half_of_them", (rounding,), span)
             return Phrase("selection", (source, half, kinds), span)
+        case "by_recipes":
+            return _by_recipes(phrase)
         case "facet_twice":
             return _facet_once(phrase)
         case "did_thus":
@@ -57,6 +63,21 @@ def standard(phrase: Phrase) -> Node:
         case name if name in LISTS:
             return _sharing(phrase)
     return phrase
+
+
+def _by_recipes(phrase: Phrase) -> Phrase:
+    """Each recipe narrows the cards that they all begin with."""
+    cards, span = phrase.phrase(0), phrase.span
+    if cards.name != "selection":
+        raise Fault(cards.span, "bad-cards", "这里要写用哪些牌来转化。", "如“将一张手牌”。")
+    made: Node | None = None
+    spent: Node | None = None
+    for recipe in (phrase.phrase(n) for n in reversed(range(2, len(phrase.parts)))):
+        own = recipe.node(1)
+        made = Phrase("made_also", (own, spent, made), span) if made else own
+        kinds = _qualified(recipe.phrase(0), cards.phrase(2))
+        spent = replace(cards, parts=(*cards.parts[:2], kinds))
+    return Phrase("convert", (spent, made, None, phrase.parts[1], None, None), span)
 
 
 def _amount_first(phrase: Phrase) -> Phrase:
@@ -109,6 +130,10 @@ def _did_thus(phrase: Phrase) -> Phrase:
     """以此法弃置了两张牌 holds of two or more."""
     (piece, thus, deed, amount, kinds), span = phrase.parts, phrase.span
     source = Phrase("thus", (piece, thus, deed, None), span)
+    if amount is None and isinstance(kinds, Phrase) and kinds.name == "any_card":
+        word = Word("comparison", "为" if phrase.negated else "大于", span)
+        count = Phrase("card_count", (source, kinds), span)
+        return Phrase("compare", (count, word, Word("NUMBER", "0", span)), span)
     if not isinstance(amount, Phrase):
         cards = Phrase("thus_cards", (source,), span)
         return Phrase("among_is", (cards, kinds), span, phrase.negated)

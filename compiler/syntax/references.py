@@ -22,9 +22,11 @@ _REFERS = {
     name: thing
     for thing, names in {
         Thing.PIECE: "that_piece those_pieces",
-        Thing.CARDS: "that_card those_cards them the_rest among shown_cards this_use",
+        Thing.CARDS: "that_card that_kind those_cards those_counted them the_rest"
+        " among remaining shown_cards chosen_cards this_use",
         Thing.JUDGEMENT: "judgement judged_card",
-        Thing.CONTEST: "won did_not_win contest_card",
+        Thing.CONTEST: "won did_not_win contest_card contest_cards has_won has_not_won"
+        " contest_tied",
         Thing.ACTION: "thus thus_cards this_run",
         Thing.OUTCOME: "as_many done_so",
     }.items()

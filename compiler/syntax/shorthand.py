@@ -18,6 +18,10 @@ def spelt_out(parts: list[Phrase]) -> Iterator[Phrase]:
                 yield from _changed_alike(part)
             case "listed":
                 yield from _listed(part, parts[index + 1 :])
+            case "one_skill_of":
+                yield from _one_skill_of(part)
+            case "or_likewise":
+                yield from _or_likewise(part, parts[:index])
             case "paid_for":
                 yield from _paid_for(part, parts[index - 1])
             case _:
@@ -48,6 +52,22 @@ def _listed(part: Phrase, following: list[Phrase]) -> list[Phrase]:
     if end == "alternative":
         return [replace(part, name="alternative")]
     return [Phrase("together", (), part.span), part.phrase(0)]
+
+
+def _one_skill_of(part: Phrase) -> Iterator[Phrase]:
+    for index, skill in enumerate(map(part.node, range(1, len(part.parts)))):
+        verb = Phrase("gain_skill", (skill,), skill.span)
+        step = Phrase("step", (None if index else part.parts[0], None, verb), skill.span)
+        yield Phrase("alternative", (step,), skill.span) if index else step
+
+
+def _or_likewise(part: Phrase, before: list[Phrase]) -> Iterator[Phrase]:
+    """失去〖甲〗或〖乙〗 is 失去〖甲〗或失去〖乙〗."""
+    verb = next(one for one in before[::-1] if one.name != part.name).parts[-1:]
+    if not (verb and isinstance(verb[0], Phrase) and verb[0].name in ("gain_skill", "lose_skill")):
+        raise Fault(part.span, "misplaced", f"“{part.span.text}”前面要先有获得或失去。", "请写全。")
+    step = Phrase("step", (None, None, replace(verb[0], parts=part.parts)), part.span)
+    yield Phrase("alternative", (step,), part.span)
 
 
 def _paid_for(part: Phrase, before: Phrase) -> list[Phrase]:

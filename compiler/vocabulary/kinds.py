@@ -137,6 +137,8 @@ ENTRIES = (
          "写“或”则有一项一样即可，否则要与同一张牌两项都一样。"),
     kind("of_that_facet", "facet:word", "此{facet}的", None,
          "出牌阶段限一次，进行判定，然后弃置一张此花色的手牌", "这一项与“此牌”相同的牌。"),
+    kind("of_a_facet", "facet:word", "一种{facet}的", None,
+         "当你每回合首次使用一种花色的牌时，摸一张牌", "跟在“首次”“第几次”后面：每一种分开数。"),
     kind("not_this_equipment", "", "此装备以外的", negate(op.same(IT, REFERENT)), "此装备以外的牌",
          "除去这张装备本身；只能写在装备牌里。", refers="equipment"),
 )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from sgc.compiler.vocabulary.common import ON_AIM
-from sgc.compiler.vocabulary.entry import DOER, EVENT, HARMS, Entry, Sort, Verb
+from sgc.compiler.vocabulary.entry import DOER, EVENT, HARMS, IT, Entry, Sort, Verb
 from sgc.compiler.vocabulary.terms import (
     SELF,
     YOU,
@@ -120,6 +120,9 @@ ENTRIES = (
           op.usable(the.piece, the.card),
           "出牌阶段限一次，亮出牌堆顶的一张牌，若你能使用此牌，摸一张牌",
           "它现在就能用：有合法的目标，也没被禁止；不看次数。", sort=Sort.CONDITION),
+    Entry("usable", "", "{可以/不能}使用的", op.usable(the.topic, op.gathered(op.list(IT))),
+          "结束阶段，若你没有可以使用的手牌，摸一张牌",
+          "所说的角色现在就能用它：有合法的目标，也没被禁止；不看次数。", sort=Sort.KIND),
 
     made("in_manner", "made manners", "{manners}的{made}", op.in_manner(the.made, the.manners),
          "无距离限制的【杀】", "这些话只管这样用出的这一张牌；也可以写在后面的括号里。"),

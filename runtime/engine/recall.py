@@ -63,6 +63,10 @@ def all_but(cards: Cards, others: Face) -> Cards:
     return gathered([face for face in rest if not (own := _physical(face)) or set(own) - gone])
 
 
+def those_that(cards: Iterable[Card], wanted: Callable[[Face], object]) -> Cards:
+    return Cards(card for card in cards if wanted(card))
+
+
 def _physical(face: Face) -> Sequence[Card]:
     return face.all if isinstance(face, Cards) else (cast("Card", face),)
 

@@ -91,7 +91,7 @@ class CardEvents:
             else:
                 cards, faces = Cards([one[0] for one in moves]), [one[1] for one in moves]
             whole = CardsMoved(piece, cards, faces, moves[0][2], reason, other=other)
-            if deed is _LOST and not piece.hand.cards:
+            if deed in _LEAVING and not moves[0][2].hand.cards:
                 for face in [face for face in faces if face.in_hand][-1:]:
                     face.was_last = True
             game.periods.record(deed, whole)

@@ -34,6 +34,9 @@ def can_put_delayed(sender: Piece, cards: Iterable[Card], piece: Piece, name: st
 def put_delayed(sender: Piece, cards: Iterable[Card], piece: Piece, name: str = "") -> bool:
     """Places delayed tricks, or any cards as the one named. Their 你 will be `sender`."""
     done = False
+    if name and len(several := list(cards)) > 1:
+        # A 判定区 holds only one of a name.
+        cards = choose_cards(sender, several, 1, 1)
     for card in _as_named(piece, cards, name):
         done |= bans.may_target(sender, card, piece) and _place(sender, card, piece)
     return done

@@ -132,7 +132,9 @@ def choose_targets(
     piece: Piece, card: Cards, usage: Usage, candidates: list[Piece], context: UseContext
 ) -> list[Piece]:
     if usage.choose is None:
-        return candidates
+        # A skill that makes a card for everyone may say whom it is for.
+        named = (context.target, *context.also) if context.target and card.made_by else candidates
+        return [one for one in candidates if one in named]
     least, most = usage.choose
     if context.target is None:
         if card.manners and card.kind.category != _DELAYED:

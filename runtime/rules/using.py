@@ -25,6 +25,8 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
     usage, candidates = found
     card.manners += context.manners
     targets = targeting.choose_targets(piece, card, usage, candidates, context)
+    is_equipment = card.kind.category in EQUIPMENT
+    targets = [piece] if is_equipment else targets
     use = Use(piece, card, usage, targets, context.cause, proof_against=context.proof_against)
     if _IDENTITY in game.listeners.awake and card.in_hand and len(card.all) == 1:
         kind, option, _ = game.identity(piece, card.all[0])
@@ -36,7 +38,8 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
     game.periods.record(_USED, use)
     for limit in use.usage.limits if context.counted and not _is_free(use) else ():
         use.count = game.periods.count(piece, card.kind.family, limit)
-    game.note("{0}对{2}使用{1}" if use.targets else "{0}使用{1}", piece, card, use.targets)
+    is_aimed = targets and not is_equipment
+    game.note("{0}对{2}使用{1}" if is_aimed else "{0}使用{1}", piece, card, targets)
     game.fired[card.kind.name] += 1
     game.mode.witness_use(use)
     try:
@@ -90,7 +93,8 @@ def _resolve(use: Use) -> None:
         use.resolutions += modifiers.total(_RESOLUTIONS, Query(use.piece, use.card))
     category = use.card.kind.category
     if category in EQUIPMENT:
-        if tableau.equip(use.piece, () if None in use.void else use.card):
+        is_worn = use.piece in use.targets and not use.is_void_on(use.piece)
+        if is_worn and tableau.equip(use.piece, use.card):
             use.card.follow_into(use.piece.equipment)
     elif category == _DELAYED:
         for target in use.targets:
