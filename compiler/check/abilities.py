@@ -287,7 +287,7 @@ class _Sorter:
         return ir.Trigger(
             event=event,
             applies=effect.applies,
-            limits=self._limits(effect.guard),
+            limits=self._limits(effect.guard) + limits.of_first(lowering, timing, clauses),
             span=timing.span,
             heads=effect.guard.heads,
             own=entry.subject == "piece" and parts.is_yours(timing.subject),

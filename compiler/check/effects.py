@@ -191,7 +191,8 @@ def _clause(scope: Scope, clause: tree.Clause) -> steps.Lowered:
             able, matters = body.doable, op.compare(times, "大于", 0)
         case tree.ForEach():
             card = Var("card")
-            fitting = where(card, lowering.term(clause.source), lowering.term(clause.kinds, card))
+            among = lowering.reaching(tree.Phrase("described", (clause.source, clause.kinds), span))
+            fitting = where(card, among.term(clause.source), lowering.term(clause.kinds, card))
             body = block(scope.child(), clause.body)
             repeat = ir.Repeat(span, op.how_many(fitting), body.statements)
             statement = ir.Block(span, (repeat,), clause)

@@ -64,7 +64,8 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
 
     if phrase.name not in ("times", "times_before"):
         is_in_doubt = phrase.name != "who_did" and _suggests_a_time(lowering)
-        _need_a_time(phrase.parts[-3:], is_in_doubt)
+        if not _is_of_this_run(lowering.scope, period, circumstance):
+            _need_a_time(phrase.parts[-3:], is_in_doubt)
         return _holds(lowering, subject, deed, events)
     found = reduce(op.plus, map(events, patterns.halves(deed) or [deed]))
     if phrase.name == "times_before":

@@ -12,6 +12,7 @@ from sgc.compiler.check.scope import Keyed, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.vocabulary.terms import (
     SELF,
     TRUE,
@@ -45,6 +46,21 @@ def limit(lowering: Lowering, clause: tree.Limit) -> Term:
 def once_an_encounter(lowering: Lowering, span: Span) -> Term:
     period, once = tree.Word("each_period", "每场遭遇战", span), tree.Word("NUMBER", "1", span)
     return op.tally(SELF, YOU, limit(lowering, tree.Limit(span, period, None, once)))
+
+
+def of_first(
+    lowering: Lowering, timing: tree.Timing, effect: list[tree.Clause]
+) -> tuple[Term, ...]:
+    """What is prevented leaves no trace, so the next time would be the 首次 all over again."""
+    period, number = timing.nth or (None, 0)
+    prevents = any(one.verb.name in ("prevent", "cancel", "instead") for one in tree.steps(effect))
+    if not (period and number == 1 and prevents and is_yours(timing.subject)):
+        return ()
+    return (
+        limit(
+            lowering, tree.Limit(period.span, period, None, tree.Word("NUMBER", "1", period.span))
+        ),
+    )
 
 
 def of_tags(tags: tuple[str, ...]) -> list[Term]:

@@ -15,7 +15,19 @@ from sgc.compiler.syntax.tree import Part, Phrase, Word, phrases
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.kinds import gained_by
 from sgc.compiler.vocabulary.spelling import say
-from sgc.compiler.vocabulary.terms import NONE, SELF, TRUE, YOU, Function, Term, Var, fill, get, op
+from sgc.compiler.vocabulary.terms import (
+    NONE,
+    SELF,
+    TRUE,
+    YOU,
+    Function,
+    Term,
+    Var,
+    all_of,
+    fill,
+    get,
+    op,
+)
 from sgc.runtime.model.terms import Deed
 
 if TYPE_CHECKING:
@@ -30,7 +42,7 @@ LOWERED = (
     *_COMPARISONS,
     *_LIKENESSES,
     *("card_is", "the_rest", "among", "among_these", "remaining", "thus", "deck_top"),
-    *("of_that_facet", "of_a_facet", "ranked", "by_chance", "one_from"),
+    *("of_that_facet", "of_a_facet", "ranked", "by_chance", "one_from", "size_of"),
 )
 _DEEDS = {
     "使用": Deed.USED,
@@ -62,7 +74,12 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
     scope, span, asking = lowering.scope, phrase.span, lowering.testing()
     match phrase.name:
         case "card_is":
-            return asking.term(phrase.node(1), asking.term(phrase.node(0)))
+            card, kind = asking.term(phrase.node(0)), phrase.node(1)
+            # No card at all is of no kind, not even of 非红色.
+            is_there = get.apart(card) if any(one.negated for one in phrases(kind)) else TRUE
+            return all_of(is_there, asking.term(kind, card))
+        case "size_of":
+            return _size(asking, phrase)
         case "the_rest":
             # A batch still counts the cards that have been taken from it.
             return op.batch(known(lowering, phrase).term)
@@ -104,6 +121,14 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
         case "ranked" | "by_chance":
             raise Fault(span, "bad-cards", f"这里的牌不能是“{span.text}”。", "把它去掉。")
     return _compared(asking, phrase)
+
+
+def _size(lowering: Lowering, phrase: Phrase) -> Term:
+    cards = phrase.phrase(0)
+    if cards.name == "shown_cards" and not known(lowering, cards).plural:
+        hint = "要数这次发动里的全部，写“以此法展示的牌数”。"
+        raise Fault(phrase.span, "bad-cards", f"“{cards.span.text}”只有一张。", hint)
+    return fill(ENTRIES[phrase.name].term or NONE, lowering.parts(phrase))
 
 
 def _is_gain(thus: Phrase) -> bool:
@@ -270,8 +295,8 @@ def _those(scope: Scope, span: Span, goes_on: bool) -> Mention:
     """Once cards are being taken from a batch, 其中 and 其余 go on meaning that batch."""
     found = [one for one in scope.cards if one.plural]
     singled = _singled(scope)
-    # In 若你以此法获得了【杀】, no other cards have been spoken of.
-    if singled and isinstance(said := singled.words, Phrase) and said.node(0).span is said.span:
+    # In 若你以此法获得了【杀】, no other cards are in the reader's mind.
+    if singled and any(one.name == "thus_cards" for one in phrases(singled.words)):
         return singled
     if len(found) > 1 and (batch := scope.named.get("among")) in found:
         since = [one for one in found[found.index(batch) + 1 :] if _is_fresh(one)]

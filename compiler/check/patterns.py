@@ -8,7 +8,7 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from sgc.compiler.check import batches, history, pieces
-from sgc.compiler.check.references import has_other, is_reference
+from sgc.compiler.check.references import has_other, is_pronoun, is_reference, reference
 from sgc.compiler.check.scope import Happening, Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import is_yours
@@ -83,6 +83,8 @@ def match(lowering: Lowering, phrase: Phrase, event: Term) -> tuple[Term, dict[s
     if entry.refers:
         lowering.scope.lookup(entry.refers, phrase.span)
     tests, values = [], {"event": event}
+    if entry.sort is Sort.MODIFIER:
+        lowering = _about_that(lowering.reaching(phrase), phrase.parts)
     for slot, part in zip(entry.slots, phrase.parts, strict=True):
         if slot.field:
             tests.append(test(lowering, slot, part, field_of(event, slot.field)))
@@ -102,6 +104,15 @@ def _about(lowering: Lowering, subject: Part | Term, piece: Term) -> Lowering:
     return replace(lowering, centre=piece) if is_settled else lowering
 
 
+def _about_that(lowering: Lowering, parts: tuple[Part, ...]) -> Lowering:
+    """Likewise in 其他角色与其的距离+1, where that piece comes second."""
+    named = next(filter(is_pronoun, parts), None)
+    if named is None or lowering.resumed or not has_other(lowering.scope):
+        return lowering
+    found = reference(replace(lowering, scope=lowering.scope.child()), named)
+    return lowering if found.plural else replace(lowering, centre=found.term)
+
+
 def banned(lowering: Lowering, subject: Node, deed: Phrase, query: Term) -> tuple[Ban, Term, Part]:
     """For 不能: the deed's ban, its test of the query, and the piece that the query is about."""
     entry = timing_entry(deed)
@@ -109,6 +120,7 @@ def banned(lowering: Lowering, subject: Node, deed: Phrase, query: Term) -> tupl
         hint = f"能禁止的事如：{bannable()}。"
         raise Fault(deed.span, "wrong-kind", f"“{deed.span.text}”不是能禁止的事。", hint)
     ban, tests, about = entry.ban, [], None
+    lowering = _about_that(lowering, deed.parts)
     slots = (Slot("subject", SlotType.PIECE, entry.subject), *entry.slots)
     for slot, part in zip(slots, (subject, *deed.parts), strict=True):
         if path := ban.fields.get(slot.field):

@@ -31,6 +31,11 @@ def as_meant(scope: Scope, step: Step) -> Step:
         return replace(step, verb=replace(verb, name="draw"))
     if verb.name == "gain" and (card := _from_outside(scope, verb.phrase(0))):
         return replace(step, verb=Phrase("create", (card,), verb.span))
+    target = scope.named.get("target")
+    if verb.name == "bar_card" and target and target.term in [one.term for one in scope.pieces]:
+        # The ability comes once for each target, and speaks only of that one.
+        who, own = Phrase("target", (), verb.span), replace(verb, name="bar_own_card")
+        return replace(step, subject=who, verb=own)
     # When a card is being asked for, 视为使用 supplies it.
     needed = scope.happenings and scope.happenings[-1].timings[0][0] is Deed.NEEDS
     if needed and verb.name == "use_virtual" and verb.parts[0] is None:

@@ -40,6 +40,9 @@ def standard(phrase: Phrase) -> Node:
             cards, fewest, count, facet = phrase.parts
             word = Word("comparison", "不小于" if fewest else "为", span)
             return Phrase("compare", (_counted(phrase.phrase(0), facet), word, count), span)
+        case "as_declared_or_not":
+            kind = replace(phrase.phrase(1), negated=phrase.word(2).text == "不同")
+            return Phrase("card_is", (phrase.parts[0], kind), span)
         case "as_numerous":
             source, first, second, equality = phrase.parts
             left, right = (Phrase("card_count", (source, one), span) for one in (first, second))

@@ -97,7 +97,7 @@ ENTRIES = (
          "在这个区域里的牌；失去牌时看它原先在哪里。"),
     kind("discarded_now", "", "位于弃牌堆的", op.lies_in(IT, Area.DISCARD.value),
          "出牌阶段限一次，弃置两张牌，然后获得其中一张位于弃牌堆的牌", "此刻在弃牌堆里的牌。"),
-    kind("of_declared", "facet:word", "所选{facet}的",
+    kind("of_declared", "facet:word", "{所选/与所选}{facet}{/不同}的",
          op.compare(op.facet(IT, the.facet), "为", REFERENT),
          "出牌阶段限一次，选择一种花色，令一名敌军弃置所有所选花色的手牌",
          "与前面“选择一种……”所选的相符的牌。", refers="declared"),

@@ -25,6 +25,7 @@ _SMOOTHING = {
     "等量枚": "等量的",
     "的每有": "每有",
     "其中牌": "其中的牌",
+    "没有有": "没有拥有",
     "虚拟的牌": "虚拟牌",
     "一张任意一种": "任意一种",
     "其的下回合": "其下回合",
@@ -166,7 +167,7 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
 
 def _is_named(value: Node) -> bool:
     return isinstance(value, Phrase) and (
-        ENTRIES[value.name].sort is Sort.PIECE or value.name == "attribute_of"
+        ENTRIES[value.name].sort is Sort.PIECE or value.name in ("attribute_of", "card_count")
     )
 
 

@@ -177,7 +177,7 @@ ENTRIES = (
     circumstance("by_skill", "skill", "{/不}因{skill}", op.is_by(EVENT, the.skill),
                  "当你不因此技能获得牌后，摸一张牌", "由这个技能直接造成，或由它转化出的牌造成。"),
     circumstance("in_invoking", "skill", "于发动{skill}时", op.is_by(EVENT, the.skill),
-                 "当你于发动此技能时获得牌后，回复1点体力",
+                 "结束阶段，摸一张牌，若你于发动此技能时获得了【杀】，回复1点体力",
                  "由这个技能造成；在它自己的效果里问，就只问这一次发动。"),
     circumstance("both_circumstances", "left right", "{left}{right}", None,
                  "当你于回合内不因此技能获得牌后，摸一张牌", "两个限定都要符合。"),

@@ -81,7 +81,7 @@ def test_completion_offers_just_what_can_come_next(at):
         *("势力", "体力", "护甲", "性别", "技能", "衍生技"),
         *("称号", "编号", "图片", "取景", "画师", "设计", "台词", "样式"),
     }
-    assert set(offered(at, "武将 𠮷\n  势力：»")) == set("蜀魏吴群")
+    assert set(offered(at, "武将 𠮷\n  势力：»")) == set("蜀魏吴群晋神")
     assert "武将" in offered(at, "»") and "摸" not in offered(at, "»")
     assert offered(at, general("𠮷", "# 当你»")) == []
     table = ("我方 𠮷：张辽", "敌方 乙：关羽")

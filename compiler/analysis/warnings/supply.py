@@ -24,11 +24,17 @@ class Supply:
         self.cards = {row.name for row in game.deck}
         self.cards |= {n for n, card in world.cards.items() if card.category == Category.EVENT}
         self.skills: set[str] = set()
+        # The game's own list was made before any choice among readings.
+        self.marks = set(world.marks)
         everything = list(tree.printed([*world.generals.values(), *world.cards.values()]))
         for printed in everything:
             for phrase in printed.phrases:
                 if phrase.name in _MAKE_CARDS:
                     self.cards |= _named(phrase.parts, "CARD")
+                elif phrase.name == "gain" and phrase.phrase(0).parts[:1] == (None,):
+                    self.cards |= _named(tree.words(phrase), "CARD")
+                elif phrase.name in ("gain_marks", "gain_mark"):
+                    self.marks |= _named(phrase.parts, "MARK")
                 elif phrase.name in _GIVE_SKILLS:
                     self.skills |= _named(tree.words(phrase), "SKILL")
                 elif phrase.name == "revise_skill":
@@ -96,7 +102,7 @@ class Supply:
         parts = (part for phrase in printed.phrases for part in phrase.parts)
         marks = [one for one in parts if isinstance(one, tree.Word) and one.kind == "MARK"]
         for name, word in {one.text: one for one in reversed(marks)}.items():
-            if name not in self.world.marks and self._is_lacking(name):
+            if name not in self.marks and self._is_lacking(name):
                 message = f"没有哪句话给出“{name}”标记，所以它的数量永远是0。"
                 hint = f"在某个效果里写“获得一枚“{name}”标记”。"
                 fixes = _respelt(word, self.world.marks)
