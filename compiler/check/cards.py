@@ -207,8 +207,15 @@ def _count_choice(lowering: Lowering, binder: PickCards) -> None:
 def pool(lowering: Lowering, selection: Phrase) -> Term:
     """The cards from which a selection is made."""
     source, lowering = selection.parts[0], lowering.reaching(selection)
-    if source is not None:
+    scope, is_bare = lowering.scope, selection.phrase(2).name == "any_card"
+    is_headless = _source_name(selection) == "among" and not selection.node(2).span.text
+    if is_headless and (fitting := mentions.singled(scope)):
+        # In 若其中有锦囊牌，获得其中一张, the noun that is left out is 锦囊牌.
+        among = fitting.term
+    elif source is not None:
         among = lowering.term(source)
+    elif is_bare and selection.phrase(1).name == "all_of_one" and (seen := mentions.on_view(scope)):
+        among = seen.term
     elif lowering.verb is None or lowering.verb.own_cards or _is_own_pile(lowering, selection):
         among = op.cards(lowering.doer, area=lowering.area)
     elif lowering.verb.name == "gain" and (seen := mentions.on_view(lowering.scope)):

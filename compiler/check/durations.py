@@ -89,9 +89,19 @@ def _longest(scope: Scope) -> Term:
 
 def _not_yet(lowering: Lowering, who: tree.Node, deed: Phrase) -> Term:
     lowering.binders.append(Fix(start := Var("start"), op.now(YOU)))
-    inside = Lowering(replace(lowering.scope), lowering.binders)
+    fixed = _fixed(lowering, [one for one in tree.phrases(deed) if one.name in _OF_THIS_RUN])
+    inside = Lowering(replace(lowering.scope, fixed=fixed), lowering.binders)
     events = op.since(YOU, start, timing_entry(deed).deeds)
     return negate(history.among(inside, events, who, None, deed))
+
+
+def _fixed(lowering: Lowering, said: list[Phrase]) -> dict[Phrase, Term]:
+    """Works these out now, for what is granted to read later."""
+    fixed = dict(lowering.scope.fixed)
+    for phrase in said:
+        lowering.binders.append(Fix(var := Var("thus"), lowering.term(phrase)))
+        fixed[phrase] = var
+    return fixed
 
 
 def _grant(
@@ -104,11 +114,9 @@ def _grant(
         if word.kind == "VARIABLE":
             lowering.term(word)
     of_this_run = tree.phrases(modifiers if len(tree.steps(clauses)) > 1 else clauses)
-    fixed = dict(scope.fixed)
-    for phrase in tree.phrases(clauses):
-        if phrase.name in _OF_NOW or (phrase.name in _OF_THIS_RUN and phrase in of_this_run):
-            lowering.binders.append(Fix(var := Var("thus"), lowering.term(phrase)))
-            fixed[phrase] = var
+    of_this_run = [one for one in of_this_run if one.name in _OF_THIS_RUN]
+    said = tree.phrases(clauses)
+    fixed = _fixed(lowering, [one for one in said if one.name in _OF_NOW or one in of_this_run])
     later = replace(
         scope.child(),
         subject=YOURSELF,

@@ -186,7 +186,8 @@ class Lowering:
         if slot.type in skills.SLOTS:
             return skills.named(self.scope, part, slot.type)
         param = Var("piece" if slot.type is SlotType.MEASURE else "card")
-        return Function(param, self.testing().term(part, param))
+        asking = replace(self.testing(), topic=param) if slot.type is SlotType.MEASURE else self
+        return Function(param, asking.testing().term(part, param))
 
     def _word(self, kind: SlotType, word: Word) -> Term:
         world = self.scope.world

@@ -139,7 +139,10 @@ def _compared(lowering: Lowering, phrase: Phrase) -> Term:
     """No card is compared with itself: 此牌 is the other one, and the others are all but it."""
     scope, sides = lowering.scope, [phrase.phrase(0), phrase.phrase(1)]
     named = [lowering.term(one) for one in sides if one.name not in PRONOUNS]
-    if rest := [one for one in scope.cards if one.term not in named]:
+    deeds = [one.word(2).text for one in phrases(sides) if one.name == "thus"]
+    rest = [one for one in scope.cards if one.term not in named]
+    rest = [one for one in rest if not (_verb_of(one) and any(d in one.label for d in deeds))]
+    if rest or "implied card" in scope.named:
         lowering = replace(lowering, scope=replace(scope, cards=rest))
     parts = lowering.parts(phrase)
     if parts["left"] == parts["right"]:
@@ -210,7 +213,7 @@ def single_out(lowering: Lowering, condition: Phrase) -> Scope:
     return scope
 
 
-def _singled(scope: Scope) -> Mention | None:
+def singled(scope: Scope) -> Mention | None:
     return scope.singled[1] if scope.singled and scope.singled[0] == scope.cards[-1:] else None
 
 
@@ -223,8 +226,8 @@ def _within_reach(lowering: Lowering) -> Scope:
 
 def them(scope: Scope, span: Span) -> Mention:
     """之 is whatever cards were named last."""
-    if singled := _singled(scope):
-        return singled
+    if found := singled(scope):
+        return found
     if not scope.cards and DESCRIBED_CARDS in scope.named and "own card" not in scope.named:
         return scope.named[DESCRIBED_CARDS]
     return scope.cards[-1] if scope.cards else _that(scope, span)
@@ -294,10 +297,10 @@ def _that_kind(scope: Scope, phrase: Phrase) -> Mention:
 def _those(scope: Scope, span: Span, goes_on: bool) -> Mention:
     """Once cards are being taken from a batch, 其中 and 其余 go on meaning that batch."""
     found = [one for one in scope.cards if one.plural]
-    singled = _singled(scope)
+    fitting = singled(scope)
     # In 若你以此法获得了【杀】, no other cards are in the reader's mind.
-    if singled and any(one.name == "thus_cards" for one in phrases(singled.words)):
-        return singled
+    if fitting and any(one.name == "thus_cards" for one in phrases(fitting.words)):
+        return fitting
     if len(found) > 1 and (batch := scope.named.get("among")) in found:
         since = [one for one in found[found.index(batch) + 1 :] if _is_fresh(one)]
         return [batch, *since][-1] if goes_on else _latest(found, span)

@@ -12,6 +12,7 @@ from sgc.compiler.check.references import has_other, is_pronoun, is_reference, r
 from sgc.compiler.check.scope import Happening, Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import is_yours
+from sgc.compiler.syntax.references import Thing, needed
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word, phrases
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
 from sgc.compiler.vocabulary.entry import Ban, PieceScope, Slot, SlotType, Sort
@@ -210,11 +211,8 @@ def once_per_use(timing: Timing, effect: object, event: Term) -> Term:
     """指定目标后 comes once for each target only if the ability speaks of a target at all."""
     said = phrases(effect)
     of_all = [one.parts[0] for one in said if one.name in ("among_pieces", "piece_count")]
-    speaks = any(
-        one.name in ("that_piece", "target") or pieces.is_the_target(one)
-        for one in said
-        if one not in of_all
-    )
+    named = (one for one in said if one.name == "target" or pieces.is_the_target(one))
+    speaks = Thing.PIECE in needed(effect) or any(one not in of_all for one in named)
     if timing.deed.name != "aimed" or any(timing.deed.parts[1:]) or speaks:
         return TRUE
     return get.first(event)

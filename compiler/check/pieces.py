@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sgc.compiler.check import references
-from sgc.compiler.check.binders import Note, PickPieces, Pieces
+from sgc.compiler.check.binders import Note, PickPieces, Pieces, is_loop
 from sgc.compiler.check.references import EVERYONE, is_reference, is_the_target, reference
-from sgc.compiler.check.scope import Mention
+from sgc.compiler.check.scope import CROWD, Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import CHOICES, is_several
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, phrases, words
@@ -162,6 +162,16 @@ def single(lowering: Lowering, found: Mention, node: Node | None = None) -> Term
         hint = f"要逐个处理，就写“依次对{found.label}执行：”，再在下面用“其”。"
         raise Fault(node.span, "not-one", message, hint)
     return _loop(lowering, found.term, found._replace(term=Var("pieces")))
+
+
+def take_in_turn(lowering: Lowering, piece: Term, group: Mention) -> None:
+    """While several pieces act one by one, 其 is the one whose turn it is."""
+    scope, loops = lowering.scope, [one for one in lowering.binders if is_loop(one)]
+    if [one.var for one in loops if isinstance(one, Pieces)] == [piece]:
+        for index, one in enumerate(scope.pieces):
+            if one.plural and one.term is group.term:
+                scope.named[CROWD] = one
+                scope.pieces[index] = one._replace(term=piece, plural=False)
 
 
 def _loop(lowering: Lowering, items: Term, group: Mention) -> Var:

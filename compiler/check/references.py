@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sgc.compiler import ir
-from sgc.compiler.check.scope import DESCRIBED, YOURSELF, Mention, Scope
+from sgc.compiler.check.scope import CROWD, DESCRIBED, YOURSELF, Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import CHOICES
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
@@ -131,7 +131,8 @@ def _those_pieces(scope: Scope, node: Phrase) -> Mention:
         scope.named[DESCRIBED] = described._replace(term=NONE)
         found = [described] if described.term is not NONE else []
     else:
-        found = [one for one in scope.pieces if one.plural] or _several_at_hand(scope)
+        found = [one for one in (*scope.pieces, scope.named.get(CROWD)) if one and one.plural]
+        found = found or _several_at_hand(scope)
     if not found:
         hint = "先写“选择至多两名角色”这样的动作。"
         raise Fault(node.span, "no-referent", "前面没有选定几名角色。", hint)

@@ -89,6 +89,8 @@ YOURSELF = Mention("你", YOU)
 DESCRIBED = "described pieces"
 # Likewise, the cards of a 若你有……牌.
 DESCRIBED_CARDS = "described cards"
+# The pieces that are acting one by one.
+CROWD = "crowd"
 # What each reference needs before it, for the message when that is missing.
 _NEEDS = {
     "target": "只能用在牌的效果里，或有目标的时机里，如“当你使用【杀】指定目标后”",

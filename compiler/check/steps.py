@@ -11,7 +11,7 @@ from sgc.compiler import ir
 from sgc.compiler.check import binders, cards, mentions, pieces, uses, verbs
 from sgc.compiler.check.binders import Binder, PickCards, PickPieces, Pieces
 from sgc.compiler.check.lowering import Lowering
-from sgc.compiler.check.scope import Mention, Scope
+from sgc.compiler.check.scope import CROWD, Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, phrases
@@ -135,6 +135,7 @@ def subject(lowering: Lowering, written: Part, clause: Clause, intent: int) -> t
     """A clause with no subject carries on from its line, or else takes its block's."""
     if written is not None:
         piece, found = pieces.one(lowering, written, intent)
+        pieces.take_in_turn(lowering, piece, found)
         return piece, found._replace(words=written)
     line, last_subject, last_doer = lowering.scope.last
     found = last_subject if line == clause.span.line else lowering.scope.subject
@@ -143,7 +144,9 @@ def subject(lowering: Lowering, written: Part, clause: Clause, intent: int) -> t
         found = lowering.scope.subject
     elif isinstance(clause, Step) and clause.joined and clause.ordered is None:
         found = last_doer
-    return pieces.single(lowering, found), found
+    piece = pieces.single(lowering, found)
+    pieces.take_in_turn(lowering, piece, found)
+    return piece, found
 
 
 # Lowers a 选择一项 for the given chooser and subject.
@@ -478,6 +481,7 @@ def export(scope: Scope, inner: Scope, found: list[Binder]) -> None:
 
     scope.pieces = [kept for mention in inner.pieces if (kept := outside(mention))]
     scope.named = {key: kept for key, one in inner.named.items() if (kept := outside(one))}
+    scope.named.pop(CROWD, None)
 
 
 def under(scope: Scope, piece: Mention, line: int) -> Scope:

@@ -5,8 +5,10 @@ from functools import partial
 from sgc.compiler.vocabulary.entry import IT, Entry, Sort
 from sgc.compiler.vocabulary.kinds import TWO_FACETS, shares_two
 from sgc.compiler.vocabulary.terms import (
+    YOU,
     Const,
     Exists,
+    Gather,
     Term,
     Where,
     all_of,
@@ -21,6 +23,7 @@ number = partial(Entry, sort=Sort.NUMBER)
 condition = partial(Entry, sort=Sort.CONDITION)
 
 FACES = op.faces(the.these)
+ITS_PAST = Where(the.past, op.history(YOU, the.period, the.deeds), op.same(get.piece(the.past), IT))
 FITTING = Where(the.card, op.faces(the.source), the.kinds)
 
 
@@ -65,6 +68,10 @@ ENTRIES = (
           op.size(Where(the.card, op.cards(IT, area=the.zone), the.kinds)),
           "出牌阶段限一次，令一名装备区内的牌数不大于你的角色摸一张牌",
           "它有几张这种牌；不写区域就数手牌和装备。", sort=Sort.ATTRIBUTE),
+    Entry("cards_in_period", "period deeds kinds@card", "{period}{deeds}的{kinds}数",
+          op.size(Where(the.card, Gather(the.past, ITS_PAST, get.faces(the.past)), the.kinds)),
+          "结束阶段，若所有敌军本回合失去的牌数之和大于1，摸一张牌",
+          "它在这段时间里这样处理过几张，不论现在在哪里。", sort=Sort.ATTRIBUTE),
 
     condition("card_is", "card:term kind", "{card}{为/不为}{kind}", None,
               "当你使用牌时，若此牌为红色，摸一张牌",

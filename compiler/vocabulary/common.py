@@ -14,13 +14,17 @@ from sgc.compiler.vocabulary.entry import (
 )
 from sgc.compiler.vocabulary.terms import (
     TRUE,
+    YOU,
     Call,
+    any_of,
     get,
     op,
 )
 from sgc.runtime.model.terms import Deed, Stat
 
-free_verb = partial(Verb, scope=PieceScope.AT_HAND, able=get.alive(DOER))
+# A death skill is its dead owner's to carry out.
+_IS_THERE = any_of(get.alive(DOER), op.same(DOER, YOU))
+free_verb = partial(Verb, scope=PieceScope.AT_HAND, able=_IS_THERE)
 change = partial(Verb, impersonal=True, able=TRUE)
 BEFORE_DAMAGE = ((Deed.DEALT, "时"), (Deed.DAMAGED, "时"))
 ON_RECOVERY = ((Deed.RECOVERED, "时"),)

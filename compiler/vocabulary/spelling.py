@@ -147,6 +147,8 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
             return f"各{say(part)}"
         case "selection", "source" if say(part) == "其中" and not say(whole.node(1)):
             return "其中的"
+        case "selection", "kinds" if not part.span.text and say_subject(whole.parts[0]) == "其中":
+            return ""
         case "damage" | "give_to", "piece" if is_several(part) or say(part) == "这些角色":
             return f"{say(part)}各"
         case "piece_count", _ if isinstance(part, Word):

@@ -283,8 +283,9 @@ class _Speaker:
             text += f"{'随机' * step.random_doer}令{self.names.introduce(step.ordered)}"
         named, doer = step.ordered or step.subject, step.ordered or who
         is_each = isinstance(named, Phrase) and named.name in ("both", *CHOICES)
+        is_each = (is_each and is_several(named)) or getattr(named, "name", "") == "those_pieces"
         is_joint = inside or entry.together == "doer" or entry.text.startswith("成为")
-        text += "各" * (is_each and is_several(named) and not is_joint)
+        text += "各" * (is_each and not (is_joint or entry.impersonal))
         if not line.is_either:
             text += "随机" * step.random_object + say_with_topic(step.verb, doer=name * inside)
         text += "（没有则不做）" * step.is_dispensable

@@ -106,7 +106,7 @@ def attach(method: MethodType, you: Piece, duration: Duration, /, **values: obje
     source = cast("Source", method.__self__)
     for index, ability in enumerate(method(**values)):
         listener = Listener(ability, source, you, you, granted=True)
-        listener.made_by = (method.__name__, values, index)
+        listener.made_by, listener.is_bequest = (method.__name__, values, index), not you.alive
         you.game.periods.hold(duration, you.side, listener)
     return True
 

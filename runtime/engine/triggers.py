@@ -161,12 +161,13 @@ def _resolve(
     owned = game.listeners.owned
     done: list[Ability] = []
     while game.encounter or deed in BEYOND_FIGHTS:
-        if not (owner.alive or (deed is Deed.DIED and event.piece is owner)):
-            return
+        is_gone = not (owner.alive or (deed is Deed.DIED and event.piece is owner))
         ready = []
         for listener in owned[timing].get(owner, ()) if lapsed is None else lapsed:
             ability = listener.ability
             if (ability.own and listener.you is not event.piece) or ability in done:
+                continue
+            if is_gone and not listener.is_bequest:
                 continue
             is_in_time = not listener.granted or listener.attached <= start
             if is_in_time and event.open and is_ready(listener, deed, event):

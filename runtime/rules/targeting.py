@@ -87,7 +87,9 @@ def _candidates(piece: Piece, card: Cards, usage: Usage, context: UseContext) ->
         return None
     if _BANNED in awake and not bans.may_spend(piece, card, Way.USE):
         return None
-    if kind.category in EQUIPMENT and not bans.has_slot(piece, card):
+    if kind.category in EQUIPMENT and not (
+        bans.has_slot(piece, card) and bans.may_target(piece, card, piece)
+    ):
         return None
     used_up = context.counted and usage.limits and not _has_uses_left(piece, card, usage)
     if used_up and _NO_USE_LIMIT not in awake:

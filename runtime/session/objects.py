@@ -105,7 +105,7 @@ def _fields(kind: str, thing: Any) -> list[str]:
     if kind in ("nobody", "no side"):
         return []
     if kind == "Listener":
-        return ["source", "owner", "you", "made_by"]
+        return ["source", "owner", "you", "made_by", "is_bequest"]
     if kind in _CLASSES:
         names = [one.name for one in fields(thing)]
     else:
