@@ -231,7 +231,9 @@ def _retimed(site: Site) -> Candidates:
     start = span.column - len(negation[0] if negation else "")
     yield from _prefixed(span.between(start, span.end), ["本回合"], 0.55)
     for moment in site.words("moment")[-1:]:
-        yield from _each(moment.span, ("时", "后", "前"), 0.5)
+        # Of damage and recovery, 前 is only another word for 时.
+        is_health = any(map(site.phrases, ("dealt", "damaged", "recovered")))
+        yield from _each(moment.span, ("时", "后", *"前" * (not is_health)), 0.5)
     for point in site.words("point")[-1:] + site.words("single")[-1:]:
         yield from _each(point.span, [""], 0.6)
     for stage in site.phrases("during")[-1:]:

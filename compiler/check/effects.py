@@ -13,12 +13,14 @@ from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.afterthoughts import dangling
+from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.vocabulary import ENTRIES, verb_entry
 from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
     FALSE,
     TRUE,
+    YOU,
     Term,
     Var,
     all_of,
@@ -340,11 +342,13 @@ def _menu(scope: Scope, step: tree.Step, chooser: Mention, subject: ir.Subject) 
     if tally and scope.keyed and is_keyed:
         scope.keyed.is_left = any_of(*(op.allows(tally, n + 1) for n in range(len(options))))
     at_random = step.random_object
-    return ir.Menu(step.span, chooser.term, least, most, at_random, tuple(options), step, subject)
+    is_assigned = step.verb.name == "assigned_menu" and step.ordered and is_yours(subject.words)
+    who = YOU if is_assigned else chooser.term
+    return ir.Menu(step.span, who, least, most, at_random, tuple(options), step, subject)
 
 
 def _menu_bounds(scope: Scope, verb: tree.Phrase) -> tuple[int | Term, int | Term | None]:
-    if verb.name in ("menu", "spent_menu"):
+    if verb.name in ("menu", "spent_menu", "assigned_menu"):
         return 1, 1
     if verb.name == "counted_menu":
         lowering = Lowering(scope.child())

@@ -85,11 +85,14 @@ def tally(lowering: Lowering, clause: tree.Limit) -> tuple[Term, ir.Body]:
 
 
 def unless_declined(effect: ir.Body, counted: tuple[Term, ...]) -> ir.Body:
-    """Where the whole effect is another piece's 可以, a refusal is no use of the ability."""
+    """Where all that happens is one 可以, a refusal is no use of the ability."""
     match effect:
         case (*before, ir.Offer(orelse=()) as offer) if all(isinstance(s, ir.Let) for s in before):
             undo = (ir.Do(offer.span, op.take_back(op.tally(SELF, YOU, one))) for one in counted)
             return (*before, replace(offer, orelse=tuple(undo)))
+        case (ir.If() as branch,):
+            body, orelse = (unless_declined(one, counted) for one in (branch.body, branch.orelse))
+            return (replace(branch, body=body, orelse=orelse),)
     return effect
 
 

@@ -464,7 +464,11 @@ def _name_result(
         scope.named["many"] = Mention(mention.label, op.size(get.all(result)))
     if isinstance(action := verb_entry(phrase).term, Call) and action.op in _COUNTS:
         scope.named[_COUNTS[action.op]] = mention
-    if gives != "cards":
+    count = parts_of(phrase).get("count")
+    # Beside an amount that varies, nobody says 等量 for a 1点 recovered on the way.
+    is_passing = phrase.name == "recover" and getattr(count, "text", "") == "1"
+    is_passing = is_passing and "many" in scope.named
+    if gives != "cards" and not is_passing:
         scope.named["many" if gives == "count" else gives] = mention
 
 

@@ -12,7 +12,7 @@ from sgc.compiler.syntax.references import Thing, needed
 from sgc.compiler.syntax.sentences import STOPS
 from sgc.compiler.syntax.tree import Clause, Node, Phrase, Step, Word, skeleton
 
-MENUS = ("menu", "long_menu", "counted_menu", "spent_menu")
+MENUS = ("menu", "long_menu", "counted_menu", "spent_menu", "assigned_menu")
 
 
 def style_of(numbered: Phrase) -> str:

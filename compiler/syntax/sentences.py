@@ -20,6 +20,7 @@ from sgc.compiler.syntax.tree import (
     Switch,
     Tagged,
     When,
+    Word,
     spoken,
     steps,
     tags_of,
@@ -76,13 +77,21 @@ class Sentence:
         """The place of the outermost opener that it lies outside. `base` is that of its ability."""
         nest = self.nest
         if self._starts_ability():
-            return base
+            return base + self._shares_limit(base)
         is_then = self.joint == "afterwards"
         kinds = (If, *_LOOPS * is_then, *(Option,) * (self.joint != "semicolon"))
         place = nest.nearest(*kinds)
         if place < len(nest) and not self._goes_on(place):
             return place
         return self._end_of_offer(place + 1 if place < len(nest) else 0)
+
+    def _shares_limit(self, base: int) -> bool:
+        """每种牌名限一次，当…时，…；当…时，… counts the cards of both."""
+        match self.nest.openers[base : base + 2]:
+            case [Limit(key=Word()), When(timing=first)] if self._said[0].name == "when":
+                is_alike = timings.when(self._said[0]).timing.deed.name == first.deed.name
+                return is_alike and self.joint == "semicolon"
+        return False
 
     def _end_of_offer(self, start: int) -> int:
         """A 可以 that does not open its effect ends with its sentence, unless the next needs it."""

@@ -13,6 +13,7 @@ from sgc.compiler.vocabulary.entry import (
     DOER,
     EVENT,
     HARMS,
+    IN_THE_FIGHT,
     REFERENT,
     Ban,
     Entry,
@@ -20,7 +21,9 @@ from sgc.compiler.vocabulary.entry import (
     Verb,
 )
 from sgc.compiler.vocabulary.terms import (
+    YOU,
     all_of,
+    any_of,
     get,
     negate,
     op,
@@ -41,7 +44,8 @@ of_rank = partial(change, needs=((Deed.RANK_SHOWN, "时"), (Deed.RANK_SHOWN, "�
 # fmt: off
 ENTRIES = (
     Verb("judge", "", "进行判定", op.judge(DOER), "进行判定",
-         "翻开牌堆顶的一张牌作为结果；可被改判，之后进入弃牌堆。", gives="judgement"),
+         "翻开牌堆顶的一张牌作为结果；可被改判，之后进入弃牌堆。", gives="judgement",
+         able=any_of(IN_THE_FIGHT, all_of(op.same(DOER, YOU), negate(get.alive(YOU))))),
     Verb("replace_judgement", "cards", "打出{cards}代替之",
          op.replace_judgement(DOER, the.cards, EVENT),
          "当一名角色的判定牌生效前，你可以打出一张手牌代替之",

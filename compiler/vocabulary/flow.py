@@ -24,6 +24,9 @@ CANCELLABLE = (
 ENTRIES = (
     free_verb("menu", "", "选择一项", None, "出牌阶段限一次，选择一项：\n  摸一张牌\n  回复1点体力",
               "从后面列出的各项里选一项执行；做不到的项不能选。"),
+    free_verb("assigned_menu", "", "执行一项", None,
+              "出牌阶段限一次，令一名敌军执行一项：\n  摸一张牌\n  横置",
+              "同“选择一项”，但你令别人执行时由你来选。"),
     free_verb("long_menu", "up_to:flag count:word", "选择[{up_to}]{count}项", None,
               "出牌阶段限一次，选择至多两项：\n  摸一张牌\n  回复1点体力\n  横置",
               "选不同的几项，至少一项，按书写的顺序执行。"),

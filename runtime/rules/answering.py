@@ -174,9 +174,13 @@ def use(
 
 
 def usable(
-    piece: Piece, cards: Iterable[Card], target: Piece | None = None, manners: Manners = ()
+    piece: Piece,
+    cards: Iterable[Card],
+    target: Piece | None = None,
+    manners: Manners = (),
+    counted: bool = False,
 ) -> list[Card]:
-    context = targeting.UseContext(target=target, manners=manners)
+    context = targeting.UseContext(counted=counted, target=target, manners=manners)
     return [
         card for card in cards if piece.fighting and targeting.plan(piece, Cards([card]), context)
     ]
