@@ -324,7 +324,7 @@ class _Sorter:
         # The effect is apart from the test, so it works X out afresh.
         asked = [condition for condition, holds in guard.conditions[-1:] if holds]
         scope = mentions.single_out(lowering, *asked) if asked else lowering.scope.child()
-        scope.last = (0, subject, subject)
+        scope.last, scope.in_effect = (0, subject, subject), not self.granted
         fixed = [b for b in lowering.binders if isinstance(b, binders.Fix)]
         statements = (*(ir.Let(span, b.var, b.value) for b in fixed), *counting)
         scope.named = {

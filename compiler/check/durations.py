@@ -122,6 +122,7 @@ def _grant(
         subject=YOURSELF,
         happenings=(),
         keyed=None,
+        in_effect=False,
         fixed=fixed,
         provided=provided,
     )

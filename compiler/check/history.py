@@ -70,7 +70,19 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
     found = reduce(op.plus, map(events, patterns.halves(deed) or [deed]))
     if phrase.name == "times_before":
         found = op.hitherto(found, SELF, *(one.event for one in lowering.scope.happenings[-1:]))
+    elif _counts_itself(lowering.scope, subject, deed):
+        return op.plus(op.size(found), op.pending(SELF, YOU))
     return op.size(found)
+
+
+def _counts_itself(scope: Scope, subject: Node | Term, deed: Phrase) -> bool:
+    is_you = isinstance(subject, Phrase) and subject.name in ("you", "unsaid")
+    return scope.in_effect and is_you and deed.name == "invoked" and _is_own(scope, deed)
+
+
+def _is_own(scope: Scope, phrase: Phrase) -> bool:
+    """Whether the skill that it names is the one that it stands in."""
+    return all(phrase in scope.world.skill(word, scope.general).phrases for word in words(phrase))
 
 
 def _holds(
@@ -100,9 +112,7 @@ def _is_of_this_run(scope: Scope, period: Part, circumstance: Part) -> bool:
     """In a skill's own effect, 于发动它时 with no period is about the present invocation."""
     if not (isinstance(circumstance, Phrase) and circumstance.name == "in_invoking"):
         return False
-    named = [scope.world.skill(word, scope.general) for word in words(circumstance)]
-    is_own = all(circumstance in one.phrases for one in named)
-    return is_own and "done" in scope.named and not isinstance(period, Word)
+    return _is_own(scope, circumstance) and "done" in scope.named and not isinstance(period, Word)
 
 
 def _answering(scope: Scope, subject: Node | Term, deed: Phrase) -> Term | None:

@@ -187,7 +187,10 @@ def known(lowering: Lowering, phrase: Phrase) -> Mention:
             raise Fault(span, "no-referent", f"“{span.text}”前面要先有“选择一张牌”。", _REACH)
         case "physical":
             found = known(lowering, phrase.phrase(0))
-            return found if lowering.verb else found._replace(term=op.batch(get.all(found.term)))
+            if not lowering.verb:
+                return found._replace(term=op.batch(get.all(found.term)))
+            # Equipment and delayed tricks that have reached their place are done with.
+            return found._replace(term=op.unplaced(found.term))
     found = scope.lookup(entry.refers, span) if entry.refers else Mention("", NONE, True)
     if entry.term is None:
         return found

@@ -154,7 +154,8 @@ class Scope:
     comes_later: bool = False
     # Under 若其中有【杀】: the cards named last before it, and those of them that it singles out.
     singled: tuple[list[Mention], Mention] | None = None
-    # The ability has a 重复此流程.
+    # These are the clauses of an effect, and of one that has a 重复此流程.
+    in_effect: bool = False
     repeats: bool = False
     # The one clause of an option. If that is a 若, what is under it has to be possible.
     whole_option: object = None

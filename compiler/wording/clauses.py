@@ -243,7 +243,9 @@ class _Speaker:
         is_own_turn = duration in (f"{who}的下回合内", f"{who}下回合内") and not rest.startswith(
             "的"
         )
-        if who not in ("你", "其") or not text.startswith(who):
+        # 令其可以… would be an offer.
+        is_offer = permitted and rest.startswith("可以")
+        if who not in ("你", "其") or not text.startswith(who) or is_offer:
             return ""
         if is_own_turn:
             text = f"{who}下回合内{rest}"

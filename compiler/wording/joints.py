@@ -49,7 +49,10 @@ def punctuate(lines: Sequence[Line], is_insisted: bool = False, owner: Line | No
             line.joint = _between(before, line, following, index == 1) or ""
     if owner and lines:
         # After 令其…, a 否则 would be what follows if that piece does not.
-        inner = (one.options[-1] if one.options else one.body for one in left_open(lines[-1]))
+        inner = (
+            one.options[-1] if one.options else one.orelse or one.body
+            for one in left_open(lines[-1])
+        )
         last = [lines[-1], *(some[-1] for some in inner if some)][-1]
         lines[-1].is_braced |= bool(getattr(last.clause, "ordered", None)) and not _insists(owner)
         rivals = (one for one in left_open(lines[-1]) if isinstance(one.clause, Branching))

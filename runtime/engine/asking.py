@@ -137,6 +137,9 @@ def choose_pieces(
     if frame and frame.aim is not None and not frame.chosen:
         among = [piece for piece in among if piece is frame.aim]
     choices = [(_pick_option(piece.number, None, None), piece) for piece in among]
+    if at_random and most is None and not together and len(choices) > least:
+        # Chance says how many, too.
+        most = chooser.game.dealer.shuffled(range(whole(least), len(choices) + 1))[0]
     pick = partial(_pick_some, chooser, question, choices, (least, most), intent, optional)
     if together:
         allowed = parties([piece for _, piece in choices], least, most, together)

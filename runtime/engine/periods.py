@@ -65,6 +65,11 @@ def hitherto(events: list[Event], source: Source, happening: Event | None = None
     return found
 
 
+def pending(source: Source, piece: Piece) -> int:
+    """An invocation that is only being offered has not been recorded, but its effect counts it."""
+    return int(all(frame.source is not source for frame in piece.game.frames.stack))
+
+
 def before(events: list[Event], happening: Event) -> list[Event]:
     """Those before the happening at hand. Cards that move together count as moving in turn."""
     cards = happening.card.all if isinstance(happening, CardsMoved) else ()

@@ -67,6 +67,11 @@ def those_that(cards: Iterable[Card], wanted: Callable[[Face], object]) -> Cards
     return Cards(card for card in cards if wanted(card))
 
 
+def unplaced(cards: Cards) -> Cards:
+    is_placed = cards.use and any(card.zone.owner for card in cards)
+    return Cards() if is_placed else cards
+
+
 def _physical(face: Face) -> Sequence[Card]:
     return face.all if isinstance(face, Cards) else (cast("Card", face),)
 

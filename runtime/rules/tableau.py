@@ -9,8 +9,10 @@ from sgc.runtime.model.terms import EQUIPMENT, Area, Category, Reason
 from sgc.runtime.rules import bans, measures, moving
 
 
-def on_table(piece: Piece) -> list[Card]:
+def on_table(piece: Piece, area: str = "") -> list[Card]:
     everyone = measures.at_hand(piece)
+    if area:
+        return [card for one in everyone for card in one.cards(area)]
     return [card for one in everyone for card in one.equipment.cards + one.delayed.cards]
 
 

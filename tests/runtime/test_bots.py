@@ -50,7 +50,7 @@ def test_a_seed_determines_its_game():
 def test_every_verb_and_modifier_has_a_worth():
     # These only choose, ask or note. A ban has the worth that its deed gives it.
     neutral = "menu long_menu declare forget stop_here pick show_together turn_over pass_on judge"
-    neutral += " counted_menu spent_menu declare_card pick_cards put_back"
+    neutral += " counted_menu spent_menu assigned_menu declare_card pick_cards put_back"
     acting = [one for one in ENTRIES.values() if isinstance(one, Verb | ModifierEntry)]
     assert {one.name for one in acting if not one.worth} == {*neutral.split(), "ban"}
 
