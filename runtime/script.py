@@ -186,6 +186,7 @@ until_turn_ends = turn.until_turn_ends
 unplaced = recall.unplaced
 total = measures.total
 variety = recall.variety
+waive = periods.waive
 was_chosen = choices.was_chosen
 whole = terms.whole
 

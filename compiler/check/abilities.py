@@ -336,7 +336,7 @@ class _Sorter:
         able = all_of(limits.is_left(scope), body.doable) if optional or at_will else TRUE
         applies = binders.doable(lowering.binders, all_of(fits, *tests, able))
         done = body.statements
-        if not (optional or at_will):
+        if not (optional or at_will or self.granted):
             done = limits.unless_declined(done, self._limits(guard))
         return _Effect(guard, applies, optional, (*statements, *done))
 

@@ -89,7 +89,7 @@ def unless_declined(effect: ir.Body, counted: tuple[Term, ...]) -> ir.Body:
     match effect:
         case (*before, ir.Offer(orelse=()) as offer) if all(isinstance(s, ir.Let) for s in before):
             undo = (ir.Do(offer.span, op.take_back(op.tally(SELF, YOU, one))) for one in counted)
-            return (*before, replace(offer, orelse=tuple(undo)))
+            return (*before, replace(offer, orelse=(*undo, ir.Do(offer.span, op.waive(SELF, YOU)))))
         case (ir.If() as branch,):
             body, orelse = (unless_declined(one, counted) for one in (branch.body, branch.orelse))
             return (replace(branch, body=body, orelse=orelse),)

@@ -301,8 +301,8 @@ def _those(scope: Scope, span: Span, goes_on: bool) -> Mention:
     """Once cards are being taken from a batch, 其中 and 其余 go on meaning that batch."""
     found = [one for one in scope.cards if one.plural]
     fitting = singled(scope)
-    # In 若你以此法获得了【杀】, no other cards are in the reader's mind.
-    if fitting and any(one.name == "thus_cards" for one in phrases(fitting.words)):
+    # After 若你以此法获得了【杀】 or 若这三张牌中有【杀】, the whole lot goes by another name.
+    if fitting and {"thus_cards", "those_counted"} & {one.name for one in phrases(fitting.words)}:
         return fitting
     if len(found) > 1 and (batch := scope.named.get("among")) in found:
         since = [one for one in found[found.index(batch) + 1 :] if _is_fresh(one)]
@@ -348,6 +348,7 @@ def on_view(scope: Scope) -> Mention | None:
 
 def _so_many(scope: Scope, phrase: Phrase) -> Mention:
     count, span = phrase.word(0).text, phrase.span
+    scope = replace(scope, singled=None)
     found = _the_two(scope, span) if count == "2" else _those(scope, span, goes_on=False)
     sizes = [one.parts[0] for one in phrases(found.words) if one.name in ("exactly", "draw")]
     size = sizes[0] if len(sizes) == 1 and not any(map(is_several, phrases(found.words))) else None

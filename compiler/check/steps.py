@@ -14,6 +14,7 @@ from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import CROWD, Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
+from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, phrases
 from sgc.compiler.vocabulary import ACTS, parts_of, verb_entry
 from sgc.compiler.vocabulary.entry import SlotType, Verb
@@ -398,10 +399,11 @@ def _offer_what_fits(verb: Verb, parts: dict[str, Term], found: list[Binder]) ->
 
 
 def needs_hand(clause: Clause) -> bool:
-    """Whether it spends cards of its doer's own."""
+    """Whether it has you spend cards of your own."""
+    own = [one for one in steps([clause])[:1] if is_yours(one.subject) and not one.ordered]
     return any(
         one.name in (*_OF_THE_HAND, "contest") or (one.name == "selection" and not one.parts[0])
-        for one in phrases(clause)
+        for one in phrases(own)
     )
 
 

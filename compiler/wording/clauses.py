@@ -134,6 +134,12 @@ class _Speaker:
         self.carried: tuple[Part, Part] = (None, None)
 
     def abilities(self, lines: list[Line], asides: dict[Line, list[Clause]]) -> str:
+        match lines:
+            case [Line(clause=Limit() as limit, body=[_, _, *_] as shared)] if all(
+                isinstance(one.clause, When) for one in shared
+            ):
+                aside = say_definitions(asides.get(lines[0], []))
+                return f"{say_limit(limit)}。{self._numbered(shared)}{aside}"
         for line in lines:
             joints.punctuate([line])
         found = ["", *map(joints.between_abilities, lines, lines[1:])]
@@ -147,6 +153,12 @@ class _Speaker:
                 text += (index and _comment(lines[index - 1], line)) or f"{found[index]}{said}"
             text += say_definitions(asides.get(line, []))
         return text
+
+    def _numbered(self, lines: list[Line]) -> str:
+        for line in lines:
+            joints.punctuate([line])
+        said = (self.under(None, [line], is_in_focus=False) for line in lines)
+        return "。".join(chr(ord("①") + index) + one for index, one in enumerate(said))
 
     def under(self, subject: Part, lines: list[Line], is_in_focus: bool = True) -> str:
         speaker = _Speaker(self.names)

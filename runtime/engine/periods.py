@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import MethodType
 from typing import cast
 
-from sgc.runtime.model.content import Ability, Limit, Source
+from sgc.runtime.model.content import Ability, Limit, Skill, Source
 from sgc.runtime.model.events import Aim, CardsMoved, Event, Invocation, Use
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
@@ -68,6 +68,15 @@ def hitherto(events: list[Event], source: Source, happening: Event | None = None
 def pending(source: Source, piece: Piece) -> int:
     """An invocation that is only being offered has not been recorded, but its effect counts it."""
     return int(all(frame.source is not source for frame in piece.game.frames.stack))
+
+
+def waive(source: Source, piece: Piece) -> None:
+    """Strikes the invocation that is running from the record."""
+    periods = piece.game.periods
+    if Deed.INVOKED in periods.recalled and isinstance(source, Skill):
+        found = cast("list[Invocation]", periods.since(0, (Deed.INVOKED,)))
+        for one in [one for one in found if (one.piece, one.skill) == (piece, source.name)][-1:]:
+            periods.strike(Deed.INVOKED, one)
 
 
 def before(events: list[Event], happening: Event) -> list[Event]:

@@ -146,6 +146,9 @@ class Periods:
             self._history[deed].append((self.recorded, event))
             self.recorded += 1
 
+    def strike(self, deed: Deed, event: Event) -> None:
+        self._history[deed] = [entry for entry in self._history[deed] if entry[1] is not event]
+
     def forget_stale(self) -> None:
         """Drops what no brief period reaches back to. Kept, it would burden the collector."""
         start = min([self._runs[period].start for period in BRIEF])

@@ -14,7 +14,7 @@ from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.spelling import say, say_subject
 from sgc.compiler.wording.clauses import TAGS
-from sgc.runtime.model.terms import Category, Tag, Terrain
+from sgc.runtime.model.terms import CLASSES, EQUIPMENT, Category, Tag, Terrain
 
 _NOT_A_NAME = re.compile(f"[,:;]|{'|'.join(TAGS)}|^[0-9一二三四][ .、]| [0-9]|[一-鿿] [一-鿿]")
 _NOTE = re.compile(r"(?<=[^:])(#|//)")
@@ -63,6 +63,7 @@ def of_clauses(printed: tree.Printed) -> Iterator[Diagnostic]:
     yield from _doubled(clauses)
     yield from _ownerless(printed)
     yield from _one_of_both(printed)
+    yield from _unwearable(printed)
     if isinstance(printed, tree.SkillDef):
         yield from _no_other(printed)
     elif isinstance(printed, tree.CardDef):
@@ -129,6 +130,15 @@ def _one_of_both(printed: tree.Printed) -> Iterator[Diagnostic]:
         if getattr(amount, "name", "") == "exactly" and getattr(kinds, "name", "") == "kind_and":
             message = f"“{phrase.span.text}”是从这几种牌里一共挑这么多张，而不是每种各挑。"
             yield warning(phrase.span, "misleading", message, "正是此意就写“或”；否则分成两句。")
+
+
+def _unwearable(printed: tree.Printed) -> Iterator[Diagnostic]:
+    verbs = [one for one in printed.phrases if one.name in ("put_equipment", "move_equipment")]
+    for kinds in (one.phrase(0).parts[-1] for one in verbs if one.phrase(0).name == "selection"):
+        for word in (one for one in tree.words(kinds) if one.kind == "category"):
+            if CLASSES[word.text].isdisjoint(EQUIPMENT):
+                message = f"{word.text}进不了装备区，所以挑不到。"
+                yield warning(word.span, "misleading", message, "延时锦囊请另写一句“置入判定区”。")
 
 
 def _no_other(skill: tree.SkillDef) -> Iterator[Diagnostic]:
