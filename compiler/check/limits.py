@@ -106,6 +106,11 @@ def _key(scope: Scope, key: tree.Word) -> Term | None:
 
 
 def refuse_doubt(limits: list[tree.Limit], timings: tree.When) -> None:
+    periods = [one for one in tree.words(timings.timing) if one.kind == "each_period"]
+    for limit in limits if periods else ():
+        if limit.period.span is limit.span and "回合" not in limit.span.text:
+            message = f"看不出“{limit.span.text}”是整局的，还是{periods[0].text}的。"
+            raise Fault(limit.span, "ambiguous", message, "写明“每局游戏”或“每回合”。")
     for limit in limits if timings.others else ():
         if limit.key and limit.key.kind == "each_option":
             message = f"看不出“{limit.span.text}”分开数的是几个时机，还是几个选项。"

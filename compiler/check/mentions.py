@@ -38,11 +38,13 @@ PRONOUNS = ("that_card", "that_kind", "those_cards", "those_counted", "them", "t
 DRAW_CHANGES = ("draw_extra", "draw_less", "set_draw")
 _LIKENESSES = ("same_facet", "other_facet", "unlike_all")
 _COMPARISONS = ("cards_alike", "cards_unlike", "unlike_any", "alike_in_two")
+_OF_SEVERAL = ("size_of", "two_unlike")
 LOWERED = (
     *_COMPARISONS,
     *_LIKENESSES,
     *("card_is", "the_rest", "among", "among_these", "remaining", "thus", "deck_top"),
-    *("of_that_facet", "of_a_facet", "ranked", "by_chance", "one_from", "size_of"),
+    *("of_that_facet", "of_a_facet", "ranked", "by_chance", "one_from"),
+    *_OF_SEVERAL,
 )
 _DEEDS = {
     "使用": Deed.USED,
@@ -76,10 +78,11 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
         case "card_is":
             card, kind = asking.term(phrase.node(0)), phrase.node(1)
             # No card at all is of no kind, not even of 非红色.
-            is_there = get.apart(card) if any(one.negated for one in phrases(kind)) else TRUE
+            is_lax = say(kind) == "牌" or any(one.negated for one in phrases(kind))
+            is_there = get.apart(card) if is_lax else TRUE
             return all_of(is_there, asking.term(kind, card))
-        case "size_of":
-            return _size(asking, phrase)
+        case name if name in _OF_SEVERAL:
+            return _of_several(asking, phrase)
         case "the_rest":
             # A batch still counts the cards that have been taken from it.
             return op.batch(known(lowering, phrase).term)
@@ -123,10 +126,10 @@ def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
     return _compared(asking, phrase)
 
 
-def _size(lowering: Lowering, phrase: Phrase) -> Term:
+def _of_several(lowering: Lowering, phrase: Phrase) -> Term:
     cards = phrase.phrase(0)
-    if cards.name == "shown_cards" and not known(lowering, cards).plural:
-        hint = "要数这次发动里的全部，写“以此法展示的牌数”。"
+    if cards.name in ("shown_cards", "judgement") and not known(lowering, cards).plural:
+        hint = "要说这次发动里的全部，写“以此法展示的牌”“以此法获得的牌”。"
         raise Fault(phrase.span, "bad-cards", f"“{cards.span.text}”只有一张。", hint)
     return fill(ENTRIES[phrase.name].term or NONE, lowering.parts(phrase))
 

@@ -332,7 +332,16 @@ def _group_test(lowering: Lowering, group: Phrase, it: Term, is_choice: bool = F
     peers = where(
         peer, _pool(lowering, group), all_of(*(_fits(asking, one, peer) for one in plain))
     )
-    return all_of(test, *(replace(asking, peers=peers).term(one, it) for one in ranked))
+    # Whoever has no such mark does not have the most of them.
+    marks = [
+        one.node(0) for one in ranked if one.name in _EXTREMES[:2] and say(one.node(2)) == "最大"
+    ]
+    some = (
+        op.compare(asking.term(one, it), "大于", 0)
+        for one in phrases(marks)
+        if one.name == "mark_count"
+    )
+    return all_of(test, *some, *(replace(asking, peers=peers).term(one, it) for one in ranked))
 
 
 def _fits(lowering: Lowering, trait: Phrase, it: Term) -> Term:

@@ -15,7 +15,7 @@ from sgc.compiler.check.scope import CROWD, Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.parts import is_yours
-from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, phrases
+from sgc.compiler.syntax.tree import Clause, Part, Phrase, Step, phrases, steps
 from sgc.compiler.vocabulary import ACTS, parts_of, verb_entry
 from sgc.compiler.vocabulary.entry import SlotType, Verb
 from sgc.compiler.vocabulary.spelling import say

@@ -96,8 +96,10 @@ def deferring_cut(game: State) -> Iterator[None]:
 
 
 def start_over(piece: Piece) -> bool:
-    """With the fight over there is nothing left to repeat, and the ability might never stop."""
-    if piece.game.encounter or not piece.game.encounter_on_stack:
+    """Once out of the fight there is nothing left to repeat, and the ability might never stop."""
+    game = piece.game
+    has_left = game.frames.stack[-1].was_fighting and not piece.fighting
+    if not has_left and (game.encounter or not game.encounter_on_stack):
         raise StartOver
     return False
 

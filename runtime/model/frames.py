@@ -40,9 +40,11 @@ class Frame:
     # The piece that has to be its first choice, if it was invoked on one.
     aim: Piece | None = None
     side: Side | None = field(init=False)
+    was_fighting: bool = field(init=False, default=False)
 
     def __post_init__(self) -> None:
         self.side = self.owner.side if self.owner else None
+        self.was_fighting = bool(self.owner and self.owner.fighting)
 
     def __str__(self) -> str:
         return f"{self.source}（{self.source.file}:{self.line}）"
