@@ -89,6 +89,8 @@ class PickPieces(Pieces):
     at_random: bool
     scope: PieceScope
     together: Term | None = None
+    # A test that can be made only once the choices before it have been.
+    late: Term = TRUE
 
     @property
     def single(self) -> bool:
@@ -186,7 +188,8 @@ def statement(one: Fix | Note | PickNumber | PickCards | Pieces, span: Span) -> 
         case PickNumber():
             return ir.ChooseNumber(span, one.var, one.chooser, one.most)
         case PickCards() | PickPieces():
-            pick = one.chooser, one.most, one.pool, one.least, one.intent, one.at_random
+            pool = where(one.var, one.pool, one.late) if isinstance(one, PickPieces) else one.pool
+            pick = one.chooser, one.most, pool, one.least, one.intent, one.at_random
             if isinstance(one, PickCards):
                 return ir.ChooseCards(span, one.var, *pick, one.together)
             var = one.var if one.single else one.group

@@ -392,7 +392,10 @@ def _share_out(found: list[Binder]) -> None:
 
 
 def _offer_what_fits(verb: Verb, parts: dict[str, Term], found: list[Binder]) -> None:
-    """Where cards are bound for a piece that is already known, only those that fit are offered."""
+    """Where one of the cards and the piece is already known, the other has to fit it."""
+    if verb.name == "convert" and found and isinstance(aim := found[-1], PickPieces):
+        # A weapon that is spent on it gives no range.
+        aim.late = op.makeable(parts["doer"], parts["made"], target=aim.var, cards=parts["cards"])
     if verb.name in _NEEDING_ROOM and found and isinstance(pick := found[-1], PickCards):
         card = Var("card")
         pick.pool = where(card, pick.pool, fill(verb.able, parts | {"cards": op.list(card)}))

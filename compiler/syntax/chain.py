@@ -120,6 +120,13 @@ class Chain(Placer):
         is_handed = top.doer is not top.subject or isinstance(self.latest, Standing)
         self._handed = top.doer if part.name == "together" and is_handed else None
         self._joint = part.name
+        if (
+            part.name == "semicolon"
+            and len(part.span.text) > 1
+            and menus.unnumbered(self.nest) is not None
+        ):
+            # ；且 goes on after the options, and is not another of them.
+            self._joint = "afterwards"
         if part.name == "regardless":
             if not self.nest.has(May):
                 hint = "它要跟在“你可以……”的后面；否则去掉它。"

@@ -21,7 +21,9 @@ _LONGEST_DUEL = 500
 def judge(piece: Piece, hold: bool = False) -> Cards:
     """With no card left to turn over, the result has no suit, colour or rank."""
     game = piece.game
-    card = _chosen(Deed.JUDGING, piece) or deck.top_cards(piece, 1 if piece.alive else 0)
+    # A piece that has just died may still judge for its death skill.
+    is_there = piece.alive or (game.frames.stack and piece and game.mode.is_in_play(piece))
+    card = _chosen(Deed.JUDGING, piece) or deck.top_cards(piece, 1 if is_there else 0)
     if not card:
         return card
     game.note("{}的判定牌为{}", piece, card)
