@@ -63,13 +63,10 @@ def said_of(standing: Standing, piece: Part, before: Clause | None) -> Standing:
 def goes_on_for_doer(before: Clause | None, step: Clause) -> bool:
     """After 令其…，an action is still that piece's if it could hardly be yours.
 
-    That is drawing as many as it has just discarded, or handing cards to you or taking yours.
+    That is handing cards to you, or taking yours.
     """
     if not (isinstance(before, Step) and before.ordered and isinstance(step, Step)):
         return False
-    names = {one.name for one in phrases(step.verb)}
-    if step.verb.name == "draw":
-        return "as_many" in names and before.verb.name == "discard"
     owners = [one.parts[0] for one in phrases(step.verb) if one.name in ("owned", "in_zone")]
     pieces = {"gain": owners, "give": step.verb.parts, "give_to": step.verb.parts}
     return any(isinstance(p, Phrase) and p.name == "you" for p in pieces.get(step.verb.name, ()))
