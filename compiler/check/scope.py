@@ -92,7 +92,7 @@ DESCRIBED_CARDS = "described cards"
 # The pieces that are acting one by one.
 CROWD = "crowd"
 # What each reference needs before it, for the message when that is missing.
-_NEEDS = {
+NEEDS = {
     "target": "只能用在牌的效果里，或有目标的时机里，如“当你使用【杀】指定目标后”",
     "source": "只能用在伤害、濒死或死亡的时机里，如“当你受到伤害后”",
     "amount": "只能用在伤害的时机里，如“当你受到伤害后”",
@@ -101,6 +101,9 @@ _NEEDS = {
     "damage": "只能用在伤害的时机里，如“当你受到伤害时”",
     "recovery": "只能用在“回复体力”的时机里",
     "many": "前面要先有一个带数量的动作，如“弃置任意张牌”",
+    "hp recovered": "前面要先有“回复体力”这样的动作",
+    "hp lost": "前面要先有“失去体力”这样的动作",
+    "marks removed": "前面要先有“移去标记”这样的动作",
     "declared": "前面要先有“选择一种花色”这样的动作",
     "use": "只能用在使用牌的时机里，如“当你使用【杀】时”",
     "equipment": "只能用在装备牌里",
@@ -125,7 +128,7 @@ class Scope:
     # The candidates for 其, and for 此牌 and 这些牌.
     pieces: list[Mention] = field(default_factory=list)
     cards: list[Mention] = field(default_factory=list)
-    # What has a name of its own: the keys of `_NEEDS`, 代号 such as A, and X once it is fixed.
+    # What has a name of its own: the keys of `NEEDS`, 代号 such as A, and X once it is fixed.
     named: dict[str, Mention] = field(default_factory=dict)
     happenings: tuple[Happening, ...] = ()
     # False at a timing of the map, when there is no encounter to act in.
@@ -178,7 +181,7 @@ class Scope:
 
     def lookup(self, key: str, span: Span) -> Mention:
         if key not in self.named:
-            raise Fault(span, "no-referent", f"“{span.text}”{_NEEDS[key]}。", _REACH)
+            raise Fault(span, "no-referent", f"“{span.text}”{NEEDS[key]}。", _REACH)
         return self.named[key]
 
     def that_piece(self, span: Span, besides: Term | None = None, only: bool = False) -> Mention:

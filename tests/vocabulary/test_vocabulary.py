@@ -8,6 +8,7 @@ from inspect import signature
 from sgc import grammar
 from sgc.compiler.backends.python.loader import load
 from sgc.compiler.backends.python.package import emit_package
+from sgc.compiler.check.scope import NEEDS
 from sgc.compiler.ir.walking import terms
 from sgc.compiler.pipeline import compile_paths
 from sgc.compiler.syntax.lexicon import lexicon
@@ -57,6 +58,10 @@ def test_each_phrase_of_the_grammar_has_one_entry():
 def test_each_wording_has_the_parts_of_its_entry():
     arities = grammar.load().arities
     assert [name for name, one in ENTRIES.items() if arities[name] != len(one.slots)] == []
+
+
+def test_each_reference_has_a_message_for_when_nothing_is_there_to_refer_to():
+    assert {one.refers for one in ENTRIES.values()} - {""} <= set(NEEDS)
 
 
 def test_synonyms_stand_for_words_of_the_grammar():
