@@ -1,6 +1,6 @@
 """Runs the stages, from paths to a checked program."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
@@ -203,11 +203,23 @@ class Project:
             cards=[card for card in cards if card.source.category != Category.EVENT],
             events=[card for card in cards if card.source.category == Category.EVENT],
             deck=game.deck,
-            board=game.board,
+            board=game.board if game.world.board else None,
             rules=game.rules,
             mode=checked.mode and self._mode(checked.mode),
             left_out=game.world.left_out,
+            terrains=self._of_the_map(game.world.terrains),
+            map_rules=self._of_the_map(game.world.map_rules),
+            ground=game.world.board,
         )
+
+    def _of_the_map(self, rules: Mapping[str, tree.MapRuleDef]) -> list[ir.Skill]:
+        """A usual terrain that no file defines has not been checked, and has nothing to check."""
+        worded = self.checked.worded
+        return [
+            self.checked.skill(one) if one in worded else ir.Skill(source=one, tags=())
+            for one in rules.values()
+            if self.game.world.board
+        ]
 
     def _mode(self, mode: ir.Mode) -> ir.Mode:
         """Its skills have been given their readings since it was checked."""

@@ -123,6 +123,8 @@ class Result:
     # These two are a seated game's: how each player fared, and the rounds that began.
     seats: tuple[SeatResult, ...] = ()
     rounds: int = 0
+    # The rule, skill or card that declared the winner. Empty for a win by a death.
+    won_by: str = ""
 
 
 def play(content: Content, players: Sequence[Player], seed: int = 0, log: bool = False) -> Result:
@@ -174,6 +176,7 @@ def play_out(game: State, lineup: Lineup | None = None) -> Result:
             if piece.role
         ),
         rounds=game.encounter.round if game.encounter and not on_map else 0,
+        won_by=game.won_by,
     )
 
 

@@ -58,14 +58,18 @@ class Good(StrEnum):
     # An encounter with 你 as its attacker, and one that is about to start and does not.
     FIGHT = auto()
     AVOID = auto()
-    # It moves, or is put, so many steps away; or to the cells of HOME or ABROAD in the detail.
+    # It moves, or is put, so many steps away; the detail may say HOME, ABROAD, AHEAD or BACK.
     MOVE = auto()
     SHIFT = auto()
     # It changes places with the piece that the detail names, or takes the lord's title.
     SWAP = auto()
     CROWN = auto()
     POINTS = auto()
-    # It does better on the terrain that the detail names, or with a TOUCHING ally.
+    # It lays the token that the detail names; its side's palace gains durability; its side wins.
+    TOKEN = auto()
+    WALLS = auto()
+    WIN = auto()
+    # It does better on the terrain or ON the token that the detail names, or with a TOUCHING ally.
     GROUND = auto()
     # These hold outlooks as their detail. The piece takes one of several; or the one applies to a
     # piece picked from the group, among the fighters or on the map; or to each of the group.
@@ -79,9 +83,13 @@ class Good(StrEnum):
 
 # What follows grows with the number of cards given up; the cards are compared by rank.
 PER_CARD, BY_RANK = "per card", "by rank"
-HOME, ABROAD, TOUCHING = "home", "abroad", "touching"
+HOME, ABROAD, AHEAD, BACK, TOUCHING = "home", "abroad", "ahead", "back", "touching"
 # Put before a terrain, for the cell at the piece's back.
 BEHIND = "behind "
+# Put before a token's name.
+ON = "on "
+# Any terrain on which a 主公技 works.
+THRONE = "throne"
 
 # A Who, a Good, the amount to be expected and a detail. Plain tuples are constants to Python, so
 # generated code pays nothing to mention one.

@@ -15,7 +15,18 @@ from sgc.runtime.model import board, cards, content, table, terms
 from sgc.runtime.model import periods as model_periods
 from sgc.runtime.model.events import Event
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.modes.map import armies, encounters, movement, places, shifting, strategy
+from sgc.runtime.modes.map import (
+    armies,
+    encounters,
+    ground,
+    movement,
+    places,
+    placing,
+    scouting,
+    shifting,
+    strategy,
+)
+from sgc.runtime.modes.map import tokens as map_tokens
 from sgc.runtime.rules import (
     altering,
     answering,
@@ -74,8 +85,11 @@ Conversion = content.Conversion
 Deed = terms.Deed
 General = content.General
 Limit = content.Limit
+MapRule = content.MapRule
 Modifier = content.Modifier
+NextEncounter = model_periods.NextEncounter
 NextPhase = model_periods.NextPhase
+NextStrategicTurn = model_periods.NextStrategicTurn
 NextTurn = model_periods.NextTurn
 RandomEvent = content.RandomEvent
 # What a released build may call an event.
@@ -87,6 +101,8 @@ Stat = terms.Stat
 Table = table.Table
 TableRule = content.TableRule
 Tally = periods.Tally
+Terrain = board.Terrain
+TerrainRule = content.TerrainRule
 Trigger = content.Trigger
 Usage = content.Usage
 
@@ -96,9 +112,7 @@ concerned = card_events.concerned
 faction_count = measures.faction_count
 attack_range = measures.attack_range
 before = periods.before
-beside = places.beside
 caused = periods.caused
-cells = places.cells
 current_piece = measures.current_piece
 damage_total = recall.damage_total
 discardable = handling.discardable
@@ -403,3 +417,49 @@ use_made = _clause(answering.use_made)
 use_several = _clause(answering.use_several)
 use_these = _clause(answering.use_these)
 withdraw = _clause(encounters.withdraw)
+
+# The map: questions
+beside = ground.beside
+can_defect = armies.can_defect
+can_mask = scouting.can_mask
+can_reshape = ground.can_reshape
+can_scout = scouting.can_scout
+can_stand_down = armies.can_stand_down
+can_unmask = scouting.can_unmask
+cells = ground.of_terrain
+cells_under = ground.under
+cells_with = map_tokens.cells_with
+choose_cells = asking.choose_cells
+durability = ground.durability
+either_cells = ground.either
+every_cell = ground.every
+fortified = ground.fortified
+has_path = ground.has_path
+in_line = ground.in_line
+is_empty = ground.is_empty
+is_near = ground.is_near
+spots = placing.spots
+steps_from = ground.steps_from
+straight_path = movement.straight_path
+tokens = map_tokens.find
+tokens_on = map_tokens.on_cells
+unseen_tokens = map_tokens.unseen
+while_lying = map_tokens.while_lying
+
+# The map: actions
+advance = _clause(movement.advance)
+carry_tokens = _clause(map_tokens.carry)
+change_durability = _clause(ground.change_durability)
+change_points = _clause(strategy.change_points)
+defect = _clause(armies.defect)
+deploy = _clause(placing.deploy)
+lay_tokens = _clause(map_tokens.lay)
+look_at_tokens = _clause(map_tokens.look)
+mask = _clause(scouting.mask)
+reshape = _clause(ground.reshape)
+scout = _clause(scouting.scout)
+stand_down = _clause(armies.stand_down)
+take_tokens = _clause(map_tokens.take)
+turn_up_tokens = _clause(map_tokens.turn_up)
+unmask = _clause(scouting.unmask)
+win = _clause(lifecycle.win)

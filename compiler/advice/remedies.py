@@ -50,7 +50,7 @@ def _written_names(world: World) -> Names:
     for kind, form in (("CARD", "【{}】"), ("SKILL", "〖{}〗"), ("QUOTED", "“{}”")):
         for key, name in world.names[kind].items():
             found.setdefault(key, []).append(form.format(name))
-    for kind in ("PILE", "MARK", "FACTION"):
+    for kind in ("PILE", "MARK", "TOKEN", "FACTION"):
         for key, name in world.names[kind].items():
             found.setdefault(key, []).append(f"“{name}”")
     return found

@@ -53,6 +53,7 @@ def _derive(ability: ir.Ability, outer: Bindings, outlooks: Outlooks) -> Outlook
                 found += () if key == "被抵消后" else outlook
         case ir.Modifier():
             found += (*stakes.of_modifier(known, ability), *stakes.of_conditions(ability))
+            found += stakes.of_standing(known, ability)
         case ir.Conversion():
             found += (*stakes.of_conversion(ability), *walk.block(ability.body))
         case ir.Trigger():

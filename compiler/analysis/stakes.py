@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sgc.compiler import ir
 from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.lines import TERRAINS
 from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry, verb_entry, worths
 from sgc.compiler.vocabulary.entry import ModifierEntry
@@ -21,8 +22,21 @@ from sgc.compiler.vocabulary.terms import (
     children,
     opened,
 )
-from sgc.runtime.model.terms import Deed, Terrain
-from sgc.runtime.outlook import ABROAD, BEHIND, BY_RANK, HOME, PER_CARD, TOUCHING, Good, Stake, Who
+from sgc.runtime.model.terms import Deed
+from sgc.runtime.outlook import (
+    ABROAD,
+    AHEAD,
+    BACK,
+    BEHIND,
+    BY_RANK,
+    HOME,
+    ON,
+    PER_CARD,
+    TOUCHING,
+    Good,
+    Stake,
+    Who,
+)
 
 # A number that only play can tell, and the same for cards of one kind among a few.
 _GUESS, _SOME = 2, 1.5
@@ -53,6 +67,10 @@ class Bindings:
             case Field(side, "lord"):
                 theirs = isinstance(side, Field) and side.name == "opponent"
                 return Who.ENEMY_LORD if theirs else Who.OWN_LORD
+            case Field(Field(piece, "side"), "opponent") if self.who(piece) is Who.YOU:
+                return Who.ENEMY_LORD
+            case Field(piece, "side"):
+                return self.who(piece)
             case Field(_, "source" | "user"):
                 return Who.SOURCE
             case Field(Field(_, "cause"), "piece"):
@@ -162,6 +180,10 @@ def of_step(known: Bindings, step: ir.Step, counted: bool) -> Iterator[Stake]:
                 who, good = (target, Good.AIMED_AT) if who is Who.YOU else (who, good)
         elif good is Good.SWAP:
             detail = known.who(parts["piece"]) or Who.YOU
+        elif good is Good.TOKEN:
+            detail = phrase.word(2).text
+        elif good is Good.MOVE and "heading" in written:
+            detail = AHEAD if phrase.word(0).text == "向前" else BACK
         elif good is Good.MOVE and "place" in written:
             detail = HOME if any(w.text == "己方" for w in tree.words(phrase)) else ABROAD
         elif detail == BY_RANK and party == "doer" and written["cards"]:
@@ -199,16 +221,35 @@ def of_conversion(conversion: ir.Conversion) -> Iterator[Stake]:
     yield Who.YOU, Good.USE, 1, _card_named(made) if is_named else ""
 
 
+def _terrain_named(thing: object) -> str:
+    named = (word for word in tree.words(thing) if word.kind in ("usual_terrain", *TERRAINS))
+    return next((word.text for word in named), "")
+
+
+def of_standing(known: Bindings, modifier: ir.Modifier) -> Iterator[Stake]:
+    """What it is worth to stand on a token, to those whom the modifier is said of."""
+    located = [
+        one for one in tree.phrases(modifier.source.modifier.parts[0]) if one.name == "located"
+    ]
+    for word in tree.words([one for one in located if not one.negated]):
+        if word.kind == "TOKEN":
+            for who, _, amount, _ in of_modifier(known, modifier):
+                yield who, Good.GROUND, 3 * amount, ON + word.text
+
+
 def of_conditions(ability: ir.Ability) -> Iterator[Stake]:
     """Where on the map its conditions would have its owner stand."""
     wanted = [one.condition for one, holds in ability.heads if holds and isinstance(one, tree.If)]
     for phrase in tree.phrases(wanted):
         names = {one.name for one in tree.phrases(phrase)}
         said = [word.text for word in tree.words(phrase)]
-        terrain = next((text for text in said if text in tuple(Terrain)), "")
+        terrain = _terrain_named(phrase)
         if phrase.name == "piece_is" and not any(map(is_yours, tree.phrases(phrase.node(0)))):
             break
-        if phrase.name == "located" and terrain and not phrase.negated:
+        token = next((word.text for word in tree.words(phrase) if word.kind == "TOKEN"), "")
+        if phrase.name == "located" and token and not phrase.negated:
+            yield Who.YOU, Good.GROUND, 2, ON + token
+        elif phrase.name == "located" and terrain and not phrase.negated:
             yield Who.YOU, Good.GROUND, 1, terrain
         elif phrase.name == "cell_is" and terrain and "后方" in said:
             yield Who.YOU, Good.GROUND, 1, BEHIND + terrain

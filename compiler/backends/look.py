@@ -6,7 +6,6 @@ from typing import NamedTuple
 from zlib import crc32
 
 from sgc.compiler.syntax.folding import fold
-from sgc.runtime.model.terms import Terrain
 
 
 class Colours(NamedTuple):
@@ -38,10 +37,10 @@ _OTHER_FACTIONS = (
 )
 # The rules name these colours: green, blue, grey and red.
 TERRAIN = {
-    Terrain.LAND: Colours("#4a7434", "#2a451c", "#c8dca6"),
-    Terrain.SEA: Colours("#2f6f8f", "#1a4257", "#b9d9e3"),
-    Terrain.CITY: Colours("#646464", "#363636", "#cfcfcc"),
-    Terrain.PALACE: Colours("#a8281f", "#5e130e", "#eeaa9c"),
+    "陆地": Colours("#4a7434", "#2a451c", "#c8dca6"),
+    "海洋": Colours("#2f6f8f", "#1a4257", "#b9d9e3"),
+    "城池": Colours("#646464", "#363636", "#cfcfcc"),
+    "宫殿": Colours("#a8281f", "#5e130e", "#eeaa9c"),
 }
 
 

@@ -8,7 +8,7 @@ from sgc.compiler.vocabulary.spelling import numeral
 from sgc.compiler.wording.roles import role_text
 from sgc.runtime.model.board import NORTH, SOUTH, Board
 from sgc.runtime.model.content import Rules
-from sgc.runtime.model.terms import Tag, Terrain
+from sgc.runtime.model.terms import Tag
 
 _TAG_MEANINGS = {
     Tag.LORD: "拥有者在宫殿里才有效，是主公还是武将都行。",
@@ -44,7 +44,7 @@ def summary(program: ir.Program) -> list[Section]:
     if program.mode:
         return _of_table(program, program.mode)
     rules = Rules(**program.rules.numbers) if program.rules else None
-    board = Board(*program.board.rows) if program.board else None
+    board = program.ground
     events = min(rules.events, len(program.events)) if rules else len(program.events)
     campaign = {}
     if rules and board:
@@ -121,7 +121,7 @@ def _winning(rules: Rules) -> list[str]:
 
 
 def _setting_up(rules: Rules, board: Board, drawn: int, events: int) -> list[str]:
-    south, north = (board.find(Terrain.PALACE, side)[0] for side in (SOUTH, NORTH))
+    south, north = (board.thrones(side)[0] for side in (SOUTH, NORTH))
     points = [
         f"抽签定先后。各挑一名有主公技的武将作主公，明置在己方宫殿（南方 {south}，北方 {north}）。"
     ]

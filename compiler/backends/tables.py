@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sgc.compiler import ir
 from sgc.compiler.syntax.definitions import RULE_NUMBERS
 from sgc.compiler.syntax.modes import NUMBERS
-from sgc.runtime.model.board import SIDE_NAMES, Board
-from sgc.runtime.model.terms import Terrain, rank_letter
+from sgc.runtime.model.board import SIDE_NAMES
+from sgc.runtime.model.terms import rank_letter
 
 
 class Suit(NamedTuple):
@@ -31,7 +31,7 @@ class Copy(NamedTuple):
 
 class Cell(NamedTuple):
     name: str
-    terrain: Terrain
+    terrain: str
     side: str
 
 
@@ -49,9 +49,9 @@ def deck(program: ir.Program) -> dict[str, dict[str, list[Copy]]]:
 
 def board(program: ir.Program) -> list[list[Cell]]:
     """From north to south, or no rows if there is no map."""
-    if program.board is None:
+    if program.ground is None:
         return []
-    whole, width = Board(*program.board.rows), len(program.board.rows[0])
+    whole, width = program.ground, len(program.ground.rows[0])
     cells = [
         Cell(name, whole.terrain[name], "" if side is None else SIDE_NAMES[side])
         for name, side in whole.owner.items()

@@ -10,6 +10,7 @@ from sgc.compiler import ir
 from sgc.compiler.check import (
     binders,
     borrowing,
+    cells,
     conversions,
     durations,
     effects,
@@ -33,6 +34,7 @@ from sgc.compiler.vocabulary.terms import (
     SELF,
     TRUE,
     YOU,
+    ZERO,
     Term,
     Var,
     all_of,
@@ -42,7 +44,7 @@ from sgc.compiler.vocabulary.terms import (
     negate,
     op,
 )
-from sgc.runtime.model.terms import STRATEGIC_TURN, Phase, Tag
+from sgc.runtime.model.terms import STRATEGIC_TURN, Phase, Stat, Tag
 
 
 @dataclass(frozen=True)
@@ -161,6 +163,8 @@ class _Sorter:
                     yield self._trigger(one, clause.body, timed)
             case tree.Limit() | tree.During():
                 yield from self.sort(clause.body, guard.under(clause))
+            case tree.When() if Tag.MAP in self.scope.tags and regrouping.is_looking_back(clause):
+                yield from self._sort_one(regrouping.after_the_encounter(clause), guard)
             case tree.When():
                 limits.refuse_doubt(guard.limits, clause)
                 _refuse_clash(guard, clause.timing)
@@ -345,19 +349,24 @@ class _Sorter:
     ) -> Iterator[ir.Ability]:
         entry, span = ENTRIES[phrase.name], clause.span
         assert isinstance(entry, ModifierEntry)
-        if guard.limits:
+        if guard.limits and not (entry.is_spent and all(map(limits.is_plain, guard.limits))):
             hint = "次数限制只能用于“当……时”和主动发动的效果。"
             raise Fault(span, "misplaced", "持续效果不能限制次数。", hint)
         if self.granted:
             _refuse_choices(phrase)
         lowering, event = self._begin()
+        held = cells.turns_held(guard.conditions) if entry.stat is Stat.VICTORY else None
+        if entry.stat is Stat.VICTORY and not (guard.conditions or self.granted):
+            raise Fault(span, "no-timing", "没有说明怎样才能获胜。", "写成“若……，你获胜”。")
+        lowering.scope.named |= {cells.HOLDING: Mention("", TRUE, words=held)} if held else {}
         tests = self._guarded(lowering, guard)
         if entry.stat is None:
             ban, fits, holder = patterns.banned(lowering, phrase.node(0), phrase.phrase(1), event)
             stats, values = [ban.stat], dict[str, Term]()
         else:
             fits, values = patterns.match(lowering, phrase, event)
-            stats, holder = [*filter(None, (entry.stat, entry.also))], parts_of(phrase)["piece"]
+            stats, holder = [*filter(None, (entry.stat, entry.also))], parts_of(phrase).get("piece")
+            values |= {"turns": lowering.term(held.node(0)) if held else ZERO}
         value = entry.term and binders.doable(lowering.binders, fill(entry.term, values))
         for stat in stats:
             yield ir.Modifier(
@@ -365,6 +374,7 @@ class _Sorter:
                 applies=binders.doable(lowering.binders, all_of(fits, *tests)),
                 span=span,
                 heads=guard.heads,
+                limits=self._limits(guard) if guard.limits else (),
                 own=holder is not None and parts.is_yours(holder),
                 stat=stat,
                 value=value,

@@ -69,6 +69,17 @@ class PickCards:
 
 
 @dataclass
+class PickCells:
+    var: Var
+    chooser: Term
+    pool: Term
+    least: Term
+    most: Term
+    intent: int
+    at_random: bool
+
+
+@dataclass
 class Pieces:
     """`var` runs over the pieces of `pool` that pass `test`; `group` names them afterwards."""
 
@@ -97,7 +108,7 @@ class PickPieces(Pieces):
         return self.most == ONE
 
 
-Binder = Fix | Require | Note | PickNumber | PickCards | Pieces
+Binder = Fix | Require | Note | PickNumber | PickCards | PickCells | Pieces
 
 
 def is_loop(binder: Binder) -> bool:
@@ -133,10 +144,21 @@ def narrow(binders: list[Binder], able: Term) -> tuple[list[Binder], Term]:
                     binder.chooser, binder.pool, least=binder.least, together=binder.together
                 )
                 able = all_of(_allows_some(binder), enough, able) if binder.required else able
+            case PickCells():
+                binder, able = _narrow_cells(binder, able)
             case Pieces():
                 binder, able = _narrow_pieces(binder, able)
         found.append(binder)
     return found[::-1], able
+
+
+def _narrow_cells(binder: PickCells, able: Term) -> tuple[PickCells, Term]:
+    cell, needs = Var("cell"), conjuncts(able)
+    own = all_of(*(one for one in needs if binder.var in free(one)))
+    rest = all_of(*(one for one in needs if binder.var not in free(one)))
+    pool = shared("cell_pool", where(cell, binder.pool, _given(own, binder.var, op.list(cell))))
+    enough = op.compare(op.size(pool), "不小于", binder.least)
+    return replace(binder, pool=pool), all_of(op.compare(binder.most, "不小于", 1), enough, rest)
 
 
 def _narrow_pieces(binder: Pieces, able: Term) -> tuple[Pieces, Term]:
@@ -179,7 +201,9 @@ def wrap(binders: list[Binder], body: ir.Body, span: Span) -> ir.Body:
     return body
 
 
-def statement(one: Fix | Note | PickNumber | PickCards | Pieces, span: Span) -> ir.Statement:
+def statement(
+    one: Fix | Note | PickNumber | PickCards | PickCells | Pieces, span: Span
+) -> ir.Statement:
     match one:
         case Fix():
             return ir.Let(span, one.var, one.value)
@@ -187,6 +211,9 @@ def statement(one: Fix | Note | PickNumber | PickCards | Pieces, span: Span) -> 
             return ir.Do(span, one.action)
         case PickNumber():
             return ir.ChooseNumber(span, one.var, one.chooser, one.most)
+        case PickCells():
+            cells = one.most, one.pool, one.least, one.intent, one.at_random
+            return ir.ChooseCells(span, one.var, one.chooser, *cells)
         case PickCards() | PickPieces():
             pool = where(one.var, one.pool, one.late) if isinstance(one, PickPieces) else one.pool
             pick = one.chooser, one.most, pool, one.least, one.intent, one.at_random

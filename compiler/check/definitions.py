@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from sgc.compiler import ir
-from sgc.compiler.check import abilities, looks, modes, names, readings
+from sgc.compiler.check import abilities, looks, modes, names, readings, terrain
 from sgc.compiler.check.paper import Paper, bracketed
 from sgc.compiler.check.scenarios import check_test
 from sgc.compiler.check.scope import Recovery, Scope
@@ -131,12 +131,16 @@ def _lower(scope: Scope, printed: tree.Printed) -> ir.Skill | ir.Card | None:
         return card if report.error_count == errors else None
     assert isinstance(printed, tree.SkillDef)
     clauses, general = printed.clauses, scope.general or scope.world.general_of(printed)
+    if isinstance(printed, tree.MapRuleDef):
+        scope, clauses = terrain.scope_of(scope, printed), terrain.clauses_of(printed)
     tags, definitions = tree.tags_of(clauses), abilities.definitions(clauses)
     scope = replace(scope, definitions=definitions, general=general, tags=tags)
     lowered = abilities.lower(scope, clauses)
     if printed.broken or report.error_count > errors:
         return None
-    if not lowered:
+    if scope.rule:
+        terrain.check(scope, scope.rule, lowered)
+    if not (lowered or isinstance(printed, tree.TerrainDef)):
         hint = "再写一行它做什么，如“你的手牌上限+1”。"
         raise Fault(printed.span, "empty", f"技能〖{printed.name}〗没有效果。", hint)
-    return ir.Skill(source=printed, tags=tags, abilities=lowered)
+    return ir.Skill(source=printed, tags=tags, abilities=lowered, goal=terrain.goal(scope, printed))

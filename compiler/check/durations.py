@@ -14,6 +14,7 @@ from sgc.compiler.source import Span
 from sgc.compiler.syntax import timings, tree
 from sgc.compiler.syntax.tree import Phrase, Timing, Word
 from sgc.compiler.vocabulary import timing_entry, verb_entry
+from sgc.compiler.vocabulary.entry import PieceScope
 from sgc.compiler.vocabulary.terms import TRUE, YOU, Const, Term, Var, negate, op
 from sgc.runtime.model.terms import Deed, Period, Phase, Tag
 
@@ -23,7 +24,14 @@ _THIS_TURNS = {
     "phase_ends": "this_turns_phase_ends",
 }
 # The timings that come once are awaited for this turn, but for these.
-_AWAITED_FOR = {"this_round_ends": Period.ROUND, "next_round_starts": Period.ENCOUNTER}
+_AWAITED_FOR = {
+    "this_round_ends": Period.ROUND,
+    "next_round_starts": Period.ENCOUNTER,
+    "this_encounter_ends": Period.STRATEGIC_TURN,
+    "this_strategy_ends": Period.STRATEGIC_TURN,
+    "next_strategy_starts": Period.GAME,
+}
+_OF_ENCOUNTERS = ("encounter_starts", "encounter_ends", "entered", "attacked", "was_attacked")
 # What is fixed as an ability is granted: always, and unless it has actions of its own to mean.
 _OF_NOW = ("from_now", "use_awaited")
 _OF_THIS_RUN = ("thus", "thus_cards", "this_run", "as_a_result")
@@ -67,7 +75,7 @@ def _lasts(clause: tree.Clause) -> bool:
 def _duration(lowering: Lowering, written: tree.Node) -> tuple[Term, Term]:
     """How long it is held, and what has to be so meanwhile for it to work."""
     if isinstance(written, Word):
-        return Const(patterns.period_of(written)), TRUE
+        return Const(lowering.scope.period(patterns.period_of(written))), TRUE
     match written.name:
         case "until":
             return _longest(lowering.scope), _not_yet(lowering, written.node(0), written.phrase(1))
@@ -161,6 +169,9 @@ def _of_a_modifier(scope: Scope, clause: tree.Standing) -> Term | None:
 def _of_a_card(scope: Scope, words: object) -> Term | None:
     """此【杀】 is done with before the turn is, and 下一张 is awaited until it comes."""
     names = {one.name for one in tree.phrases(words)}
+    if "that_cell" in names and "tokens" in scope.named:
+        # What is said of the cell that a token was laid on holds for as long as it lies.
+        return op.while_lying(scope.named["tokens"].term)
     if "this_use" in names:
         return Const(Period.TURN.value)
     return _longest(scope) if "from_now" in names else None
@@ -202,7 +213,8 @@ def _awaited(lowering: Lowering, clause: tree.When) -> Term | None:
             return op.next_turn(owner, "内")
         if owner and name == "phase_ends":
             return op.next_phase(owner, phase, "内")
-        return _longest(scope)
+        is_beyond = name in _OF_ENCOUNTERS or timing_entry(timing.deed).scope is PieceScope.MAP
+        return Const(Period.GAME.value) if is_beyond else _longest(scope)
     if owner and timing.subject and phase != Phase.PREPARE and not _is_for_good(scope):
         return op.until_turn_ends(owner)
     return None

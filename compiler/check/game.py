@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from sgc.compiler import ir
-from sgc.compiler.check import leaving, modes, names
+from sgc.compiler.check import leaving, modes, names, terrain
 from sgc.compiler.check.deck import build_deck
 from sgc.compiler.check.needs import Lack
 from sgc.compiler.check.packs import Pack
@@ -13,8 +13,8 @@ from sgc.compiler.diagnostics import Diagnostic, Report, Severity
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.definitions import RULE_NUMBERS
 from sgc.compiler.syntax.folding import name_key
-from sgc.runtime.model.board import Board
 
+_OF_THE_MAP = (tree.MapDef, tree.RulesDef, tree.MapRuleDef)
 D = TypeVar("D", bound=tree.Definition)
 
 
@@ -37,9 +37,13 @@ def assemble(gathered: list[Pack], name: str | None, players: int | None, report
     everything = [one for pack in packs for one in pack.definitions]
     if mode:
         modes.check_packs(mode, gathered, report)
-        everything = [one for one in everything if not isinstance(one, tree.MapDef | tree.RulesDef)]
+        everything = [one for one in everything if not isinstance(one, _OF_THE_MAP)]
     board = next(iter(_stack(everything, tree.MapDef, "地图", report, single=True)), None)
-    world = World(board=Board(*board.rows) if board and not board.broken else None)
+    terrains = terrain.with_standard(_stack(everything, tree.TerrainDef, "地形", report), board)
+    rules = _merge_rules(everything, terrains, report)
+    world = World(board=terrain.board_of(board, terrains, report))
+    others = [one for one in everything if not isinstance(one, tree.TerrainDef)]
+    world.add([*terrains, *_stack(others, tree.MapRuleDef, "地图规则", report)])
     world.mode, world.modes = mode, known
     unused = [pack for pack in gathered if mode and pack not in packs]
     _populate(world, everything, [one for pack in unused for one in pack.definitions], report)
@@ -48,7 +52,7 @@ def assemble(gathered: list[Pack], name: str | None, players: int | None, report
     decks = _stack(everything, tree.DeckDef, "牌堆", report)
     deck = build_deck(world, _in_use(decks, mode, report), [pack.name for pack in packs], report)
     world.dealt = frozenset(name for row in deck for name in (row.name, row.original))
-    return Game(world, packs, deck, board, _merge_rules(everything, report))
+    return Game(world, packs, deck, board, rules)
 
 
 def _populate(
@@ -113,12 +117,17 @@ def _stack(
     return list(found.values())
 
 
-def _merge_rules(everything: list[tree.Definition], report: Report) -> tree.RulesDef | None:
-    """A 规则 block need give only the numbers that it changes."""
+def _merge_rules(
+    everything: list[tree.Definition], terrains: list[tree.TerrainDef], report: Report
+) -> tree.RulesDef | None:
+    """A 规则 block need give only the numbers that it changes. One of them is the palace's."""
     blocks = [one for one in everything if isinstance(one, tree.RulesDef)]
     if not blocks:
         return None
     given = {name: value for block in blocks for name, value in block.numbers.items()}
+    for palace in [one for one in terrains if one.is_throne][:1]:
+        palace.overruled = given.get("durability")
+        given.setdefault("durability", palace.durability)
     missing = [label for label, (name, _) in RULE_NUMBERS.items() if name not in given]
     if missing and not any(block.broken for block in blocks):
         hint = f"每项写一行，如“{missing[0]}：2”。"

@@ -157,7 +157,9 @@ def past(
     period, circumstance, deed = parts
     assert isinstance(deed, Phrase)
     if isinstance(period, Word):
-        name = patterns.period_of(period)
+        name = lowering.scope.period(patterns.period_of(period))
+        if name == Period.TURN and timing_entry(deed).scope is PieceScope.MAP:
+            name = Period.STRATEGIC_TURN.value
     else:
         name = Period.TURN.value if _is_that_turn(period) else _unsaid(circumstance, deed)
     events = op.history(YOU, name, timing_entry(deed).deeds)

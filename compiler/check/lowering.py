@@ -4,13 +4,24 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from sgc.compiler.check import cards, facts, history, mentions, patterns, pieces, skills, uses
+from sgc.compiler.check import (
+    cards,
+    cells,
+    facts,
+    history,
+    mentions,
+    patterns,
+    pieces,
+    skills,
+    uses,
+)
 from sgc.compiler.check.binders import Binder, Fix
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, words
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import PieceScope, Slot, SlotType, Sort, Verb
+from sgc.compiler.vocabulary.map import ON_THE_MAP
 from sgc.compiler.vocabulary.terms import (
     FALSE,
     NONE,
@@ -121,6 +132,8 @@ class Lowering:
             return mentions.known(self, node).term
         if node.name in facts.LOWERED:
             return facts.lower(self.testing(), node, it)
+        if node.name in cells.LOWERED:
+            return cells.lower(self.testing(), node)
         if node.name in uses.LOWERED:
             return uses.lower(self.testing(), node, it)
         if node.name in history.LOWERED:
@@ -128,7 +141,8 @@ class Lowering:
         if entry.term is None:
             return self._special(node, it)
         inner = (self if entry.sort is Sort.SOURCE else self.testing()).reaching(node)
-        return fill(entry.term, inner.parts(node, it))
+        term = ON_THE_MAP.get(node.name, entry.term) if self.scope.is_on_the_map else entry.term
+        return fill(term, inner.parts(node, it))
 
     def parts(self, phrase: Phrase, it: Term = NONE) -> dict[str, Term]:
         """Everything that the terms of the phrase's entry can name."""
@@ -144,6 +158,8 @@ class Lowering:
             "handled": flag(self.verb),
             "duration": self.scope.duration,
             "use": use.term if use else NONE,
+            # Neither a test nor the game itself has anything hidden from it.
+            "sees_all": flag(self.scope.rule or "no you" in self.scope.named),
         }
         if entry.refers == "use":
             found["referent"] = uses.meant(self.scope, phrase)
@@ -160,6 +176,9 @@ class Lowering:
                 found[slot.name] = get.card(found["referent"])
             elif part is None and slot.name == "zone":
                 found[slot.name] = found["area"]
+            elif isinstance(part, Phrase) and slot.type is SlotType.CELLS:
+                takes_all = "tokens" in parts_of(phrase) and not parts_of(phrase).get("count")
+                found[slot.name] = cells.acted_on(self, part, takes_all)
             elif part and slot.type is SlotType.PIECE and isinstance(entry, Verb):
                 found[slot.name] = pieces.acted_on(self, part, True, _has_one_partner(phrase))
             else:
@@ -195,7 +214,7 @@ class Lowering:
             case SlotType.SIDE:
                 return get.side(YOU) if word.text == "己方" else get.opponent(get.side(YOU))
             case SlotType.PERIOD:
-                return Const(patterns.period_of(word))
+                return Const(self.scope.period(patterns.period_of(word)))
             case SlotType.WAYS:
                 return Const(tuple(way for way in _WAYS if way in word.text))
             case SlotType.DEEDS:
@@ -213,6 +232,10 @@ class Lowering:
                 return Const(world.pile(word))
             case SlotType.WORD if word.kind == "MARK":
                 return Const(world.mark(word))
+            case SlotType.TERRAIN:
+                return Const(terrain.name if (terrain := world.terrain(word)) else word.text)
+            case SlotType.TOKEN:
+                return Const(world.token(word))
             case SlotType.CELL:
                 return Const(world.cell(word))
             case SlotType.CARD_NAME:

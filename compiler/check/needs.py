@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sgc.compiler.source import Span
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.folding import name_key
-from sgc.compiler.syntax.lines import BRACKETED
+from sgc.compiler.syntax.lines import BRACKETED, TERRAINS
 from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.syntax.tree import ModeDef, Phrase, Word
 from sgc.compiler.vocabulary import ENTRIES
@@ -21,10 +21,14 @@ _OF_THE_MAP = frozenset(
     retreat withdraw join capture recruit end_encounter cancel_encounter spend_points take_turn
     give_turn durability points_left strategic_turn_of attacked was_attacked entering retreating
     points_spent all_points_spent touched moved extra_steps free_placing ignore_palace
+    gain_points lose_points gain_points_later lose_points_later entered_cell left_cell was_placed
+    strategy_starts strategy_ends each_strategy_starts each_strategy_ends next_strategy_starts
+    this_strategy_ends encounter_ends this_encounter_ends
     """.split()  # noqa: SIM905
 )
 # A timing has this scope merely for coming on the map too.
 _REACHING = (PieceScope.MAP, PieceScope.IN_SERVICE)
+_PARTIES = ("named_side", "side_of_piece")
 _OF_SIDES = ("enemies", "allies")
 _OF_ROLES = ("of_role", "has_role", "role_won")
 
@@ -56,7 +60,9 @@ def _lacks(printed: tree.Printed, mode: ModeDef | None, roles: Collection[str]) 
         for tag in clauses:
             if isinstance(tag, tree.Tag) and tag.name in (Tag.MAP, Tag.ALLIED):
                 yield _needs_map(tag.span)
-        yield from of_the_map(printed)
+        # Any two characters may be read as a terrain. Such a text merely stays on paper.
+        if not (printed.is_text and any(word.kind in TERRAINS for word in printed.words)):
+            yield from of_the_map(printed)
         yield from of_sides(printed, mode, is_secret=not all(one.is_open for one in mode.roles))
         yield from _of_hidden_roles(printed, clauses, mode)
     absent = set(roles).difference(name_key(role.name) for role in (mode.roles if mode else ()))
@@ -76,7 +82,8 @@ def of_the_map(thing: object) -> Iterator[Lack]:
                 yield _needs_map(node.span)
         elif entry := ENTRIES.get(node.name):
             reaches = entry.scope in _REACHING and entry.sort is not Sort.TIMING
-            if reaches or entry.sort is Sort.PLACE or node.name in _OF_THE_MAP:
+            is_place = entry.sort is Sort.PLACE and node.name not in _PARTIES
+            if reaches or is_place or node.name in _OF_THE_MAP:
                 yield _needs_map(node.span)
 
 

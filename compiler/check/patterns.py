@@ -259,6 +259,8 @@ def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
             term = batches.concerned(lowering, timing.deed, event, term)
             scope.cards.append(Mention(label, term, plural=not each_apart(timing.deed)))
             scope.named["many"] = Mention(label, op.size(get.all(term)))
+        elif key == "cell":
+            scope.named[key] = Mention(label, op.list(term))
         elif key == "targets":
             scope.named["target"] = Mention(label, term, plural=True)
         else:

@@ -42,7 +42,9 @@ __all__ = ["EVERYONE", "is_reference", "is_the_target", "reference"]
 
 _COUNTED = ("some_pieces", "up_to_pieces", "at_least_pieces")
 # These single pieces out, so a group that has one needs no 一名 or 所有 to be acted on.
-_TELLING = ("has_mark", "who_did", "such_that", "was_chosen", "has_won", "has_not_won")
+_TELLING = (
+    *("has_mark", "who_did", "such_that", "was_chosen", "has_won", "has_not_won", "fighting_with"),
+)
 _EXTREMES = ("extreme_in", "extreme_of_all", "nearest")
 # These say how pieces are chosen, and what has to hold of those chosen together.
 _OF_CHOOSING = ("picked_by", "by_lot")

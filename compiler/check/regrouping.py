@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sgc.compiler.check import conversions
 from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.syntax.tree import Clause
 
 
@@ -40,3 +41,22 @@ def _limited_apart(clause: Clause) -> list[Clause]:
     if len(items) < 2 or not are_abilities or any(one.options for one in tree.steps(items)):
         return [clause]
     return [replace(clause, span=replace(clause.span), key=None, body=[one]) for one in items]
+
+
+def is_looking_back(clause: tree.When) -> bool:
+    """当你于遭遇战中…后, in a 地图技, which does not work while its owner is fighting."""
+    timing = clause.timing
+    is_in_a_fight = timing.circumstance and timing.circumstance.name == "in_encounter"
+    is_plain = timing.moment.text == "后" and not (clause.others or timing.nth or timing.once)
+    return bool(is_in_a_fight) and is_plain and is_yours(timing.subject)
+
+
+def after_the_encounter(clause: tree.When) -> tree.When:
+    """当你的遭遇战结束后，若你本场遭遇战…过."""
+    timing, span = clause.timing, clause.timing.span
+    you, period = tree.Phrase("you", (), span), tree.Word("period", "本场遭遇战", span)
+    did = tree.Phrase("has_done", (you, period, None, timing.deed), span)
+    ended = tree.Timing(
+        timing.subject, tree.Phrase("encounter_ends", (), span), timing.moment, span
+    )
+    return tree.When(clause.span, ended, body=[tree.If(span, did, body=clause.body)])

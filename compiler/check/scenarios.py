@@ -1,5 +1,7 @@
 """Checks a 测试 block, and turns it into a table, steps and expectations."""
 
+from dataclasses import replace
+
 from sgc.compiler import ir
 from sgc.compiler.check import binders, needs
 from sgc.compiler.check.lowering import Lowering
@@ -15,11 +17,10 @@ from sgc.compiler.vocabulary.terms import (
     Term,
 )
 from sgc.runtime import Act
-from sgc.runtime.model.terms import Terrain
-from sgc.runtime.scenario.model import Choice, Scenario, Step
+from sgc.runtime.scenario.model import Choice, Laid, Scenario, Step
 
 _TEAMS = {"我方": 0, "敌方": 1}
-_OF_THE_MAP = ("pool", "palace", "position", "play_move", "play_place", "play_fight")
+_OF_THE_MAP = ("pool", "palace", "token_on", "position", "play_move", "play_place", "play_fight")
 _MAP_WORDS = (*_TEAMS, "主公", "遭遇战外", "待命", "暗置", "撤退", "明置", "结束战略回合")
 _ONLY_ON_MAP = "有“模式：”的测试里，角色写成“身份 称呼：武将”，如“主公 甲：游侠”，也没有地图。"
 
@@ -94,10 +95,23 @@ class _Reader:
             scenario.pool = [world.general(word).name for word in words if fold(word.text) != "无"]
         elif line.name == "palace":
             cell = world.cell(words[0])
-            if world.board and world.board.terrain[cell] is not Terrain.PALACE:
-                hint = f"宫殿在{'和'.join(world.board.find(Terrain.PALACE))}。"
-                raise Fault(words[0].span, "bad-test", f"{cell}不是宫殿，没有城池耐久值。", hint)
+            board = world.board
+            walled = (
+                [c for c in board.cells if board.at(c).durability or board.at(c).is_throne]
+                if board
+                else []
+            )
+            if cell not in walled:
+                hint = f"有耐久值的是{'、'.join(walled)}。"
+                raise Fault(words[0].span, "bad-test", f"{cell}的地形没有耐久值。", hint)
             scenario.durability[cell] = int(words[1].text)
+        elif line.name == "token_on":
+            count = int(line.word(2).text) if line.parts[2] else 1
+            name = world.token(
+                replace(line.word(3), text=world.spelling("TOKEN", line.word(3).text))
+            )
+            laid = Laid(world.cell(words[0]), words[1].text, name, count, bool(line.parts[4]))
+            scenario.tokens.append(laid)
         else:
             self._once("从……开始", line)
             scenario.start = _actor(words[0])

@@ -11,7 +11,16 @@ from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.ir import Subject
 from sgc.compiler.source import Span
-from sgc.compiler.syntax.tree import Define, GeneralDef, Part, Phrase, Printed, Timing, Word
+from sgc.compiler.syntax.tree import (
+    Define,
+    GeneralDef,
+    MapRuleDef,
+    Part,
+    Phrase,
+    Printed,
+    Timing,
+    Word,
+)
 from sgc.compiler.vocabulary.terms import (
     NONE,
     TRUE,
@@ -19,7 +28,7 @@ from sgc.compiler.vocabulary.terms import (
     Term,
     Var,
 )
-from sgc.runtime.model.terms import Deed
+from sgc.runtime.model.terms import Deed, Period, Tag
 
 
 class Mention(NamedTuple):
@@ -113,6 +122,8 @@ NEEDS = {
     "dying": "只能用在濒死的时机里，如“当一名角色进入濒死时”",
     "dead": "只能用在死亡的时机里，如“当一名角色死亡时”",
     "judging": "只能用在判定的时机里",
+    "cell": "前面要先有“选择一个格子”“放置标记”这样的动作，或者“进入……”这样的时机",
+    "terrain": "只能写在“地形”里；别处请写出是哪些格子",
     "done": "前面要先有一个动作",
 }
 _REACH = "一句话只能提到它上面、同一层或更外层的句子里的东西。"
@@ -136,6 +147,8 @@ class Scope:
     # The general whose skill this is, and the skill's tags.
     general: GeneralDef | None = None
     tags: tuple[str, ...] = ()
+    # The terrain or rule of the map, if it is no skill.
+    rule: MapRuleDef | None = None
     keyed: Keyed | None = None
     # The ordinal of each limit, by its place. One table serves a whole skill or card.
     limits: dict[tuple[int, int], int] = field(default_factory=dict)
@@ -170,6 +183,15 @@ class Scope:
     verbs: list[str] = field(default_factory=list)
     # Known by identity: the pieces that one step or timing names all have the same.
     clause: object = field(default_factory=object)
+
+    @property
+    def is_on_the_map(self) -> bool:
+        """Whether 你 is outside any fight, so that there are no seats to count distance by."""
+        return not self.in_fight or Tag.MAP in self.tags or self.rule is not None
+
+    def period(self, name: str) -> str:
+        """With no encounter, the only turn that there is is the strategic one."""
+        return Period.STRATEGIC_TURN.value if name == Period.TURN and not self.in_fight else name
 
     def child(self) -> Scope:
         """What is named inside a branch is not known after it, since it may not have run."""

@@ -6,8 +6,8 @@ from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import fold
 from sgc.compiler.syntax.tree import Phrase, Word
-from sgc.runtime.model.board import SOUTH, Board
-from sgc.runtime.model.terms import EQUIPMENT, Area, Category, Terrain
+from sgc.runtime.model.board import SOUTH, STANDARD, Board
+from sgc.runtime.model.terms import EQUIPMENT, Area, Category
 from sgc.runtime.scenario.model import Scenario, Seat
 
 _AREAS = {"手牌": Area.HAND, "装备": Area.EQUIPMENT, "判定区": Area.DELAYED}
@@ -116,13 +116,21 @@ def check_seats(world: World, scenario: Scenario, entrances: list[Phrase], span:
     _place(world.board, seats, span)
 
 
+def _is_plain(board: Board, cell: str) -> bool:
+    """Land; or on a map that has none, anywhere that is nobody's."""
+    land = STANDARD[0].name
+    return board.terrain[cell] == land if board.find(land) else board.owner[cell] is None
+
+
 def _place(board: Board, seats: list[Seat], span: Span) -> None:
     """Each side's first piece gets its usual cell, and the rest free land near their own end."""
     firsts = [next((seat for seat in seats if seat.side == side), None) for side in (0, 1)]
     for seat in [*filter(None, firsts), *seats]:
         if seat.cell or seat.standby:
             continue
-        land = board.find(Terrain.LAND)[:: 1 if seat.side == SOUTH else -1]
+        land = [cell for cell in board.cells if _is_plain(board, cell)][
+            :: 1 if seat.side == SOUTH else -1
+        ]
         usual = [_FIRST_CELLS[seat.side]] if seat is firsts[seat.side] else []
         taken = {other.cell for other in seats}
         seat.cell = next((c for c in usual + land if c in board.cells and c not in taken), None)

@@ -46,6 +46,7 @@ from sgc.compiler.vocabulary.terms import (
 _COUNTS = {"recover": "hp recovered", "lose_hp": "hp lost"} | dict.fromkeys(
     ("remove_marks", "sweep_marks"), "marks removed"
 )
+_PICKS = (PickCards, PickPieces, binders.PickCells)
 _SHARES = "shares"
 _ON_DEMAND = (_SHARES, uses.NOTED)
 _OF_TWO = ("swap_of_two", "swap_between")
@@ -300,7 +301,7 @@ def _act(
     parts = lowering.parts(step.verb) | {"event": event}
     tally = _count_name(scope, parts, step.verb)
     _choose_count(lowering, step.verb, parts)
-    if step.random_object and not any(isinstance(b, PickCards | PickPieces) for b in found):
+    if step.random_object and not any(isinstance(b, _PICKS) for b in found):
         message = "这个动作没有要挑选的东西，不能“随机”。"
         raise Fault(step.span, "misplaced", message, "去掉“随机”。")
     _offer_what_fits(verb, parts, found)
@@ -465,6 +466,8 @@ def _name_result(
     if gives in ("cards", "shown", "judgement"):
         mention = mention._replace(plural=cards.is_plural(phrase, replaced))
         scope.cards.append(mention)
+    if gives == "tokens":
+        scope.named["cell"] = Mention(mention.label, op.cells_with(result))
     if gives in ("cards", "shown"):
         scope.named["many"] = Mention(mention.label, op.size(get.all(result)))
     if isinstance(action := verb_entry(phrase).term, Call) and action.op in _COUNTS:

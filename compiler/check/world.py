@@ -8,6 +8,7 @@ from sgc.compiler.check.leaving import Name
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.folding import name_key
+from sgc.compiler.syntax.lines import TERRAINS
 from sgc.compiler.syntax.tree import CardDef, GeneralDef, TraitDef, Word
 from sgc.compiler.syntax.values import FACTIONS
 from sgc.runtime.model.board import Board
@@ -24,6 +25,8 @@ class World:
     cards: dict[str, CardDef] = field(default_factory=dict)
     traits: dict[str, TraitDef] = field(default_factory=dict)
     board: Board | None = None
+    terrains: dict[str, tree.TerrainDef] = field(default_factory=dict)
+    map_rules: dict[str, tree.MapRuleDef] = field(default_factory=dict)
     # The one being played, if not the map game; and all that there are, by `modes.key_of`.
     mode: tree.ModeDef | None = None
     modes: dict[str, tree.ModeDef] = field(default_factory=dict)
@@ -33,6 +36,8 @@ class World:
     # Where a clause first gives each name to cards, with 称为 or 标记为, and gives each mark.
     piles: dict[str, Word] = field(default_factory=dict)
     marks: dict[str, Word] = field(default_factory=dict)
+    # Likewise, each token that is laid on cells.
+    tokens: dict[str, Word] = field(default_factory=dict)
     # Those that packs have declared.
     tags: frozenset[str] = frozenset()
     # The cards that the deck has, or had before they were replaced.
@@ -48,6 +53,10 @@ class World:
                     self.cards[one.name] = one
                 case TraitDef():
                     self.traits[one.name] = one
+                case tree.TerrainDef():
+                    self.terrains[one.name] = one
+                case tree.MapRuleDef():
+                    self.map_rules[one.name] = one
                 case tree.PackDef():
                     self.tags |= {*one.tags}
                 case tree.ModeDef() if self.mode and self.mode.name == one.name:
@@ -59,11 +68,14 @@ class World:
                         self.piles.setdefault(word.typed, word)
                     elif word.kind == "MARK" and verb.name in ("gain_marks", "gain_mark"):
                         self.marks.setdefault(word.typed, word)
+                    elif word.kind == "TOKEN":
+                        self.tokens.setdefault(word.typed, word)
 
     def including(self, definitions: Iterable[tree.Definition]) -> "World":
         """The same game with these on top, to try a change out."""
         world = replace(self, generals={**self.generals}, cards={**self.cards})
-        world.traits = {**self.traits}
+        world.traits, world.tokens = {**self.traits}, {**self.tokens}
+        world.terrains, world.map_rules = {**self.terrains}, {**self.map_rules}
         world.piles, world.marks = {**self.piles}, {**self.marks}
         world.add(definitions)
         return world
@@ -92,6 +104,8 @@ class World:
             "QUOTED": self.traits,
             "PILE": self.piles,
             "MARK": self.marks,
+            "TOKEN": self.tokens,
+            "TERRAIN": self.terrains,
             "FACTION": self.factions,
         }
         found: dict[str, dict[str, str]] = {kind: {} for kind in kinds}
@@ -110,9 +124,9 @@ class World:
         """Whether a pack further up has its own definition of that name, or it is left out."""
         if isinstance(one, tree.ModeDef):
             return one is not self.mode
-        if not isinstance(one, GeneralDef | CardDef | TraitDef):
+        if not isinstance(one, GeneralDef | CardDef | TraitDef | tree.MapRuleDef):
             return False
-        named = (self.generals, self.cards, self.traits)
+        named = (self.generals, self.cards, self.traits, self.terrains, self.map_rules)
         return all(found.get(one.name) is not one for found in named)
 
     def traits_of(self, card: CardDef) -> tuple[str, ...]:
@@ -184,6 +198,29 @@ class World:
             raise Fault(word.span, "unknown-cell", f"地图上没有{word.text}这个格子。", hint)
         return word.text
 
+    def terrain(self, word: Word) -> tree.TerrainDef | None:
+        """None for a usual one in a game with no map, where it is never asked for."""
+        found = self.terrains.get(self.spelling("TERRAIN", word.text))
+        if found is None and (self.terrains or word.kind in TERRAINS):
+            known = f"现有的地形：{'、'.join(self.terrains)}。" * bool(self.terrains)
+            hint = f"{known}新地形先用“地形 {word.text}”定义。"
+            raise Fault(word.span, "unknown-name", f"没有叫“{word.text}”的地形。", hint)
+        return found
+
+    def token(self, word: Word) -> str:
+        if word.text not in self.tokens:
+            hint = f"先在某处写“在……格子上放置一枚“{word.text}””。"
+            raise Fault(word.span, "unknown-name", f"没有哪句话把“{word.text}”放到格子上。", hint)
+        return word.text
+
+    def _refuse_token(self, word: Word) -> None:
+        """A name is a token's in a file that lays it, unless that file also gives it to a piece."""
+        file, laid = word.span.file, self.tokens.get(word.text)
+        given = [one[word.text] for one in (self.marks, self.piles) if word.text in one]
+        if laid and all(laid.span.file is file is not one.span.file for one in given):
+            hint = f"写成“有“{word.text}”的格子”或“移去该格子上的“{word.text}””。"
+            raise Fault(word.span, "wrong-kind", f"“{word.text}”是格子上的标记。", hint)
+
     def faction(self, word: Word) -> str:
         if word.text not in self.factions:
             hint = f"现有的势力：{'、'.join(self.factions)}。名字不止一个字的势力要加引号。"
@@ -198,6 +235,7 @@ class World:
 
     def pile(self, word: Word) -> str:
         """A name that nothing gives at all is warned of, as a mark's is."""
+        self._refuse_token(word)
         if word.text in self.marks and word.text not in self.piles:
             hint = f"若它是标记，请写“{word.text}”标记；若是牌，先用“将……置于武将牌上，称为”命名。"
             raise Fault(word.span, "unknown-name", f"没有哪句话把牌称为“{word.text}”。", hint)
@@ -218,6 +256,7 @@ class World:
 
     def mark(self, word: Word) -> str:
         """A name that is given to cards is a mark's too only if the word 标记 says so."""
+        self._refuse_token(word)
         if (
             word.text in self.piles
             and word.span.between(word.span.end, word.span.end + 2).text != "标记"

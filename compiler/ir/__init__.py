@@ -22,6 +22,7 @@ from sgc.compiler.ir.program import (
     DeckRow,
     Expectation,
     General,
+    Goal,
     Mode,
     OtherGame,
     Pack,
@@ -36,6 +37,7 @@ from sgc.compiler.ir.statements import (
     Body,
     Choice,
     ChooseCards,
+    ChooseCells,
     ChooseNumber,
     ChoosePieces,
     Do,
@@ -58,9 +60,10 @@ from sgc.compiler.ir.statements import (
 # fmt: off
 __all__ = [  # noqa: RUF022
     "ANYWHERE", "Ability", "Action", "Block", "Body", "Borrowing", "Card", "Choice", "ChooseCards",
-    "ChooseNumber", "ChoosePieces", "Conversion", "DeckRow", "Do", "Each", "Expectation",
-    "Gathering", "General", "Grant", "Head", "If", "Let", "Menu", "Modifier", "Offer", "Option",
-    "Pack", "Pick", "Program", "Repeat", "SEATED", "Skill", "Statement", "Step", "Subject", "Test",
-    "Trigger", "Usage", "Worded", "in_force", "in_turn", "Mode", "OtherGame", "Role",
+    "ChooseCells", "ChooseNumber", "ChoosePieces", "Conversion", "DeckRow", "Do", "Each",
+    "Expectation", "Gathering", "General", "Goal", "Grant", "Head", "If", "Let", "Menu", "Modifier",
+    "Offer", "Option", "Pack", "Pick", "Program", "Repeat", "SEATED", "Skill", "Statement", "Step",
+    "Subject", "Test", "Trigger", "Usage", "Worded", "in_force", "in_turn", "Mode", "OtherGame",
+    "Role",
 ]
 # fmt: on

@@ -18,10 +18,18 @@ from sgc.compiler.syntax.tree import (
     SkillDef,
 )
 from sgc.compiler.vocabulary.terms import Term, Var
+from sgc.runtime.model.board import Board
 from sgc.runtime.scenario.model import Scenario, Step
 
 # In a test, the pieces by their labels.
 SEATED = Var("pieces")
+
+
+class Goal(NamedTuple):
+    """What a way to win depends on."""
+
+    cells: Term
+    tokens: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -34,6 +42,7 @@ class Worded:
     paper: bool = False
     # sgc's own restatement of what it does, which the pipeline adds. None on paper.
     reading: str | None = None
+    goal: Goal | None = None
 
     @property
     def text(self) -> str:
@@ -152,6 +161,11 @@ class Program:
     mode: Mode | None = None
     # Why each general that cannot play in it cannot.
     left_out: dict[str, str] = field(default_factory=dict)
+    # The map game's. Their sources are TerrainDefs and MapRuleDefs.
+    terrains: list[Skill] = field(default_factory=list)
+    map_rules: list[Skill] = field(default_factory=list)
+    # The cells of `board`, with their terrains.
+    ground: Board | None = None
 
     @property
     def is_playable(self) -> bool:
@@ -160,7 +174,8 @@ class Program:
     @property
     def worded(self) -> list[Worded]:
         skills = [skill for one in self.generals for skill in one.skills]
-        return [*self.cards, *self.events, *skills, *(self.mode.skills if self.mode else ())]
+        rules = self.mode.skills if self.mode else [*self.terrains, *self.map_rules]
+        return [*self.cards, *self.events, *skills, *(one for one in rules if one.text)]
 
     @property
     def idle(self) -> list[str]:

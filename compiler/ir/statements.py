@@ -69,6 +69,10 @@ class ChooseCards(Pick):
     together: Term | None
 
 
+class ChooseCells(Pick):
+    """`var` is a list, even of one."""
+
+
 @dataclass(frozen=True, eq=False)
 class ChoosePieces(Pick):
     scope: PieceScope

@@ -37,9 +37,12 @@ def dangling(limit: Limit) -> Fault:
 def limit_ability(nest: Nest, limit: Limit, base: int) -> None:
     """A limit that ends an ability is that of the whole ability."""
     outer = (n for n, one in enumerate(nest.openers) if n >= base and not isinstance(one, Tagged))
-    if (place := next(outer, None)) is None:
+    if (place := next(outer, None)) is not None:
+        nest.wrap(place, limit)
+    elif (body := nest.top.body) and isinstance(body[-1], Standing):
+        limit.body, body[-1] = [body[-1]], limit
+    else:
         raise dangling(limit)
-    nest.wrap(place, limit)
 
 
 def limit_nearest(nest: Nest, limit: Limit) -> None:

@@ -22,6 +22,8 @@ def standard(phrase: Phrase) -> Node:
     """Its parts are in their standard form already."""
     span = phrase.span
     match phrase.name:
+        case "nth_against":
+            return _nth_against(phrase)
         case "same_name":
             return Word("facet", "牌名", span)
         case "colourless":
@@ -189,3 +191,14 @@ def _facet_of(kind: Phrase) -> str:
     if kind.name == "of_category":
         return "类别" if kind.word(0).text in BROAD_CLASSES else ""
     return "" if kind.negated else _FACETS.get(kind.name, "")
+
+
+def _nth_against(phrase: Phrase) -> Phrase:
+    """Only the cards that are aimed at that piece are counted."""
+    user, period, piece, number, kinds = phrase.parts
+    span = phrase.span
+    if period is None:
+        hint = "写成“敌军每回合对你使用的第一张……”或“敌军每场遭遇战对你使用的第一张……”。"
+        raise Fault(span, "ambiguous", "看不出这是每回合的第几张，还是整场遭遇战的。", hint)
+    aimed = Phrase("qualified", (Phrase("aiming_at", (piece,), span), kinds), span)
+    return Phrase("immune", (Phrase("nth_used", (period, number, aimed), span), piece, user), span)

@@ -18,10 +18,12 @@ from sgc.compiler.syntax.tree import (
     GeneralDef,
     LookDef,
     MapDef,
+    MapRuleDef,
     ModeDef,
     PackDef,
     Phrase,
     RulesDef,
+    TerrainDef,
     TestDef,
     TraitDef,
     Word,
@@ -56,6 +58,8 @@ _KINDS: dict[str, type[Definition]] = {
     "特征": TraitDef,
     "牌堆": DeckDef,
     "地图": MapDef,
+    "地形": TerrainDef,
+    "地图规则": MapRuleDef,
     "规则": RulesDef,
     "卡包": PackDef,
     "测试": TestDef,
@@ -185,9 +189,6 @@ def _read_rows(definition: Definition, body: list[Line], parser: LineParser) -> 
                 case TestDef():
                     _test_line(definition, line, labels, parser, is_seated)
             clauses.forbid(line.children)
-    if isinstance(definition, MapDef) and parser.error_count == errors:
-        with parser.catching():
-            _check_map(definition)
     definition.broken = parser.error_count > errors
 
 
@@ -207,21 +208,14 @@ def _deck_row(deck: DeckDef, phrase: Phrase) -> None:
 
 
 def _map_row(board: MapDef, phrase: Phrase) -> None:
-    row = tuple(phrase.word(index).text for index in range(len(phrase.parts)))
-    if max(len(row), len(board.rows) + 1) > _MAX_MAP_SIDE:
+    row = [phrase.word(index) for index in range(len(phrase.parts))]
+    if max(len(row), len(board.cells) + 1) > _MAX_MAP_SIDE:
         message = f"地图的长和宽都不能超过{_MAX_MAP_SIDE}格。"
         raise Fault(phrase.span, "too-big", message, "去掉多出的格子。")
-    if board.rows and len(row) != len(board.rows[0]):
-        message = f"这一排有{len(row)}格，而第一排有{len(board.rows[0])}格。"
-        raise Fault(phrase.span, "bad-map", message, "每一排的格子要一样多。")
-    board.rows.append(row)
-
-
-def _check_map(board: MapDef) -> None:
-    for palace in ("南宫", "北宫"):
-        if sum(row.count(palace) for row in board.rows) != 1:
-            hint = "双方的主公各从自己的宫殿出发，如“南城 南宫 南城 陆”。"
-            raise Fault(board.span, "bad-map", f"地图上应恰好有一个“{palace}”。", hint)
+    if board.cells and len(row) != len(board.cells[0]):
+        message = f"这一排有{len(row)}格，而第一排有{len(board.cells[0])}格。"
+        raise Fault(phrase.span, "bad-map", message, "每一排的格子要一样多，每格写一个符号。")
+    board.cells.append(row)
 
 
 def _rule(rules: RulesDef, phrase: Phrase) -> None:

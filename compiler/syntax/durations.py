@@ -22,6 +22,7 @@ from sgc.compiler.syntax.tree import (
 
 # What each says as a condition, and as a state of the subject whose own turn or phase it is.
 _CIRCUMSTANCES = {
+    "in_encounter": ("", "fighting"),
     **dict.fromkeys(("own_turn", "turn_of"), ("turn_is", "in_own_turn")),
     **dict.fromkeys(("own_phase", "phase_of"), ("phase_is", "in_own_phase")),
 }
@@ -74,7 +75,7 @@ def _placed(clause: Clause, holder: Phrase) -> list[Clause]:
 def _own_state(piece: Node, when_in: Phrase) -> Phrase | None:
     """If the turn or phase is the piece's own."""
     name = _CIRCUMSTANCES[when_in.name][1]
-    if when_in.name.startswith("own"):
+    if when_in.name.startswith("own") or not when_in.parts:
         return replace(when_in, name=name)
     is_own = getattr(when_in.parts[0], "name", "") == ("you" if is_yours(piece) else "that_piece")
     return replace(when_in, name=name, parts=when_in.parts[1:]) if is_own else None

@@ -7,30 +7,32 @@ from functools import lru_cache
 
 from sgc.compiler.diagnostics import Fault, Report
 from sgc.compiler.source import Span
-from sgc.compiler.syntax import card_nouns, lexer, nouns
+from sgc.compiler.syntax import card_nouns, cell_nouns, lexer, nouns
 from sgc.compiler.syntax.folding import name_key
 from sgc.compiler.syntax.forest import Branch, Child, Parse
 from sgc.compiler.syntax.memory import memory
 from sgc.compiler.syntax.outline import MAX_LINE_LENGTH, Line, walk
-from sgc.compiler.syntax.tree import Part, Phrase, Word
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
 
 MAX_NUMBER = 9999
 # Past this many, the file is something other than a designer's work with mistakes in it.
 MAX_ERRORS = 100
 _DIGITS = dict(zip("零一二三四五六七八九两", [*range(10), 2], strict=True))
-BRACKETED = ("CARD", "SKILL", "QUOTED", "PILE", "MARK")
+BRACKETED = ("CARD", "SKILL", "QUOTED", "PILE", "MARK", "TOKEN")
 # 火【杀】 is 【火杀】.
 CARD_PREFIXES = "火雷冰刺"
 AS_TYPED = ("TEXT", "LABEL", "NEW_PIECE", "ITEM")
 # These are in quotation marks unless they have their usual length.
 MAYBE_QUOTED = {"FACTION": 1, "ROLE": 2, "WINNER": 2}
+# The kinds of word that name a terrain other than the usual four.
+TERRAINS = ("TERRAIN", "LONG_TERRAIN")
 NAMES = (*BRACKETED, "FACTION", "LABEL", "CELL", "OWN_TAG")
 _EXAMPLES = {
     "top_line": "顶格的行以“武将”“锦囊”“随机事件”“测试”等开头，如“武将 游侠”；其余的行要缩进。",
     "member_line": "句子的写法如“当你受到伤害后，你可以摸一张牌”。用 sgc doc 加一个词可以查说法。",
     "card_text": "牌的文字写成“出牌阶段，对一名敌军使用。目标角色……”。",
     "deck_line": "每行写一种牌，如“【杀】：黑桃 7 8，红桃 J”。",
-    "map_line": "每行写一排格子，可用：陆、海、南城、南宫、北城、北宫。",
+    "map_line": "每行写一排格子，每格一个地形的符号，如“陆 海 南城 南宫”。",
     "rule_line": "每行写一项数值，如“行动点：2”。",
     "mode_line": "每行写一项，如“座次：主公、两名反贼”“身份 反贼”或“胜利条件：没有主公”。",
     "seated_line": "入座写成“身份 称呼：武将”，如“主公 甲：游侠，体力2，手牌【杀】”。",
@@ -113,8 +115,10 @@ def _convert(node: Child, reading: Reading) -> Part:
     span = reading.line.part(node.start, node.end)
     if isinstance(node, Branch):
         parts = tuple([_convert(child, reading) for child in node.children])
-        found = nouns.standard(Phrase(node.name, parts, span, node.negated))
-        return card_nouns.standard(found) if isinstance(found, Phrase) else found
+        found: Node = Phrase(node.name, parts, span, node.negated)
+        for standard in (nouns.standard, card_nouns.standard, cell_nouns.standard):
+            found = standard(found) if isinstance(found, Phrase) else found
+        return found
     word = Word(node.terminal, word_text(node.terminal, node.text, span), span)
     if word.kind in NAMES:
         reading.names.append(word)
@@ -130,6 +134,8 @@ def word_text(terminal: str, text: str, span: Span) -> str:
         return span.text
     if terminal == "PIECE":
         return name_key(span.text)
+    if terminal in TERRAINS:
+        return span.text.strip("“”")
     if terminal in MAYBE_QUOTED:
         return span.text if len(text) == MAYBE_QUOTED[terminal] else span.text[1:-1]
     if terminal == "NUMBER" or (terminal == "SEVERAL" and text != "任意"):

@@ -13,9 +13,11 @@ from sgc.compiler.syntax.tree import (
     Clause,
     GeneralDef,
     LookDef,
+    MapRuleDef,
     PackDef,
     Phrase,
     SkillDef,
+    TerrainDef,
     TraitDef,
     Unread,
     UsageDef,
@@ -44,9 +46,12 @@ _PICTURE = ("图片", "取景", "画师")
 _LOOK = ("称号", "编号", *_PICTURE, "设计", "台词", "样式")
 _CARD = (*_TEXT, *_PICTURE, "替换", "点数", "可以重铸")
 _USAGE = ("次数", "条件", "目标", "效果", "使用时", "使用后", "被抵消后")
+_TERRAIN_FLAGS = {"分属双方": "is_sided", "可以放置武将": "is_camp", "主公的起点": "is_throne"}
 FIELDS: dict[str, tuple[str, ...]] = {
     "武将": ("势力", "体力", "护甲", "性别", *_LOOK, "技能", "衍生技"),
     "技能": ("", *_TEXT),
+    "地形": ("符号", "颜色", "耐久值", *_TERRAIN_FLAGS, "", *_TEXT, *_PICTURE),
+    "地图规则": ("", *_TEXT),
     "特征": ("包括",),
     "卡包": ("名称", "描述", "标签", "势力颜色", "样式", "只用于模式"),
     "牌面": _LOOK,
@@ -62,6 +67,8 @@ _REPEATABLE = ("", "技能", "衍生技", "描述", "裁定", "时机", "台词"
 _KIND_NAMES = {
     GeneralDef: "武将",
     SkillDef: "技能",
+    TerrainDef: "地形",
+    MapRuleDef: "地图规则",
     TraitDef: "特征",
     PackDef: "卡包",
     LookDef: "牌面",
@@ -125,6 +132,9 @@ class _Reader:
             clauses.forbid(line.children)
         elif isinstance(owner, PackDef) and key == "只用于模式":
             owner.is_for_modes = True
+            clauses.forbid(line.children)
+        elif isinstance(owner, TerrainDef) and key in _TERRAIN_FLAGS:
+            setattr(owner, _TERRAIN_FLAGS[key], True)
             clauses.forbid(line.children)
         elif key == "只印不玩":
             self.withheld = line.span
@@ -206,7 +216,15 @@ class _Reader:
                 owner.tags = values.tags(value)
             case PackDef(), "势力颜色", Word():
                 owner.colours |= values.colours(value)
-            case GeneralDef() | CardDef() | PackDef() | LookDef(), _, _ if key in _LOOK:
+            case TerrainDef(), "符号", Word():
+                owner.symbol = values.symbol(value)
+            case TerrainDef(), "颜色", Word():
+                owner.colour = values.colour(value)
+            case TerrainDef(), "耐久值", Word():
+                owner.durability = values.within(value, key, 0, 99)
+            case GeneralDef() | CardDef() | PackDef() | LookDef() | TerrainDef(), _, _ if (
+                key in _LOOK
+            ):
                 owner.look = values.look_with(owner.look, key, phrase)
             case TraitDef(), _, _:
                 owner.cards = names
@@ -232,11 +250,25 @@ class _Reader:
             if key not in self.seen and not unread:
                 hint = f"加上一行，如“{key}：{EXAMPLES[key]}”。"
                 self.parser.error(owner.span, "missing", f"{owner.name}缺少“{key}”。", hint)
-        if isinstance(owner, SkillDef) and not (owner.clauses or owner.description):
+        if isinstance(owner, TerrainDef):
+            self._finish_terrain(owner)
+        elif isinstance(owner, SkillDef) and not (owner.clauses or owner.description):
             hint = "在下一行缩进，写出它的效果。"
-            self.parser.error(owner.span, "empty", f"技能〖{owner.name}〗没有内容。", hint)
+            self.parser.error(owner.span, "empty", f"{self.kind}〖{owner.name}〗没有内容。", hint)
         elif isinstance(owner, SkillDef | CardDef):
             self._read_text(owner)
+
+    def _finish_terrain(self, terrain: TerrainDef) -> None:
+        """Its symbol is its first character, and its colour one that goes with its name."""
+        first = terrain.name[0]
+        if not terrain.symbol and "符号" not in self.seen:
+            with self.parser.catching():
+                terrain.symbol = values.symbol(Word("TEXT", first, terrain.span))
+        terrain.colour = terrain.colour or values.colour_for(terrain.name)
+        if terrain.is_throne and not terrain.is_sided:
+            message, hint = "主公的起点必须分属双方。", "加一行“分属双方”。"
+            self.parser.error(terrain.span, "missing", message, hint)
+        self._read_text(terrain)
 
     def _read_text(self, owner: SkillDef | CardDef) -> None:
         has_use = isinstance(owner, CardDef) and (owner.usages or owner.counts_as)

@@ -124,7 +124,10 @@ class Placer:
             return subjects.said_of(
                 clause, handed or (top.doer if is_topic else top.subject), before
             )
-        is_next = isinstance(top.opener, When) and not (top.body or self._joint)
+        if isinstance(clause, When) and self._joint not in STOPS and timings.is_next_fight(clause):
+            return self._whose_fight(clause)
+        is_next = isinstance(top.opener, When) and not top.body
+        is_next = is_next and (not self._joint or timings.is_carried(top.opener))
         if isinstance(top.opener, When) and is_next and not timings.preface(top.opener):
             # With no comma after it, a timing's subject is that of the sentence.
             owner = top.opener.timing.subject
@@ -138,11 +141,24 @@ class Placer:
             return clause
         return replace(clause, subject=handed)
 
+    def _whose_fight(self, clause: When) -> When:
+        """其不能移动，且下一场遭遇战开始时… is about that piece's next one."""
+        latest, top = self.latest, self.nest.top
+        piece = subjects.holder(latest) if isinstance(latest, Standing) else top.doer
+        if (
+            clause.timing.subject
+            or not isinstance(latest, Standing | Step)
+            or parts.is_yours(piece)
+        ):
+            return clause
+        return replace(clause, timing=replace(clause.timing, subject=subjects.again(piece)))
+
     def _end_lasting(self, clause: Clause) -> None:
         """本回合 governs the standing effects after it, and stops at an action."""
         nest = self.nest
         while isinstance(nest.top.opener, Lasting) and nest.top.body and not nest.top.is_list:
             is_joined = isinstance(clause, When) and self._joint == "together"
+            is_joined = is_joined and not timings.is_next_fight(clause)
             if is_joined or isinstance(clause, Standing | Define):
                 return
             nest.open.pop()

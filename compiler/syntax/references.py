@@ -12,6 +12,7 @@ class Thing(Enum):
     CARDS = auto()
     JUDGEMENT = auto()
     CONTEST = auto()
+    CELL = auto()
     # Any action, for 以此法.
     ACTION = auto()
     # What the last action handled, for 等量, and whether it was done.
@@ -27,6 +28,7 @@ _REFERS = {
         Thing.JUDGEMENT: "judgement judged_card",
         Thing.CONTEST: "won did_not_win contest_card contest_cards has_won has_not_won"
         " contest_tied",
+        Thing.CELL: "that_cell",
         Thing.ACTION: "thus thus_cards this_run",
         Thing.OUTCOME: "as_many done_so",
     }.items()
@@ -35,6 +37,7 @@ _REFERS = {
 _NAMES = {
     "judge": (Thing.JUDGEMENT, Thing.CARDS),
     "contest": (Thing.CONTEST,),
+    **dict.fromkeys(("lay_tokens", "hide_tokens", "pick_cells", "reshape"), (Thing.CELL,)),
     **dict.fromkeys(CHOICES, (Thing.PIECE,)),
     **dict.fromkeys(("selection", "draw", "use", "use_virtual"), (Thing.CARDS,)),
 }

@@ -131,7 +131,10 @@ class Sentence:
             return True
         is_stage = timings.is_own_stage(timing)
         needs = self._needs if is_stage else needed(timing.parts[:1])
-        return bool(needs & {Thing.PIECE, Thing.CARDS})
+        return bool(needs & {Thing.PIECE, Thing.CARDS}) or self._is_about_a_cell(timing)
+
+    def _is_about_a_cell(self, timing: Phrase) -> bool:
+        return Thing.CELL in needed(timing) & brought(self.nest.root.body)
 
     def _is_standing(self, index: int) -> bool:
         """Whether that part is a modifier that nothing gives a duration."""

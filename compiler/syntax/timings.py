@@ -18,7 +18,7 @@ STAGES = tuple(name for pair in _EDGES for name in pair)
 _FROM_NOW = {
     *("again", "next_stage", "timed", "this_turn_ends", "this_phase_ends", "this_round_ends"),
     *("this_turns_phase_starts", "this_turns_phase_ends", "next_round_starts"),
-    *("this_use", "from_now"),
+    *("this_use", "from_now", "next_strategy_starts", "this_strategy_ends", "this_encounter_ends"),
 }
 _SUBJECT, _CIRCUMSTANCE, _ORDINAL, _DEED, _MOMENT = range(5)
 
@@ -146,3 +146,16 @@ def preface(clause: When) -> str:
 
 def is_own_stage(part: Phrase) -> bool:
     return part.name == "during" or part.phrase(0).phrase(_DEED).name in STAGES
+
+
+def is_next_fight(clause: object) -> bool:
+    """下一场遭遇战开始时 or 结束后, which no 本回合 before it reaches."""
+    if not isinstance(clause, When):
+        return False
+    return clause.timing.once and clause.timing.deed.name in ("encounter_starts", "encounter_ends")
+
+
+def is_carried(clause: object) -> bool:
+    """Whether a timing's subject was said before it."""
+    subject = clause.timing.subject if isinstance(clause, When) and is_next_fight(clause) else None
+    return isinstance(clause, When) and bool(subject and subject.span.column < clause.span.column)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Self
 from sgc.compiler.diagnostics import Diagnostic, Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import name_key
+from sgc.runtime.model.board import Terrain
 
 if TYPE_CHECKING:
     from sgc.compiler.syntax.rivals import Rivals
@@ -272,6 +273,11 @@ class SkillDef(Printed):
     derived: bool = False
 
 
+@dataclass(eq=False)
+class MapRuleDef(SkillDef):
+    """Written as a skill is, but its 你 is a side."""
+
+
 @dataclass(frozen=True)
 class Framing:
     """Which part of a picture shows. At zoom 1 the picture just fills its window."""
@@ -304,6 +310,26 @@ class Look:
         """With what `other` gives on top. A framing and an artist go with their picture."""
         kept = replace(self, framing=None, artist="") if other.picture and self.picture else self
         return replace(kept, **{key: value for key, value in vars(other).items() if value})
+
+
+@dataclass(eq=False)
+class TerrainDef(MapRuleDef):
+    symbol: str = ""
+    # As #rrggbb. Empty if it is left to sgc.
+    colour: str = ""
+    is_sided: bool = False
+    is_camp: bool = False
+    is_throne: bool = False
+    durability: int = 0
+    # The 城池耐久值 of a 规则 block, which takes its place for the palace.
+    overruled: int | None = None
+    look: Look = field(default_factory=Look)
+
+    @property
+    def facts(self) -> Terrain:
+        flags = self.is_sided, self.is_camp, self.is_throne
+        durability = self.durability if self.overruled is None else self.overruled
+        return Terrain(self.name, self.symbol, self.colour, *flags, durability)
 
 
 @dataclass(eq=False)
@@ -382,6 +408,8 @@ class DeckDef(Definition):
 
 @dataclass(eq=False)
 class MapDef(Definition):
+    cells: list[list[Word]] = field(default_factory=list)
+    # The same as their terrains spell them, once those are known.
     rows: list[tuple[str, ...]] = field(default_factory=list)
 
 

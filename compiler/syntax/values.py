@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from typing import Any
+from zlib import crc32
 
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import RARE, is_printable
@@ -40,6 +41,7 @@ _COLOURS = {
     "紫": "#6b3f8f",
     "粉": "#b0446f",
     "棕": "#74492a",
+    "褐": "#7d5a34",
     "灰": "#625b52",
     "黑": "#2b2a2e",
 }
@@ -101,6 +103,28 @@ def colours(word: Word) -> dict[str, str]:
         raise Fault(word.span, "bad-value", "这里要先写势力，再写它的颜色。", hint)
     faction = _faction(Word(word.kind, word.text[: found.end(1)], word.span))
     return {faction.text: f"#{found[2].lower()}" if found[2] else _COLOURS[found[3]]}
+
+
+def colour(word: Word) -> str:
+    found = _COLOUR.fullmatch(f"色:{fold(word.text)}")
+    if found is None or found[1] != "色":
+        hint = f"如“颜色：#8a5f0c”。也可以写：{'、'.join(_COLOURS)}。"
+        raise Fault(word.span, "bad-value", "看不懂这个颜色。", hint)
+    return f"#{found[2].lower()}" if found[2] else _COLOURS[found[3]]
+
+
+def colour_for(name: str) -> str:
+    """The same in every build, and none of those that the usual terrains have."""
+    spare = "橙黄青紫粉棕"
+    return _COLOURS[spare[crc32(name.encode()) % len(spare)]]
+
+
+def symbol(word: Word) -> str:
+    text = name_of(word)
+    if not re.fullmatch(r"[^\W_a-zA-Z0-9南北]", fold(text)):
+        hint = "如“符号：山”。“南”和“北”留着表示哪一方。"
+        raise Fault(word.span, "bad-value", "地形的符号应是一个汉字，不能是“南”或“北”。", hint)
+    return text
 
 
 def look_with(look: Look, key: str, phrase: Phrase) -> Look:

@@ -4,6 +4,7 @@ from sgc.compiler.syntax.tree import Part, Phrase
 from sgc.compiler.vocabulary import (
     card_facts,
     cards,
+    cells,
     common,
     conditions,
     contests,
@@ -50,6 +51,7 @@ ENTRIES: dict[str, Entry] = {
         status,
         skills,
         times,
+        cells,
         map,
     )
     for entry in module.ENTRIES

@@ -15,25 +15,11 @@ from sgc.compiler.vocabulary.terms import (
 )
 from sgc.runtime.model.terms import Deed
 
-place = partial(Entry, sort=Sort.PLACE)
 number = partial(Entry, sort=Sort.NUMBER)
 condition = partial(Entry, sort=Sort.CONDITION)
 
 # fmt: off
 ENTRIES = (
-    place("named_cell", "cell", "{cell}", op.list(the.cell), "b2",
-          "地图上的一格：左下角是a1，向右是b1，向上是a2。"),
-    place("terrain_cells", "side terrain:word", "[{side}]{terrain}格子",
-          op.cells(YOU, the.terrain, side=the.side), "敌方城池",
-          "这种地形的所有格子；只有城池和宫殿分己方、敌方。"),
-    place("beside", "piece direction:word", "{piece:de}{direction}",
-          op.beside(the.piece, the.direction), "你的前方",
-          "紧挨着它的一格；朝它的对方是前，朝它自己一方是后。"),
-    place("terrain_beside", "piece direction:word terrain:word",
-          "{piece:of}{direction}的{terrain}格子",
-          op.beside(the.piece, the.direction, terrain=the.terrain), "你前方的海洋格子",
-          "紧挨在它前方或后方的一格，而且得是这种地形。"),
-
     number("plus", "left right", "{left}+{right}", op.plus(the.left, the.right), "你的体力值+1",
            "两数相加；连着写的运算从左往右算。"),
     number("minus", "left right", "{left}-{right}", op.minus(the.left, the.right), "4-你的手牌数",

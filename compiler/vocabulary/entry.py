@@ -82,6 +82,10 @@ class SlotType(StrEnum):
     PERIOD = "period"
     WAYS = "ways"
     CELL = "cell"
+    # Cells that the action does something to. A choice is hoisted.
+    CELLS = "cells"
+    TERRAIN = "terrain"
+    TOKEN = "token"
     CARD_NAME = "card"
     EVENT_NAME = "event"
     # A card's or an event's.
@@ -167,8 +171,10 @@ class Verb(Entry):
     # What it does to its doer, and to the piece whose cards or self it acts on.
     on_doer: int = 0
     on_object: int = 0
-    # What later clauses can call its result: cards, shown, judgement, contest, declared, or a
-    # count for 等量.
+    # Likewise to whoever is near the cells that it acts on.
+    on_cells: int = HARMS
+    # What later clauses can call its result: cards, shown, judgement, contest, declared,
+    # tokens, or a count for 等量.
     gives: str = ""
     # The timings in which it makes sense, one of which supplies EVENT.
     needs: tuple[tuple[Deed, str], ...] = ()
@@ -237,6 +243,8 @@ class ModifierEntry(Entry):
 
     sort: Sort = Sort.MODIFIER
     stat: Stat | None
+    # It is used up as an action is, and so can have a limit.
+    is_spent: bool = False
     # A second stat that it changes in the same way.
     also: Stat | None = None
     # To the piece that it is said of, for one turn and for each point that it counts.

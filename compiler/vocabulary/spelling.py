@@ -3,7 +3,7 @@
 import re
 
 from sgc.compiler.syntax.folding import fold
-from sgc.compiler.syntax.lines import MAYBE_QUOTED
+from sgc.compiler.syntax.lines import MAYBE_QUOTED, TERRAINS
 from sgc.compiler.syntax.parts import CHOICES, is_several
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word
 from sgc.compiler.vocabulary import ENTRIES, parts_of
@@ -17,7 +17,8 @@ _SLOT = re.compile(r"\{(\w+)(?::(de|of))?\}(?=(.?))")
 CLASSIFIERS = ("张", "名", "次", "格", "个", "枚", "号")
 _COUNTED = re.compile(r"([至到为]?)(\{(\w+)\})[张点名枚个]")
 _SHORT_COUNTS = ("multiple", "as_many", "any_count", "up_to_count")
-_BRACKETS = {"CARD": "【{}】", "SKILL": "〖{}〗", "QUOTED": "“{}”", "PILE": "“{}”", "MARK": "“{}”"}
+_BRACKETS = {"CARD": "【{}】", "SKILL": "〖{}〗"}
+_BRACKETS |= dict.fromkeys(("QUOTED", "PILE", "MARK", "TOKEN"), "“{}”")
 # Where two phrases that are each right read badly side by side.
 _SMOOTHING = {
     "等量张": "等量的",
@@ -38,6 +39,12 @@ _SMOOTHING = {
     "与座次相邻": "相邻",
     "武将牌上内": "武将牌上",
     "被的【": "被【",
+    "与相邻的": "相邻的",
+    "与相距": "相距",
+    "与同一": "同一",
+    "与处于同一": "同一",
+    "己方角色占领": "己方占领",
+    "敌方角色占领": "敌方占领",
     "两号位": "二号位",
     "第两": "第二",
 }
@@ -45,6 +52,8 @@ _CLUMSY = re.compile("|".join(_SMOOTHING))
 # A count is 多 or 少, where other numbers are 大 or 小.
 _MOST = re.compile("(?<![点字]数)(?<=数)((?:不?为全场)?(?:唯一)?最)([大小])")
 _AMONG = re.compile("((?:至多|至少)?[^，]{1,2}名)这些角色中的")
+_PLAIN_TERRAIN = re.compile("[^的格或和与且时后你其上区]{2,3}")
+_AWAY = re.compile("相距(为|不大于)(\\w{1,3})格")
 _WIDE = str.maketrans("()", "（）")
 # In place of the template's `|`, which a designer's name might contain. Names are printable.
 TOPIC_END = "\x1f"
@@ -103,6 +112,7 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     template = _COUNTED.sub(inline, _OPTIONAL.sub(optional, template))
     text = _SLOT.sub(fill, template.replace("|", TOPIC_END).replace("此牌", "{此牌}"))
     text = _CLUMSY.sub(lambda one: _SMOOTHING[one[0]], text)
+    text = _AWAY.sub(lambda one: f"相距{one[2]}格{'以内' * (one[1] != '为')}", text)
     if node.name in CHOICES and (among := _AMONG.match(text)):
         text = f"其中{among[1]}{text[among.end() :]}"
     return _MOST.sub(lambda one: one[1] + "多少"[one[2] == "小"], text)
@@ -128,6 +138,8 @@ def _is_spelt_out(number: Part) -> bool:
 def _say_word(word: Word) -> str:
     if word.kind in _BRACKETS:
         return _BRACKETS[word.kind].format(word.text)
+    if word.kind in TERRAINS and not _PLAIN_TERRAIN.fullmatch(word.text):
+        return f"“{word.text}”"
     if word.kind in MAYBE_QUOTED:
         return word.text if len(word.text) == MAYBE_QUOTED[word.kind] else f"“{word.text}”"
     return word.text.translate(_WIDE)
@@ -163,6 +175,8 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
         case "capture" | "pick", _ if say(part) == "其":
             # 其 cannot end a clause as a verb's own object.
             return "该角色"
+        case _, "place" if following == "上" and say(part) == "格子":
+            return "地图"
         case "long_menu" | "up_to_count", _:
             return counted(part)
     return counted(part) if following in CLASSIFIERS else say(part)

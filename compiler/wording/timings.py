@@ -29,7 +29,7 @@ def say_timing(timing: Timing) -> str:
         ordinal = "首次" if number == 1 else f"第{numeral(number).replace('两', '二')}次"
         when += (period.text if period else "") + ordinal
     if timing.once and deed.startswith("的"):
-        deed = f"的下一个{deed[1:]}"
+        deed = f"的下一{'场' if '遭遇战' in deed else '个'}{deed[1:]}"
     elif timing.once:
         when += "下一次"
     deed = deed.removeprefix("的") if subject == "其" or when else deed

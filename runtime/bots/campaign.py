@@ -1,12 +1,11 @@
 """What fights and cells on the map are worth."""
 
-from functools import lru_cache
+from collections.abc import Mapping
 
+from sgc.runtime.bots.ground import Ground
 from sgc.runtime.bots.position import Position, odds
 from sgc.runtime.bots.ratings import rate_skills
-from sgc.runtime.model.board import Board
-from sgc.runtime.model.terms import Terrain
-from sgc.runtime.outlook import ABROAD, BEHIND, HOME, TOUCHING
+from sgc.runtime.outlook import ABROAD, AHEAD, BACK, BEHIND, HOME, THRONE, TOUCHING
 from sgc.runtime.views.sight import Figure
 
 # What an action point is worth, and going first in a fight.
@@ -14,26 +13,13 @@ POINT, _FIRST = 0.8, 1.5
 # The impatience at which a lord leaves its palace.
 _LAST_RESORT = 12
 # An enemy's cell, the steps to it from others, and the appetite for fighting it.
-_Prey = tuple[str, dict[str, int], float]
-
-
-@lru_cache(maxsize=2048)
-def _distances(board: Board, goal: str, blocked: frozenset[str | None]) -> dict[str, int]:
-    """The steps from each cell that has a way to the goal."""
-    found, reached = {goal: 0}, [goal]
-    for cell in reached:
-        for near in board.neighbours[cell]:
-            if near not in found and near not in blocked:
-                found[near] = found[cell] + 1
-                reached.append(near)
-    return found
+_Prey = tuple[str, Mapping[str, float], float]
 
 
 class Campaign:
     def __init__(self, position: Position) -> None:
-        board = position.sight.content.board
-        assert board is not None
-        self.position, self.board = position, board
+        self.position, self.ground = position, Ground(position)
+        self.board = self.ground.board
         # Grows as the game drags on, until any fight is better than none.
         self.impatience = 1.5 + 0.12 * position.sight.clock[0]
         self._on_map = position.on_map()
@@ -59,16 +45,15 @@ class Campaign:
         elif home and enemy.cell and self.board.steps(home, enemy.cell) <= 3:
             # It could fall on the lord in its next turn.
             worth += 2 if position.sight.durability(home) else 4
-        return worth + self.impatience
+        return worth + self.impatience + self.ground.urgency(piece, enemy)
 
     def _appetites(self, piece: Figure, cover: int) -> list[_Prey]:
         key = (piece.number, cover)
         if key not in self._prey:
             there = piece if cover == piece.cover else piece._replace(cover=cover)
             enemies = [one for one in self._on_map if one.side != piece.side]
-            blocked = frozenset(one.cell for one in self._on_map if one.number != piece.number)
             self._prey[key] = [
-                (one.cell, _distances(self.board, one.cell, blocked), self.appetite(there, one))
+                (one.cell, self.ground.distances(piece, one.cell), self.appetite(there, one))
                 for one in enemies
                 if one.cell
             ]
@@ -80,13 +65,15 @@ class Campaign:
             allies = (one for one in self._on_map if one.side == piece.side)
             near = board.neighbours[cell]
             return any(one.cell in near and one.number != piece.number for one in allies)
+        if ground == THRONE:
+            return board.at(cell).is_throne
         where = board.ahead(cell, piece.side, -1) if BEHIND in ground else cell
         return where is not None and ground.endswith(board.terrain[where])
 
     def at(self, piece: Figure, cell: str, strikes: bool = False) -> float:
         """The worth to its side of its being there. If it `strikes`, it may fight at once."""
         steps, cover = self.board.steps, self.position.sight.durability(cell)
-        worth, best = 0.0, None
+        worth, best = self.ground.worth(piece, cell), None
         for ground, amount in rate_skills(piece.skills).grounds:
             worth += 0.3 * amount * self._suits(piece, cell, ground)
         if piece.is_lord:
@@ -106,6 +93,8 @@ class Campaign:
                 # On a large map the pull would fade to nothing.
                 pull -= 0.2 * self.impatience * (moves - 3)
             best = pull if best is None or pull > best else best
+        if self.ground.goals and (pull := self.ground.pull(piece, cell, self.impatience)):
+            best = max(best or 0, pull)
         return worth + (best or 0)
 
     def gain(self, piece: Figure, cell: str, strikes: bool) -> float:
@@ -119,9 +108,12 @@ class Campaign:
         """The gain from the best cell in reach; from the worst, if the pick is not `ours`."""
         board = self.board
         if place in (HOME, ABROAD):
-            cells = board.find(Terrain.CITY, piece.side if place == HOME else 1 - piece.side)
+            cells = board.camps(piece.side if place == HOME else 1 - piece.side)
             if piece.cell in cells:
                 return 0
+        elif place in (AHEAD, BACK):
+            way = round(steps) * (1 if place == AHEAD else -1)
+            cells = [*filter(None, [piece.cell and board.ahead(piece.cell, piece.side, way)])]
         else:
             start = piece.cell
             cells = [

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from sgc.runtime.model.content import Ability, CardKind, Content, Modifier, Skill
-from sgc.runtime.model.terms import BEYOND_FIGHTS, EQUIPMENT, Deed, Tag, Terrain
-from sgc.runtime.outlook import TOUCHING, Good, Outlook, Stake, Who
+from sgc.runtime.model.terms import BEYOND_FIGHTS, EQUIPMENT, Deed, Tag
+from sgc.runtime.outlook import ON, THRONE, TOUCHING, Good, Outlook, Stake, Who
 
 # Everything is reckoned in cards.
 HEALTH = 2.0
@@ -52,6 +52,8 @@ class SkillRating(NamedTuple):
     support: float
     # Where it likes to stand, and how much.
     grounds: tuple[tuple[str, float], ...]
+    # For whom it makes a token worth standing on.
+    tokens: tuple[tuple[str, str, float], ...]
 
 
 def stakes_in(outlook: Outlook) -> Iterator[Stake]:
@@ -135,19 +137,23 @@ def _rate_card(kind: CardKind) -> CardRating:
 
 def _rate_skills(skills: tuple[type[Skill], ...]) -> SkillRating:
     grounds: dict[str, float] = {}
+    tokens: list[tuple[str, str, float]] = []
     for skill in skills:
         if Tag.ALLIED in skill.tags:
             grounds[TOUCHING] = 1
         if Tag.LORD in skill.tags:
-            grounds[Terrain.PALACE] = 3
+            grounds[THRONE] = 3
         for ability in skill.abilities:
-            for _, good, amount, detail in ability.outlook:
-                if good == Good.GROUND and isinstance(detail, str):
+            for who, good, amount, detail in ability.outlook:
+                if good == Good.GROUND and isinstance(detail, str) and detail.startswith(ON):
+                    tokens.append((who, detail, amount))
+                elif good == Good.GROUND and isinstance(detail, str):
                     grounds[detail] = amount
     return SkillRating(
         sum(_lasting(skill.abilities) for skill in skills if Tag.MAP not in skill.tags),
         sum(_lasting(skill.abilities) for skill in skills if Tag.MAP in skill.tags),
         tuple(grounds.items()),
+        tuple(tokens),
     )
 
 

@@ -6,6 +6,7 @@ from math import inf
 from random import Random
 
 from sgc.runtime.bots import cardplay
+from sgc.runtime.bots.campaign import POINT
 from sgc.runtime.bots.cardplay import Score
 from sgc.runtime.bots.loyalties import Loyalties
 from sgc.runtime.bots.ratings import HEALTH, rate_skills, rough_worth
@@ -136,6 +137,8 @@ class SmartBot:
                 return lambda option: _revealing(table, piece, option)
             case Question.TARGET:
                 return cardplay.aiming(table, piece, self._memory)
+            case Question.CELL if decision.intent:
+                return _siting(table, decision)
             case Question.CELL:
                 return _placing(table, piece, decision, self._reached)
         return _in_effect(table, decision)
@@ -152,6 +155,8 @@ class SmartBot:
         if option.act is Act.PLACE:
             return 3 + 0.3 * campaign.at(piece, option.cell)
         gain = campaign.gain(piece, option.cell, strikes=True)
+        if rules := table.sight.content.rules:
+            gain -= 0.5 * POINT * (table.sight.cost(piece.number, option.cell) - rules.move_cost)
         # Restlessness takes a general round whatever blocks its way, and out of any stand-off.
         restless = 0 if campaign.stays_home(piece) else 0.1 * campaign.impatience
         restless *= max(self._idle - 3, 1)
@@ -173,6 +178,15 @@ def _placing(table: Valuation, chooser: int, decision: Decision, reached: str | 
     # An extra step is measured against the cell already reached.
     staying = campaign.at(piece, reached, strikes=True) if reached else 0
     return lambda option: worths[option.cell or ""] - staying
+
+
+def _siting(table: Valuation, decision: Decision) -> Score:
+    """Where to lay a token or change the map, and whether to at all."""
+    prospect, ground, gain = table.sight.prospect(), table.campaign.ground, 1.0
+    if prospect:
+        bound, outlooks = cardplay.bindings_of(prospect), prospect.outlooks
+        gain = table.worth(outlooks[0], bound) - table.worth(outlooks[-1], bound)
+    return lambda option: gain + 0.3 * ground.siting(option.cell or "", table.side, decision.intent)
 
 
 def _in_effect(table: Valuation, decision: Decision) -> Score:

@@ -161,6 +161,11 @@ class Valuation(Position):
                 )
             case "points":
                 return sign * amount * POINT
+            case "win":
+                return sign * amount * _NEVER
+            case "walls":
+                # Whose cell it is goes unsaid, so the skill is taken to serve its owner.
+                return sign * abs(amount) * HEALTH
         return self._on_the_map(piece, good, amount, detail, bound)
 
     def _cards(self, piece: Figure, amount: float) -> float:
@@ -266,6 +271,8 @@ class Valuation(Position):
         match good:
             case "fight" if piece.cell and piece.side != you.side:
                 return -sign * amount * self.campaign.appetite(you, piece)
+            case "token":
+                return sign * amount * self.campaign.ground.laying(piece, detail)
             case "avoid":
                 enemies = [one for one in self.on_map() if one.side != piece.side]
                 lead = self.strength(piece) - min(map(self.strength, enemies), default=0)

@@ -185,6 +185,20 @@ def choose_cell(
     return ask(chooser, Question.CELL, choices, optional, about=shifted)
 
 
+def choose_cells(
+    chooser: Piece,
+    among: Iterable[str],
+    least: float,
+    most: float | None,
+    intent: int = 0,
+    optional: bool = False,
+    at_random: bool = False,
+) -> list[str]:
+    """To do something to, where `choose_cell` is for a piece to go to."""
+    choices = [(Option(Act.PICK, cell=cell), cell) for cell in among]
+    return _pick_some(chooser, Question.CELL, choices, (least, most), intent, optional, at_random)
+
+
 def choose_options(
     chooser: Piece,
     least: int,

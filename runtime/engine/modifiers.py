@@ -1,5 +1,6 @@
 """Answers questions about the rules' numbers and bans from the modifiers in force."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sgc.runtime.engine.asking import ask
@@ -32,7 +33,7 @@ def available(stat: Stat, query: Query) -> list[Listener[Modifier]]:
         game.evaluating.discard(stat)
 
 
-def _value(listener: Listener[Modifier], query: Query) -> Any:
+def value_of(listener: Listener[Modifier], query: Query) -> Any:
     evaluating, ability = query.piece.game.evaluating, listener.ability
     evaluating.add(ability.stat)
     try:
@@ -46,7 +47,7 @@ def values(stat: Stat, query: Query) -> list[Any]:
     for listener in available(stat, query):
         if not listener.hidden or _reveals(listener):
             count_use(listener)
-            found.append(_value(listener, query))
+            found.append(value_of(listener, query))
     return found
 
 
@@ -65,9 +66,30 @@ def holds(stat: Stat, query: Query) -> bool:
     return stat in query.piece.game.listeners.awake and bool(values(stat, query))
 
 
-def _unasked(stat: Stat, query: Query) -> list[Any]:
-    """For what is looked up at any time, such as a card's face: no hidden general is disturbed."""
-    return [_value(one, query) for one in available(stat, query) if not one.hidden]
+def spend_one(stat: Stat, query: Query) -> bool:
+    """Uses the first that can be had, and one with no limit before any with."""
+    for listener in sorted(available(stat, query), key=lambda one: len(one.ability.limits)):
+        if not listener.hidden or _reveals(listener):
+            count_use(listener)
+            return True
+    return False
+
+
+def of_side(stat: Stat, members: Sequence[Piece]) -> list[Any]:
+    """Each modifier counts once, however many of the members it is said of."""
+    queries = {one: query for query in map(Query, members) for one in available(stat, query)}
+    found = []
+    for listener, query in queries.items():
+        if not listener.hidden or _reveals(listener):
+            count_use(listener)
+            found.append(value_of(listener, query))
+    return found
+
+
+def peek(stat: Stat, query: Query, player: int | None = None) -> list[Any]:
+    """Nothing is used, and no hidden general is disturbed. The player's own count all the same."""
+    shown = (one for one in available(stat, query) if not one.hidden or player in one.owner.viewers)
+    return [value_of(one, query) for one in shown]
 
 
 def _is_changed(game: State, stat: Stat) -> bool:
@@ -99,7 +121,7 @@ def identity(owner: Piece, card: Card) -> Identity:
     if may_rewrite(owner):
         query = _unchanged(_IDENTITY, owner, card, card.printed)
         for listener in reversed(available(_IDENTITY, query)):
-            name, option = _value(listener, query)
+            name, option = value_of(listener, query)
             if not (listener.hidden or isinstance(game.content.cards[name], RandomEvent)):
                 return game.content.cards[name], option or 0, listener.source.name
     return card.printed, 0, ""
@@ -109,12 +131,12 @@ def suit(owner: Piece, card: Card) -> str:
     if not _is_changed(owner.game, Stat.SUIT):
         return card.printed_suit
     query = _unchanged(Stat.SUIT, owner, card, card.role)
-    return str([card.printed_suit, *_unasked(Stat.SUIT, query)][-1])
+    return str([card.printed_suit, *peek(Stat.SUIT, query)][-1])
 
 
 def is_disabled(owner: Piece, skill: str, classes: tuple[str, ...]) -> bool:
     is_changed = _is_changed(owner.game, _DISABLED)
-    return is_changed and bool(_unasked(_DISABLED, Query(owner, skill=skill, classes=classes)))
+    return is_changed and bool(peek(_DISABLED, Query(owner, skill=skill, classes=classes)))
 
 
 def extra_invocations(owner: Piece, skill: str, limit: Limit) -> float:
@@ -123,8 +145,8 @@ def extra_invocations(owner: Piece, skill: str, limit: Limit) -> float:
     if _EXTRA_INVOCATIONS not in awake and _INVOCATIONS not in awake:
         return 0
     query = Query(owner, skill=skill, period=limit.period)
-    times = [limit.times, *map(whole, _unasked(_INVOCATIONS, query))][-1]
-    return times - limit.times + sum(map(whole, _unasked(_EXTRA_INVOCATIONS, query)))
+    times = [limit.times, *map(whole, peek(_INVOCATIONS, query))][-1]
+    return times - limit.times + sum(map(whole, peek(_EXTRA_INVOCATIONS, query)))
 
 
 def _reveals(listener: Listener[Modifier]) -> bool:

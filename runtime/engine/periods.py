@@ -10,7 +10,7 @@ from sgc.runtime.model.content import Ability, Limit, Skill, Source
 from sgc.runtime.model.events import Aim, CardsMoved, Event, Invocation, Use
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
-from sgc.runtime.model.periods import Duration
+from sgc.runtime.model.periods import Duration, PeriodRun
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Deed
 
@@ -120,7 +120,8 @@ def attach(method: MethodType, you: Piece, duration: Duration, /, **values: obje
     source = cast("Source", method.__self__)
     for index, ability in enumerate(method(**values)):
         listener = Listener(ability, source, you, you, granted=True)
-        listener.made_by, listener.is_bequest = (method.__name__, values, index), not you.alive
+        listener.made_by = (method.__name__, values, index)
+        listener.is_bequest = not you.alive or isinstance(duration, PeriodRun)
         you.game.periods.hold(duration, you.side, listener)
     return True
 

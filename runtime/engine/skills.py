@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sgc.runtime.engine.asking import choose_word, declare
 from sgc.runtime.engine.listeners import count_use, known_as
 from sgc.runtime.model.cards import Cards, Face
-from sgc.runtime.model.content import Ability, Skill, Source, TableRule
+from sgc.runtime.model.content import Ability, MapRule, Skill, Source, TableRule
 from sgc.runtime.model.events import Invocation
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.periods import Duration
@@ -138,7 +138,10 @@ def invoke(listener: Listener[Ability]) -> Invocation | None:
     """Counts a use of an ability. A delayed part of a skill is no new use of that skill."""
     owner, source = listener.owner, listener.source
     count_use(listener)
-    owner.game.note("{}执行{}" if isinstance(source, TableRule) else "{}发动{}", owner, source)
+    if isinstance(source, MapRule):
+        owner.game.note("{}生效", source)
+    else:
+        owner.game.note("{}执行{}" if isinstance(source, TableRule) else "{}发动{}", owner, source)
     if switches(listener):
         owner.status.switched ^= {source.name}
     if listener.granted or not isinstance(source, Skill):

@@ -150,6 +150,9 @@ class Source:
     file: ClassVar[str] = ""
     tags: ClassVar[tuple[str, ...]] = ()
     abilities: ClassVar[tuple[Ability, ...]] = ()
+    # If it can win the game: for 你, the cells that this depends on; and the names of the tokens.
+    goal: ClassVar[Method | None] = None
+    goal_tokens: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, card: Card | None = None) -> None:
         # The physical card, when the abilities come from one lying in front of a piece.
@@ -169,6 +172,17 @@ class TableRule(Source):
 
     def __str__(self) -> str:
         return f"规则“{self.name}”"
+
+
+class MapRule(TableRule):
+    """A rule of the map game, which a referee holds for each side."""
+
+
+class TerrainRule(MapRule):
+    """What a terrain does. Unless it belongs to a side, only the neutral referee holds it."""
+
+    def __str__(self) -> str:
+        return f"地形“{self.name}”"
 
 
 class CardKind(Source):
@@ -264,6 +278,7 @@ class Content:
         recalled: Iterable[Deed] = Deed,
         lasting: Iterable[Deed] = Deed,
         table: Table | None = None,
+        map_rules: Iterable[type[MapRule]] = (),
     ) -> None:
         self.pool = Pool(generals)
         self.generals = self.pool.generals
@@ -275,6 +290,10 @@ class Content:
         self.board = board
         self.rules = rules
         self.table = table
+        self.map_rules = tuple(map_rules)
+        skills = (skill for one in self.generals.values() for skill in one.skills + one.derived)
+        ruled = (one.rule for one in (board.terrains.values() if board else ()) if one.rule)
+        self.has_goals = any(one.goal for one in (*self.map_rules, *ruled, *skills))
         # The deeds that some ability asks about after they have happened.
         self.recalled = frozenset(recalled)
         # Those of them that it may ask about after the encounter and the strategic turn are over.

@@ -365,6 +365,8 @@ class Query:
     mark: str = ""
     period: str = ""
     damage: Damage | None = None
+    origin: str | None = None
+    destination: str | None = None
 
     @property
     def any_card(self) -> Cards | None:

@@ -16,7 +16,7 @@ _PHASE_DEEDS = (Deed.PHASE_STARTS, Deed.PHASE_ENDS)
 class Listener(Generic[A]):
     # For one that is granted: the source's method, its arguments, and which of its results.
     made_by: tuple[str, dict[str, object], int] | None = None
-    # It was granted by a piece that was dead already, and so does not end with that piece.
+    # It does not end with its owner, who was dead already or has left it with a token.
     is_bequest = False
 
     def __init__(

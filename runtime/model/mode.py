@@ -62,6 +62,9 @@ class Mode(ABC):
     def before_turn(self, piece: Piece) -> None:  # noqa: B027
         """Comes before anything can react to the start of the piece's turn."""
 
+    def after_encounter(self, encounter: Encounter) -> None:  # noqa: B027
+        """It is over, and nothing of it is still resolving."""
+
     def absorb(self, piece: Piece, amount: int, damage: Damage | None) -> int:
         """Takes some of a damage, or of a loss of 体力, in the piece's place. Returns how much."""
         return 0

@@ -27,10 +27,15 @@ class Lasting(Protocol):
 class PeriodRun:
     """One run of a period, begun when `start` events had been recorded."""
 
-    def __init__(self, start: int = 0) -> None:
-        self.start = start
+    def __init__(self, start: int = 0, is_over: bool = False) -> None:
+        self.start, self.is_over = start, is_over
         self.counts: dict[Counted, int] = {}
         self.effects: list[Lasting] = []
+
+    def finish(self) -> None:
+        self.is_over = True
+        for effect in self.effects:
+            effect.end()
 
 
 Count = tuple[PeriodRun, Counted]
@@ -51,7 +56,22 @@ class NextPhase(NamedTuple):
     edge: str
 
 
-Duration = str | NextTurn | NextPhase
+class NextStrategicTurn(NamedTuple):
+    """As `NextTurn`, for a side's strategic turn."""
+
+    side: Side
+    edge: str
+
+
+class NextEncounter(NamedTuple):
+    """Within the next encounter in which the piece takes a seat."""
+
+    piece: Piece
+    edge: str = "内"
+
+
+# A run that is no period's is ended by whatever keeps it.
+Duration = str | PeriodRun | NextTurn | NextPhase | NextStrategicTurn | NextEncounter
 
 
 class Periods:
@@ -62,6 +82,8 @@ class Periods:
         self._history: defaultdict[Deed, list[tuple[int, Event]]] = defaultdict(list)
         self._awaiting_turn: list[tuple[Piece, str, Lasting]] = []
         self.awaiting_phase: list[tuple[Piece, str, str, Lasting]] = []
+        # These outlast an encounter.
+        self._awaiting_map: list[tuple[Side | Piece, str, Lasting]] = []
         self.recorded = 0
 
     def run(self, period: str, side: Side) -> PeriodRun:
@@ -75,18 +97,30 @@ class Periods:
             run.start = self.recorded
             return
         self._runs[key] = PeriodRun(self.recorded)
-        for effect in run.effects:
-            effect.end()
+        run.finish()
 
     def hold(self, duration: Duration, side: Side, effect: Lasting) -> None:
-        if isinstance(duration, str):
-            self.run(duration, side).effects.append(effect)
-        elif isinstance(duration, NextPhase):
+        if isinstance(duration, str | PeriodRun):
+            run = self.run(duration, side) if isinstance(duration, str) else duration
+            if not run.is_over:
+                run.effects.append(effect)
+                effect.begin()
+            return
+        if isinstance(duration, NextPhase):
             self.awaiting_phase.append((*duration, effect))
-        else:
+        elif isinstance(duration, NextTurn):
             self._awaiting_turn.append((*duration, effect))
-        if isinstance(duration, str) or duration.edge != "内":
+        else:
+            self._awaiting_map.append((duration[0], duration.edge, effect))
+        if duration.edge != "内":
             effect.begin()
+
+    def begins_for(self, whom: Side | Piece) -> None:
+        """A side's strategic turn has begun, or a piece has taken its seat."""
+        period = Period.STRATEGIC_TURN if isinstance(whom, Side) else Period.ENCOUNTER
+        for entry in [entry for entry in self._awaiting_map if entry[0] is whom]:
+            self._awaiting_map.remove(entry)
+            self._arrive(period, *entry[1:])
 
     def turn_begins(self, piece: Piece) -> None:
         self.renew(Period.TURN)

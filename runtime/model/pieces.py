@@ -76,6 +76,8 @@ class Piece:
         # The player who chooses for it, and the players who see its secrets.
         self.controller = controller
         self.viewers = frozenset({controller})
+        # The other players who have learnt which general it is.
+        self.known_to: frozenset[int] = frozenset()
         self.is_lord = False
         # Only a seated game has roles. While one is hidden, so is the side.
         self.role, self.role_is_open = "", True
@@ -182,3 +184,15 @@ class Nobody(Piece):
 
     def __bool__(self) -> bool:
         return False
+
+
+class Referee(Piece):
+    """The 你 of a terrain or of a map's rule: a side as a whole, or neither. It is on no cell."""
+
+    def __init__(self, game: State, side: Side) -> None:
+        super().__init__(game, 0, General(side.name or "地形", "", 0, "", ()), side, side.index)
+        self.face_up = True
+
+    def speak_for(self, side: Side) -> None:
+        """A question is put to a player, in the name of one of its pieces."""
+        self.controller, self.number = side.index, (side.lord or [*side.pieces, self][0]).number

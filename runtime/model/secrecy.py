@@ -11,14 +11,21 @@ from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.decisions import Question
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Area
+from sgc.runtime.model.tokens import Token
 
 UNSEEN_CARD, UNSEEN_GENERAL, UNSEEN_ROLE = "一张牌", "暗置的武将", "未知"
+UNSEEN_TOKEN = "标记"
 _CLOSED = (Area.HAND, Area.DECK)
 
 
 def knows_general(player: int, piece: Piece) -> bool:
     """Its name, 体力 and skills."""
-    return piece.face_up or player in piece.viewers
+    return piece.face_up or player in piece.viewers or player in piece.known_to
+
+
+def sees_token(player: int, token: Token) -> bool:
+    """Its name. Where it lies and whose it is are open."""
+    return not token.face_down or player in token.known_to or player in token.owner.viewers
 
 
 def knows_role(player: int, piece: Piece) -> bool:
@@ -84,6 +91,8 @@ def log_line(
             return str(thing) if sees_card(player, thing) else UNSEEN_CARD
         if isinstance(thing, Piece) and not knows_general(player, thing):
             return UNSEEN_GENERAL
+        if isinstance(thing, Token) and not sees_token(player, thing):
+            return UNSEEN_TOKEN
         if isinstance(thing, RoleOf) and not knows_role(player, thing.piece):
             return UNSEEN_ROLE
         return str(thing)

@@ -57,6 +57,8 @@ class Encounter:
     # How many of those waiting were gained in the current phase, and in the current turn.
     extra_phases_gained: int = 0
     extra_turns_gained: int = 0
+    # How many events had been recorded when it began.
+    start: int = 0
     # In action order: round the table from the current turn.
     fighters: tuple[Piece, ...] = ()
 
@@ -88,6 +90,7 @@ class State(Hooks):
         self.nobody = Nobody(self)
         self.sides: list[Side] = []
         self.pieces: list[Piece] = []
+        self.listeners = Listeners()
         self.mode = new_mode(self)
         self.encounter: Encounter | None = None
         # An encounter that has ended stays on the call stack until its effects have run out.
@@ -105,7 +108,6 @@ class State(Hooks):
 
         # The pieces that are waiting for others to come up with a card for them.
         self.requesting: list[Piece] = []
-        self.listeners = Listeners()
         self.periods = Periods(content.recalled, content.lasting)
         self.frames = Frames()
 
@@ -117,6 +119,8 @@ class State(Hooks):
         self.over = False
         self.winner: Side | None = None
         self.draw: Draw | None = None
+        # The rule, skill or card that has declared the winner, if one has.
+        self.won_by = ""
         self.encounters = 0
         self.turns = 0
         self.fired: Counter[str] = Counter()
@@ -140,8 +144,8 @@ class State(Hooks):
         if self.encounter:
             self.encounter.reorder()
 
-    def finish(self, outcome: Side | Draw) -> GameOver:
-        self.over = True
+    def finish(self, outcome: Side | Draw, by: str = "") -> GameOver:
+        self.over, self.won_by = True, by
         self.winner, self.draw = (None, outcome) if isinstance(outcome, Draw) else (outcome, None)
         self.note("{}获胜" if self.winner else "平局", self.winner)
         return GameOver()

@@ -134,13 +134,6 @@ STEADFAST = "持恒技"
 CONDITIONAL_TAGS = frozenset({Tag.LORD, Tag.MAP, Tag.ALLIED})
 
 
-class Terrain(StrEnum):
-    LAND = "陆地"
-    SEA = "海洋"
-    CITY = "城池"
-    PALACE = "宫殿"
-
-
 class Phase(StrEnum):
     PREPARE = "准备阶段"
     JUDGE = "判定阶段"
@@ -249,6 +242,13 @@ class Deed(StrEnum):
     ENTERING = auto()
     POINTS_SPENT = auto()
     RETREATING = auto()
+    ENTERED_CELL = auto()
+    LEFT_CELL = auto()
+    PLACED = auto()
+    STRATEGY_STARTS = auto()
+    STRATEGY_ENDS = auto()
+    # An encounter in which the piece sat is over.
+    FOUGHT = auto()
     # Any declared act. The event says which.
     ACTED = auto()
 
@@ -308,18 +308,32 @@ class Stat(StrEnum):
     IDENTITY = auto()
     EXTRA_STEPS = auto()
     FREE_PLACING = auto()
+    OPENING_HAND = auto()
+    NO_ENTRY = auto()
+    NO_LEAVING = auto()
+    NO_PASSING = auto()
+    NO_MOVING = auto()
+    NO_PLACING = auto()
+    NO_ATTACKING = auto()
+    UNASSAILABLE = auto()
+    MOVE_PRICE = auto()
+    MOVE_COST = auto()
+    FREE_MOVING = auto()
+    # More cells for placing, more generals on the map, and more action points.
+    CAMPS = auto()
+    ROOM = auto()
+    POINTS = auto()
+    VICTORY = auto()
 
 
 # The deeds and stats that exist without an encounter. All the others belong to a fight.
 BEYOND_FIGHTS = frozenset(
     {
-        Deed.DIED,
-        Deed.MOVED,
-        Deed.TOUCHED,
-        Deed.ENTERING,
-        Deed.POINTS_SPENT,
-        Stat.EXTRA_STEPS,
-        Stat.FREE_PLACING,
+        *(Deed.DIED, Deed.MOVED, Deed.TOUCHED, Deed.ENTERING, Deed.POINTS_SPENT, Deed.FOUGHT),
+        *(Deed.ENTERED_CELL, Deed.LEFT_CELL, Deed.PLACED, Deed.STRATEGY_STARTS, Deed.STRATEGY_ENDS),
+        *(Stat.NO_ENTRY, Stat.NO_LEAVING, Stat.NO_PASSING, Stat.NO_MOVING, Stat.NO_PLACING),
+        *(Stat.EXTRA_STEPS, Stat.MOVE_PRICE, Stat.MOVE_COST, Stat.FREE_MOVING, Stat.FREE_PLACING),
+        *(Stat.NO_ATTACKING, Stat.UNASSAILABLE, Stat.CAMPS, Stat.ROOM, Stat.POINTS, Stat.VICTORY),
         STRATEGIC_TURN,
     }
 )

@@ -109,7 +109,8 @@ def _stack(piece: Piece, top: Sequence[Card], bottom: Sequence[Card]) -> Cards:
 
 def deal(piece: Piece) -> None:
     game = piece.game
-    cards = _top(game, game.rules.opening_hand, with_events=False)
+    count = game.rules.opening_hand + modifiers.total(Stat.OPENING_HAND, Query(piece))
+    cards = _top(game, whole(count), with_events=False)
     moving.move_quietly(game, cards, piece.hand)
     game.note("{}的起始手牌：{}", piece, cards, only=piece)
 

@@ -12,6 +12,7 @@ from sgc.runtime.rules import deck, moving, roster, turn
 def begin(game: State, seats: list[Piece]) -> Encounter:
     """Seats the pieces, in the order of their turns."""
     encounter = game.encounter = Encounter(seats, current=seats[0], regular=seats[0])
+    encounter.start = game.periods.recorded
     game.encounters += 1
     game.encounter_on_stack = True
     game.periods.renew_encounter()
@@ -46,6 +47,7 @@ def play(game: State, encounter: Encounter) -> None:
         if game.encounter:
             game.mode.after_round(encounter)
     game.encounter_on_stack = False
+    game.mode.after_encounter(encounter)
 
 
 def skip_to_play_phase(game: State, encounter: Encounter) -> None:

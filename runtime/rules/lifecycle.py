@@ -21,6 +21,13 @@ def enlist(game: State, general: General, side: Side, controller: int) -> Piece:
     return piece
 
 
+def win(piece: Piece, side: Side) -> bool:
+    game = piece.game
+    if side in game.sides:
+        raise game.finish(side, game.frames.stack[-1].source.name)
+    return False
+
+
 def killer_of(piece: Piece) -> Piece:
     return piece.killer or piece.game.nobody
 

@@ -18,6 +18,7 @@ def seat(piece: Piece) -> None:
     piece.face_up = True
     piece.game.set_fighting(piece, True)
     status.enter(piece)
+    piece.game.periods.begins_for(piece)
 
 
 def can_join(piece: Piece) -> bool:

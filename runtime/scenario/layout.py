@@ -14,7 +14,7 @@ from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.pool import Pool
 from sgc.runtime.model.terms import MISSING, Deed, Reason
 from sgc.runtime.modes.choosing import mode_of
-from sgc.runtime.modes.map import strategy
+from sgc.runtime.modes.map import strategy, tokens
 from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.modes.seated import picking
 from sgc.runtime.modes.seated.mode import SeatedMode
@@ -68,6 +68,8 @@ class Layout:
             piece.is_lord, piece.face_up = piece.is_lord or seat.is_lord, seat.face_up
             piece.marks.update({} if seat.fighting else seat.marks)
             self.pieces[seat.label] = piece
+        for one in scenario.tokens:
+            tokens.lay(self.pieces[one.owner], [one.cell], one.name, one.count, one.face_down)
         self._cards = self._make_cards()
 
     def _enlist(self) -> list[Piece]:

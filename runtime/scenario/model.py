@@ -74,6 +74,18 @@ class Check:
     actual: tuple[tuple[str, Probe], ...] = ()
 
 
+@dataclass(frozen=True)
+class Laid:
+    """Tokens that lie on the map from the start. Nothing waits on them."""
+
+    cell: str
+    # The label of the piece whose they are.
+    owner: str
+    name: str
+    count: int
+    face_down: bool
+
+
 @dataclass
 class Scenario:
     name: str
@@ -88,3 +100,4 @@ class Scenario:
     # A piece whose turn is about to begin, or a side whose strategic turn is.
     start: str | int | None = None
     script: list[Step | Check] = field(default_factory=list)
+    tokens: list[Laid] = field(default_factory=list)

@@ -22,7 +22,11 @@ from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.periods import PeriodRun
 from sgc.runtime.model.pieces import Piece, Side, Status
 from sgc.runtime.model.state import Draw, Encounter, State
+from sgc.runtime.model.tokens import Token
+from sgc.runtime.modes.map.encounters import Aftermath
 from sgc.runtime.modes.map.movement import Movement
+from sgc.runtime.modes.map.places import Crossing
+from sgc.runtime.modes.map.state import Change, MapState
 from sgc.runtime.rules.exile import Exiled
 from sgc.runtime.rules.status import Lent
 
@@ -31,7 +35,7 @@ _EVENTS = [
 ]
 _DATACLASSES = (
     *_EVENTS,
-    Movement,
+    *(Movement, Crossing, Aftermath, Token, Change),
     Status,
     Encounter,
     Frame,
@@ -58,6 +62,7 @@ _ENUMS = {
     for one in (*vars(terms).values(), Draw)
     if isinstance(one, type) and issubclass(one, StrEnum)
 }
+_REFEREES = ("south referee", "north referee", "referee")
 _COLLECTIONS = {one.__name__: one for one in (tuple, set, frozenset)}
 # What comes from the content or from whoever runs the game, or matters only while an ability runs.
 _LEFT_OUT = {
@@ -65,6 +70,7 @@ _LEFT_OUT = {
         *("content", "rules", "pool", "dealer", "listeners", "log", "player_logs"),
         *("players", "offered", "_views", "on_free_action"),
     },
+    "mode": {"referees"},
     "periods": {"recalled", "lasting"},
     "frames": {"stack", "recent"},
     "Frame": {"foreseen", "held"},
@@ -84,6 +90,9 @@ def _named(content: Content) -> dict[tuple[str | int, ...], object]:
     for name, general in content.generals.items():
         named["general", name] = general
         named |= {("skill", name, one.name): one for one in general.skills + general.derived}
+    terrains = content.board.terrains.values() if content.board else ()
+    named |= {("terrain", one.name): one.rule for one in terrains if one.rule}
+    named |= {("map rule", one.name): one for one in content.map_rules}
     if table := content.table:
         named |= {("rule", one.name): one for one in table.rules}
         named |= {("role", role.name, one.name): one for role in table.roles for one in role.skills}
@@ -98,11 +107,13 @@ def _names(content: Content) -> dict[int, tuple[str | int, ...]]:
 def _parts(game: State) -> dict[str, object]:
     """What every game has from the start, and is filled in rather than made."""
     parts = {"game": game, "mode": game.mode, "periods": game.periods, "frames": game.frames}
+    if isinstance(game.mode, MapState):
+        parts |= dict(zip(_REFEREES, game.mode.referees, strict=True))
     return parts | {"nobody": game.nobody, "no side": game.nobody.side}
 
 
 def _fields(kind: str, thing: Any) -> list[str]:
-    if kind in ("nobody", "no side"):
+    if kind in ("nobody", "no side", *_REFEREES):
         return []
     if kind == "Listener":
         return ["source", "owner", "you", "made_by", "is_bequest"]

@@ -6,8 +6,9 @@ from hashlib import sha256
 from typing import Any
 
 from sgc.runtime.engine import skills
-from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.pieces import Piece, Referee
 from sgc.runtime.model.state import State
+from sgc.runtime.modes.map.state import MapState
 from sgc.runtime.session.objects import Reader, Unstorable, Writer
 
 Data = dict[str, Any]
@@ -32,6 +33,9 @@ def take(game: State) -> Data:
     }
     declined = []
     for holder, held in listeners.held.items():
+        if isinstance(held[0].owner, Referee):
+            # A new game has these already.
+            continue
         in_play[held[0].attached] = (holder, held[0].source, held[0].owner, held[0].you)
         declined += [(holder, n) for n, one in enumerate(held) if one in listeners.declined]
     data = {
@@ -76,6 +80,8 @@ def _fill(data: Data, game: State) -> None:
         if piece.cell and not (board and piece.cell in board.cells):
             raise KeyError(piece.cell)
         _catch_up_with_content(piece, printed)
+    if isinstance(game.mode, MapState):
+        game.mode.catch_up()
 
 
 def _catch_up_with_content(piece: Piece, printed: list[str]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
+from sgc.runtime.model.board import Board
 from sgc.runtime.model.content import Ability, Content, Skill, Usage
 from sgc.runtime.model.decisions import CardView, Option, card_view
 from sgc.runtime.model.events import Aim, Damage, Event, HealthChange, PhaseEvent, Use
@@ -18,8 +19,8 @@ from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.modes.seated.mode import SeatedMode
 from sgc.runtime.modes.seated.places import Place
 from sgc.runtime.outlook import Good, Outlook, Who
-from sgc.runtime.views import reckoning
-from sgc.runtime.views.view import HIDDEN
+from sgc.runtime.views import reckoning, surveying
+from sgc.runtime.views.view import HIDDEN, TokenView, token_view
 
 _CARD_EVENTS = (Aim, Use)
 # Only a mode with a map has cells to ask about.
@@ -171,6 +172,31 @@ class Sight:
 
     def durability(self, cell: str | None) -> int:
         return _durability(self._game.mode).get(cell, 0) if cell else 0
+
+    @property
+    def ground(self) -> Board:
+        """The map with its terrain as it is now."""
+        return map_of(self._game).ground
+
+    def tokens(self) -> list[tuple[TokenView, Outlook | None]]:
+        """Each with the outlook of what waits on it, if its face is known."""
+        state = map_of(self._game)
+        views = (token_view(one, self._player) for one in state.tokens)
+        return [*zip(views, surveying.waiting_on(state, self._player), strict=True)]
+
+    def tolls(self, number: int) -> dict[tuple[str, str], float] | None:
+        return surveying.tolls(map_of(self._game), self._player, self._game.pieces[number])
+
+    def cost(self, number: int, cell: str) -> int:
+        """In action points, for the piece to step there now."""
+        return surveying.cost(map_of(self._game), self._player, self._game.pieces[number], cell)
+
+    def goals(self) -> list[surveying.Goal]:
+        return surveying.goals(map_of(self._game), self._player) if self.content.has_goals else []
+
+    def holders_if(self, number: int, cell: str | None) -> list[int]:
+        piece = self._game.pieces[number]
+        return surveying.holders_if(map_of(self._game), self._player, piece, cell)
 
     def hand(self, number: int) -> list[str] | None:
         """The names of the cards, or None for a hand that is hidden."""

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from sgc.runtime.model.board import Patch
 from sgc.runtime.model.cards import Card
 from sgc.runtime.model.decisions import CardView, card_view
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.secrecy import knows_general, knows_role, sees_card, sees_hand
+from sgc.runtime.model.secrecy import knows_general, knows_role, sees_card, sees_hand, sees_token
 from sgc.runtime.model.state import State
+from sgc.runtime.model.tokens import Token
 from sgc.runtime.modes.map.state import MapState
-from sgc.runtime.views import reckoning
+from sgc.runtime.views import reckoning, surveying
 
 HIDDEN = -1
 
@@ -47,6 +49,23 @@ class PieceView(NamedTuple):
     skills: tuple[str, ...] = ()
 
 
+class TokenView(NamedTuple):
+    cell: str
+    side: int
+    # None for an enemy's that lies face down, unless this player has looked at it.
+    name: str | None
+    face_down: bool
+
+
+class Hold(NamedTuple):
+    """A victory whose condition holds, and for how many of the strategic turns that it needs."""
+
+    side: int
+    name: str
+    held: int
+    turns: int
+
+
 class View(NamedTuple):
     # The player whose view it is.
     side: int
@@ -68,13 +87,20 @@ class View(NamedTuple):
     # The encounter's round; and in a seated game, the dead, who keep their seats.
     round: int = 0
     dead: tuple[PieceView, ...] = ()
+    # The rest are the map's: the cells that are not as printed, and those that nobody may enter.
+    patches: tuple[Patch, ...] = ()
+    closed: tuple[str, ...] = ()
+    tokens: tuple[TokenView, ...] = ()
+    holds: tuple[Hold, ...] = ()
+    # By side, what its next strategic turn gains or loses.
+    points_owed: tuple[int, ...] = ()
 
 
 def view_of(game: State, player: int) -> View:
     deck, encounter = game.deck.cards, game.encounter
     on_map = game.mode if isinstance(game.mode, MapState) else None
     far = reckoning.distances(game.pieces[player]) if game.content.table else {}
-    return View(
+    view = View(
         side=player,
         mover=on_map.mover.index if on_map else -1,
         points=on_map.mover.points if on_map else 0,
@@ -92,6 +118,26 @@ def view_of(game: State, player: int) -> View:
             _piece_view(one, player, far) for one in game.pieces if one.role and not one.alive
         ),
     )
+    return _with_map(view, on_map) if on_map else view
+
+
+def _with_map(view: View, state: MapState) -> View:
+    board, ground, player = state.board, state.ground, view.side
+    patches = (Patch(cell, ground.terrain[cell], ground.owner[cell]) for cell in board.cells)
+    return view._replace(
+        patches=tuple(
+            one for one in patches if one[1:] != (board.terrain[one.cell], board.owner[one.cell])
+        ),
+        closed=tuple(surveying.closed(state)),
+        tokens=tuple(token_view(one, player) for one in state.tokens),
+        holds=tuple(Hold(*one) for one in surveying.holds(state, player)),
+        points_owed=tuple(state.owed),
+    )
+
+
+def token_view(token: Token, player: int) -> TokenView:
+    name = token.name if sees_token(player, token) else None
+    return TokenView(token.cell or "", token.owner.side.index, name, token.face_down)
 
 
 def _views(cards: Iterable[Card]) -> tuple[CardView, ...]:

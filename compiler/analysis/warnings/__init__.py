@@ -22,6 +22,8 @@ from sgc.compiler.diagnostics import Diagnostic
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.definitions import ParsedFile
 
+_DRESSED = (tree.GeneralDef, tree.CardDef, tree.LookDef, tree.TerrainDef)
+
 
 class Reviewer:
     def __init__(self, game: Game, files: list[ParsedFile]) -> None:
@@ -43,7 +45,7 @@ class Reviewer:
         if self.game.world.has_replaced(one):
             return
         yield from slips.of_names(one)
-        if isinstance(one, tree.GeneralDef | tree.CardDef | tree.LookDef) and one.look.picture:
+        if isinstance(one, _DRESSED) and one.look.picture:
             yield from pictures.problems(one.look.picture)
         siblings = [*filter(None, map(checked.worded.get, tree.printed([one])))]
         for printed in tree.printed([one]):
@@ -51,6 +53,7 @@ class Reviewer:
             if (sound := checked.worded.get(printed)) and not sound.paper:
                 yield from self.supply.review(printed)
                 yield from slips.of_clauses(printed)
+                yield from slips.of_terrain(printed, self.game.world)
                 yield from branches.review(printed)
                 yield from branches.of_crowds(sound)
                 yield from free_actions.review(sound)

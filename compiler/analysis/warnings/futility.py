@@ -28,7 +28,7 @@ from sgc.compiler.vocabulary.terms import (
 from sgc.runtime.model.terms import BEYOND_FIGHTS, Deed, Phase, Tag
 
 _OF_A_FIGHTER = (get.fighting(DOER), op.can_recover(DOER))
-_OF_DISTANCE = ("at_distance", "nearest", "distance_to", "in_range", "reaches")
+_OF_RANGE = ("in_range", "reaches")
 # Nothing comes of these while an encounter is running.
 _OF_PEACE = ("start_encounter", "take_turn", "give_turn")
 _PHASES = list(map(str, Phase))
@@ -55,9 +55,9 @@ def _on_the_map(ability: ir.Ability, tag: Span, strikes: bool) -> Iterator[Diagn
     written = [head for head, _ in ability.heads][-1:] or getattr(ability, "source", None)
     conditions = [head.condition for head, _ in ability.heads if isinstance(head, tree.If)]
     for phrase in tree.phrases((conditions, written)):
-        if phrase.name in _OF_DISTANCE and any(one and is_yours(one) for one in phrase.parts):
-            message = "“距离”和“攻击范围”是遭遇战里按座次算的，不是地图上的远近。"
-            hint = "地图上的远近写成“与你相距两格”或“与你接触”。"
+        if phrase.name in _OF_RANGE and any(one and is_yours(one) for one in phrase.parts):
+            message = "“攻击范围”是遭遇战里按座次算的，不是地图上的远近。"
+            hint = "地图上的远近写成“与你相距两格以内”或“与你接触”。"
             yield warning(phrase.span, "misleading", message, hint)
 
 

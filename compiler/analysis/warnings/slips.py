@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from sgc.compiler.analysis.warnings.warning import warning
+from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Diagnostic, Fix
 from sgc.compiler.source import Edit, before, removal
 from sgc.compiler.syntax import tree
@@ -15,7 +16,7 @@ from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.spelling import say, say_subject
 from sgc.compiler.wording.clauses import TAGS
-from sgc.runtime.model.terms import CLASSES, EQUIPMENT, Category, Tag, Terrain
+from sgc.runtime.model.terms import CLASSES, EQUIPMENT, Category, Tag
 
 _NOT_A_NAME = re.compile(f"[,:;]|{'|'.join(TAGS)}|^[0-9一二三四][ .、]| [0-9]|[一-鿿] [一-鿿]")
 _NOTE = re.compile(r"(?<=[^:])(#|//)")
@@ -62,7 +63,6 @@ def of_clauses(printed: tree.Printed) -> Iterator[Diagnostic]:
     yield from _unused(clauses, printed)
     yield from _optional(clauses)
     yield from _doubled(clauses)
-    yield from _ownerless(printed)
     yield from _one_of_both(printed)
     yield from _who_draws(clauses)
     yield from _unwearable(printed)
@@ -108,7 +108,7 @@ def _only(clauses: list[tree.Clause]) -> tree.Clause | None:
     return tree.spoken(clauses)[0] if len(tree.spoken(clauses)) == 1 else None
 
 
-def _ownerless(printed: tree.Printed) -> Iterator[Diagnostic]:
+def of_terrain(printed: tree.Printed, world: World) -> Iterator[Diagnostic]:
     """Land and sea belong to neither side, so a side's own is nowhere."""
     for phrase in printed.phrases:
         if phrase.name not in ("terrain_cells", "go_home"):
@@ -120,10 +120,17 @@ def _ownerless(printed: tree.Printed) -> Iterator[Diagnostic]:
             edit = Edit(side.span, "")
         else:
             continue
-        if (terrain := given["terrain"]) and say(terrain) in (Terrain.LAND, Terrain.SEA):
+        terrain = phrase.word(-1)
+        if (defined := world.terrain(terrain)) and not defined.is_sided:
             message = f"{say(terrain)}不属于任何一方，所以“{span.text}”找不到格子。"
             fix = Fix(f"若指任何一格{say(terrain)}", (edit,))
-            yield warning(span, "misleading", message, "只有城池和宫殿分己方、敌方。", fix)
+            yield warning(
+                span,
+                "misleading",
+                message,
+                "只有城池、宫殿这样“分属双方”的地形才分己方、敌方。",
+                fix,
+            )
 
 
 def _one_of_both(printed: tree.Printed) -> Iterator[Diagnostic]:

@@ -18,6 +18,7 @@ from sgc.compiler.syntax.members import FIELDS, Owner, kind_of
 from sgc.compiler.syntax.outline import MAX_LINE_LENGTH, Line, comment_start, widths
 from sgc.compiler.syntax.spacing import squeeze
 from sgc.compiler.syntax.values import FACTIONS
+from sgc.compiler.vocabulary.spelling import say
 from sgc.grammar.samples import SAMPLES
 
 _ROWS = {
@@ -170,8 +171,14 @@ def _names(world: World, terminal: str, lead: str, context: _Context) -> list[st
             return [f"【{name}】" for name in world.cards]
         case "SKILL":
             return [f"〖{name}〗" for name in world.skills]
-        case "QUOTED" | "PILE" | "MARK":
+        case "QUOTED" | "PILE" | "MARK" | "TOKEN":
             return [f"“{name}”" for name in world.names[terminal].values()]
+        case "TERRAIN":
+            return [
+                say(tree.Word(terminal, name, one.span)) for name, one in world.terrains.items()
+            ]
+        case "SYMBOL":
+            return [mark for one in world.terrains.values() for mark in one.facts.marks]
         case "FACTION":
             return [f"{name if len(name) == 1 else f'“{name}”'}势力" for name in world.factions]
         case "ROLE" | "WINNER":

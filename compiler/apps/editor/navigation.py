@@ -9,6 +9,7 @@ from sgc.compiler.source import Span
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.definitions import ParsedFile
 from sgc.compiler.syntax.folding import name_key
+from sgc.compiler.syntax.lines import TERRAINS
 from sgc.compiler.syntax.outline import Line, walk
 
 
@@ -67,9 +68,11 @@ def definition_at(world: World, parsed: ParsedFile, line: int, column: int) -> S
         return None
     if named := named_by(world, parsed, word):
         return named.span
-    if word.kind in ("PILE", "MARK"):
-        giver = (world.piles if word.kind == "PILE" else world.marks).get(word.text)
-        return giver.span if giver else None
+    givers = {"PILE": world.piles, "MARK": world.marks, "TOKEN": world.tokens}
+    if word.kind in givers:
+        return giver.span if (giver := givers[word.kind].get(word.text)) else None
+    if word.kind in ("usual_terrain", *TERRAINS):
+        return terrain.span if (terrain := world.terrains.get(word.text)) else None
     headings = [heading for _, heading in around(parsed, line)[-1:]]
     readings = [parsed.readings.get(one.span.line) for one in walk(headings)]
     for phrase in tree.phrases([reading.phrase for reading in readings if reading]):

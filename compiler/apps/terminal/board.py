@@ -6,13 +6,12 @@ from sgc.compiler.apps.terminal.screen import SIDE_COLOURS, Screen
 from sgc.compiler.apps.terminal.table import Table
 from sgc.runtime import PieceView, Question, View
 from sgc.runtime.model.board import SIDE_NAMES, Board
-from sgc.runtime.model.terms import Terrain
 
 _GROUNDS = {
-    Terrain.PALACE: "red",
-    Terrain.CITY: "bright_black",
-    Terrain.LAND: "green",
-    Terrain.SEA: "blue",
+    "宫殿": "red",
+    "城池": "bright_black",
+    "陆地": "green",
+    "海洋": "blue",
 }
 
 

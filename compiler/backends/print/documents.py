@@ -14,14 +14,14 @@ from sgc.compiler.backends.print.sheets import card_grid, map_tiles
 from sgc.compiler.backends.print.typesetter import Typesetter
 from sgc.compiler.backends.rules_summary import summary
 from sgc.compiler.syntax.tree import Definition, Look
-from sgc.runtime.model.terms import Category, Terrain
+from sgc.runtime.model.terms import Category
 
 Data = dict[str, Any]
 _SCENES = {
-    Terrain.LAND: ("land", ""),
-    Terrain.SEA: ("sea", ""),
-    Terrain.CITY: ("stronghold", "gate"),
-    Terrain.PALACE: ("stronghold", "palace"),
+    "陆地": ("land", ""),
+    "海洋": ("sea", ""),
+    "城池": ("stronghold", "gate"),
+    "宫殿": ("stronghold", "palace"),
 }
 _LANDSCAPES = 7
 

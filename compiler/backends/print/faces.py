@@ -13,7 +13,7 @@ from sgc.compiler.backends.print.marks import marks_of
 from sgc.compiler.surnames import DOUBLE_SURNAMES
 from sgc.compiler.syntax.tree import Definition, Framing, Look, Style, Word, phrases
 from sgc.compiler.wording.roles import role_text
-from sgc.runtime.model.terms import MOUNTS, Category, Tag, Terrain, rank_letter
+from sgc.runtime.model.terms import MOUNTS, Category, Tag, rank_letter
 
 GENERAL, DECK, EVENT, HEALTH, DURABILITY = "武将", "游戏牌", "随机事件", "体力", "城池耐久值"
 ROLE = "身份"
@@ -164,7 +164,7 @@ def emblem(card: ir.Card) -> tuple[Colours, str]:
         case Category.BASIC if card.deals_damage:
             return _RED, element or "swords"
         case Category.BASIC if answers:
-            return TERRAIN[Terrain.SEA], "clouds"
+            return TERRAIN["海洋"], "clouds"
         case Category.BASIC:
             heals = any(one.name == "recover" for one in phrases(source.usages[:1]))
             return (_GREEN, "peach") if heals else (_BRONZE, "jar")
@@ -179,7 +179,7 @@ def emblem(card: ir.Card) -> tuple[Colours, str]:
             return _GREY, _WEAPONS_BY_RANGE[min(source.attack_range or 0, 5)]
         case Category.ARMOUR:
             return blend(_GREEN, _BLUE), "shield"
-    return TERRAIN[Terrain.LAND], "horse" if source.category in MOUNTS else "disc"
+    return TERRAIN["陆地"], "horse" if source.category in MOUNTS else "disc"
 
 
 def most_health(values: Iterable[int]) -> int:
@@ -191,7 +191,7 @@ def health_face(most: int) -> Face:
 
 
 def durability_face(most: int) -> Face:
-    return _track(DURABILITY, most, TERRAIN[Terrain.PALACE], "先于体力扣除，不能回复")
+    return _track(DURABILITY, most, TERRAIN["宫殿"], "先于体力扣除，不能回复")
 
 
 def _track(kind: str, most: int, colours: Colours, footer: str) -> Face:
@@ -207,7 +207,7 @@ BACKS = {
         (EVENT, _NIGHT, "comet"),
         (ROLE, _PLUM, "tallies"),
         (HEALTH, _GREEN, "peach"),
-        (DURABILITY, TERRAIN[Terrain.PALACE], "shield"),
+        (DURABILITY, TERRAIN["宫殿"], "shield"),
     )
 }
 

@@ -30,6 +30,8 @@ _FUNCTIONS = {
     "batch": "rt.Cards",
     "limit": "rt.Limit",
     "tally": "rt.Tally",
+    "next_encounter": "rt.NextEncounter",
+    "next_strategic_turn": "rt.NextStrategicTurn",
     "next_phase": "rt.NextPhase",
     "next_turn": "rt.NextTurn",
     "union": "rt.Cards.union",
@@ -55,7 +57,12 @@ _PATHS = {
     "holder": "zone.owner",
     "worn": "equipment.cards",
 }
-BUILT_IN = (*(name for name in _FUNCTIONS.values() if "." not in name), "all", "any")
+BUILT_IN = (
+    *(name for name in _FUNCTIONS.values() if "." not in name),
+    "all",
+    "any",
+    "staticmethod",
+)
 
 
 def unique(name: str, taken: set[str]) -> str:

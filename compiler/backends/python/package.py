@@ -19,7 +19,7 @@ from sgc.compiler.backends.python.layout import Code
 from sgc.compiler.backends.python.methods import ClassWriter
 from sgc.compiler.backends.python.outlooks import MODULE, OutlookTable
 from sgc.compiler.backends.python.writer import Writer
-from sgc.compiler.syntax.tree import Definition
+from sgc.compiler.syntax.tree import Definition, TerrainDef
 from sgc.compiler.vocabulary.terms import YOU, Function
 from sgc.runtime.interface import INTERFACE
 from sgc.runtime.model.terms import Category
@@ -66,7 +66,15 @@ def _emit_index(program: ir.Program, files: dict[str, str], paths: dict[Definiti
         for key, deeds in needs._asdict().items():
             _list(out, f"{key}=[", [constant(deed).flat for deed in deeds], "],")
         if program.board:
-            _list(out, "board=rt.Board(", [repr(row) for row in program.board.rows], "),")
+            terrains = [_terrain(one, paths) for one in program.terrains]
+            out.line("board=rt.Board(")
+            with out.indented():
+                for row in program.board.rows:
+                    out.line(f"{row!r},")
+                out.code("terrains=", sequence(terrains), ",")
+            out.line("),")
+        if program.map_rules:
+            _list(out, "map_rules=[", [paths[one.source] for one in program.map_rules], "],")
         if program.rules:
             numbers = [f"{name}={value}" for name, value in program.rules.numbers.items()]
             _list(out, "rules=rt.Rules(", numbers, "),")
@@ -76,6 +84,13 @@ def _emit_index(program: ir.Program, files: dict[str, str], paths: dict[Definiti
             out.line(f"table={paths[mode.source]},")
     out.line(")")
     return out.text
+
+
+def _terrain(terrain: ir.Skill, paths: dict[Definition, str]) -> Code:
+    assert isinstance(terrain.source, TerrainDef)
+    facts = {key: constant(value) for key, value in vars(terrain.source.facts).items() if value}
+    rule = {"rule": Code(paths[terrain.source])} if terrain.source in paths else {}
+    return call("rt.Terrain", **facts, **rule)
 
 
 def _list(out: Writer, opening: str, items: Sequence[str], closing: str) -> None:
@@ -106,6 +121,10 @@ class _ModuleWriter:
         for general in program.generals:
             if general.pack == pack:
                 self._general(general)
+        for rules, base in ((program.terrains, "TerrainRule"), (program.map_rules, "MapRule")):
+            self._skills(
+                [one for one in rules if one.text and one.source.span.file.pack == pack], base
+            )
         if program.mode and program.mode.source.span.file.pack == pack:
             self._mode(program.mode)
         self._gap()
@@ -132,6 +151,7 @@ class _ModuleWriter:
         text: str,
         attributes: dict[str, object],
         groups: dict[str, Sequence[ir.Ability]],
+        goal: ir.Goal | None = None,
     ) -> None:
         out = self.out
         self._gap()
@@ -146,6 +166,10 @@ class _ModuleWriter:
             }.items():
                 if value or value == 0:
                     out.line(f"{key} = {value!r}")
+            if goal:
+                cells = Speller({})(Function(YOU, goal.cells))
+                out.code("goal = ", call("staticmethod", cells))
+                out.line(f"goal_tokens = {goal.tokens!r}")
             out.line()
             self.table.begin(self.names[source])
             writer = ClassWriter(out, [one for some in groups.values() for one in some], self.table)
@@ -178,7 +202,7 @@ class _ModuleWriter:
     def _skills(self, skills: Sequence[ir.Skill], base: str = "Skill") -> Code:
         for skill in skills:
             groups: dict[str, Sequence[ir.Ability]] = {"abilities": skill.abilities}
-            self._class(skill.source, base, skill.text, {"tags": skill.tags}, groups)
+            self._class(skill.source, base, skill.text, {"tags": skill.tags}, groups, skill.goal)
         return sequence(Code(self.names[skill.source]) for skill in skills)
 
     def _mode(self, mode: ir.Mode) -> None:

@@ -74,7 +74,7 @@ class StatementWriter:
         spell = self.spell
         if not isinstance(one, ir.Pick):
             return call("rt.choose_number", spell(one.chooser), most=spell(one.most))
-        what = "cards" if isinstance(one, ir.ChooseCards) else "pieces"
+        what = {ir.ChooseCards: "cards", ir.ChooseCells: "cells"}.get(type(one), "pieces")
         given = {"least": spell(one.least), "most": spell(one.most)}
         if isinstance(one, ir.ChoosePieces) and one.single:
             what, given = "piece", {}

@@ -1,8 +1,10 @@
-"""How a side's army changes: recruits, captives and a new lord."""
+"""How a side's army changes: recruits, captives, turncoats and a new lord."""
+
+from collections.abc import Sequence
 
 from sgc.runtime.model.pieces import Piece, Side
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Terrain, whole
+from sgc.runtime.model.terms import whole
 from sgc.runtime.modes.map import encounters, places
 from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.rules import roster
@@ -33,9 +35,9 @@ def replenish(side: Side) -> None:
     if side.generals or not lord:
         return
     game = lord.game
-    cities = places.cells(lord, Terrain.CITY, side)
+    cities = map_of(game).ground.camps(side.index)
     for piece, city in zip(recruit(lord, game.rules.replenishment), cities, strict=False):
-        if map_of(game).is_free(city) and places.has_room(side):
+        if places.can_put(piece, city) and places.has_room(side):
             places.put(piece, city)
 
 
@@ -49,12 +51,54 @@ def capture(captor: Piece, piece: Piece) -> bool:
     game, loser = piece.game, piece.side
     game.note("{}俘获{}", captor, piece)
     roster.unseat(piece)
-    loser.pieces.remove(piece)
-    piece.side, piece.cell = captor.side, None
-    piece.controller, piece.viewers = captor.controller, captor.viewers
-    captor.side.pieces.append(piece)
+    _change_side(piece)
+    piece.cell = None
     encounters.end_if_decided(game, favours_loser=False)
     replenish(loser)
+    return True
+
+
+def _change_side(piece: Piece) -> None:
+    """Its old side goes on knowing who it is."""
+    piece.side.pieces.remove(piece)
+    piece.known_to |= piece.viewers
+    piece.side = piece.side.opponent
+    piece.controller, piece.viewers = piece.side.index, frozenset({piece.side.index})
+    piece.side.pieces.append(piece)
+
+
+def can_defect(piece: Piece) -> bool:
+    return piece.alive and not piece.is_lord
+
+
+def defect(pieces: Sequence[Piece]) -> bool:
+    """All at once. One keeps its cell if its new side has room on the map, and else stands by."""
+    leaving = [piece for piece in pieces if can_defect(piece)]
+    stood = [(piece, piece.cell) for piece in leaving]
+    for piece in leaving:
+        roster.unseat(piece)
+        _change_side(piece)
+        piece.cell = None
+        piece.game.note("{}改属{}", piece, piece.side)
+    for piece, cell in stood:
+        piece.cell = cell if cell and places.has_room(piece.side) else None
+    for piece in leaving:
+        encounters.end_if_decided(piece.game, favours_loser=False)
+        replenish(piece.side.opponent)
+    return bool(leaving)
+
+
+def can_stand_down(piece: Piece) -> bool:
+    return piece.alive and piece.on_map and not piece.is_lord
+
+
+def stand_down(piece: Piece) -> bool:
+    if not can_stand_down(piece):
+        return False
+    encounters.withdraw([piece])
+    origin, piece.cell = piece.cell, None
+    piece.game.note("{}回到地图外待命", piece)
+    places.announce_crossing(piece, origin)
     return True
 
 

@@ -1,21 +1,37 @@
 """How an encounter starts on the map, how pieces get out of it, and who moves afterwards."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import ask
 from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.events import Event, Query
 from sgc.runtime.model.pieces import Piece, Side
-from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Deed, Moment, Stat
+from sgc.runtime.model.state import Encounter, State
+from sgc.runtime.model.terms import Deed, Moment, Period, Stat
 from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.rules import encounter, roster
 
 
+@dataclass(eq=False, slots=True)
+class Aftermath(Event):
+    # How many there had been by then. Another ends the reactions to this one.
+    encounters: int
+
+    @property
+    def open(self) -> bool:
+        return self.piece.alive and self.piece.game.encounters == self.encounters
+
+
 def can_start(piece: Piece, enemy: Piece) -> bool:
     there = piece.alive and enemy.alive and piece.on_map and enemy.on_map
-    return there and piece.is_enemy_of(enemy) and not piece.game.encounter_on_stack
+    if not there or not piece.is_enemy_of(enemy) or piece.game.encounter_on_stack:
+        return False
+    return not (
+        modifiers.holds(Stat.NO_ATTACKING, Query(piece))
+        or modifiers.holds(Stat.UNASSAILABLE, Query(enemy))
+    )
 
 
 def start(piece: Piece, enemy: Piece) -> bool:
@@ -94,6 +110,16 @@ def end(game: State, next_mover: Side | None) -> bool:
     encounter.end(game, game.encounter)
     map_of(game).next_mover = next_mover
     return True
+
+
+def announce_end(game: State, ended: Encounter) -> None:
+    """For as long as skills react, 本场遭遇战 is still the one that has ended."""
+    if triggers.is_observed(game, Deed.FOUGHT):
+        game.periods.run(Period.ENCOUNTER, game.nobody.side).start = ended.start
+        for event in [Aftermath(piece, game.encounters) for piece in ended.seats]:
+            if event.open:
+                triggers.emit(Deed.FOUGHT, event)
+        game.periods.renew_encounter()
 
 
 def end_for(piece: Piece, cancelled: bool = False) -> bool:

@@ -6,15 +6,16 @@ from typing import NoReturn
 from sgc.runtime.engine import modifiers
 from sgc.runtime.model.events import Damage, Event
 from sgc.runtime.model.mode import Lineup, Mode
-from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.pieces import Piece, Referee
 from sgc.runtime.model.state import Draw, Encounter
-from sgc.runtime.model.terms import Stat, Tag, Terrain
+from sgc.runtime.model.terms import Stat, Tag
 from sgc.runtime.modes.map import armies, encounters, opening, strategy
 from sgc.runtime.modes.map.movement import Movement
+from sgc.runtime.modes.map.places import Crossing
 from sgc.runtime.modes.map.state import MapState
 from sgc.runtime.rules import health
 
-_MAP, _LORD, _ALLIED, _PALACE = Tag.MAP, Tag.LORD, Tag.ALLIED, Terrain.PALACE
+_MAP, _LORD, _ALLIED = Tag.MAP, Tag.LORD, Tag.ALLIED
 
 
 class MapMode(MapState, Mode):
@@ -29,12 +30,12 @@ class MapMode(MapState, Mode):
         strategy.play(self.game)
 
     def is_in_play(self, piece: Piece) -> bool:
-        return piece.cell is not None
+        return piece.cell is not None or type(piece) is Referee
 
     def enables(self, piece: Piece, tags: tuple[str, ...]) -> bool:
         if _MAP in tags and piece.fighting:
             return False
-        if _LORD in tags and self.board.terrain[piece.cell or ""] is not _PALACE:
+        if _LORD in tags and not self.ground.at(piece.cell or "").is_throne:
             return False
         return _ALLIED not in tags or any(map(piece.touches, piece.side.pieces))
 
@@ -49,6 +50,9 @@ class MapMode(MapState, Mode):
         if encounter.round == self.game.rules.max_rounds:
             encounters.end(self.game, self.mover.opponent)
 
+    def after_encounter(self, encounter: Encounter) -> None:
+        encounters.announce_end(self.game, encounter)
+
     def check_victory(self, victims: Sequence[Piece]) -> None:
         if losers := [piece.side for piece in victims if piece.is_lord]:
             raise self.game.finish(losers[0].opponent if len(losers) == 1 else Draw.BOTH_LORDS)
@@ -62,15 +66,16 @@ class MapMode(MapState, Mode):
                 armies.replenish(side)
 
     def absorb(self, piece: Piece, amount: int, damage: Damage | None) -> int:
-        """A palace takes what it can for the piece that stands in it."""
+        """A cell's durability takes what it can for the piece that stands on it."""
         cell = piece.cell or ""
         absorbed = min(amount, self.durability.get(cell, 0))
         if not absorbed or (damage and modifiers.holds(Stat.IGNORE_PALACE, health.dealing(damage))):
             return 0
         self.durability[cell] -= absorbed
-        self.game.note("{}的城池耐久值降为{}", cell, self.durability[cell])
+        kind = "城池耐久值" if self.ground.at(cell).is_throne else "耐久值"
+        self.game.note("{}的{}降为{}", cell, kind, self.durability[cell])
         return absorbed
 
     def order_outsiders(self, pieces: list[Piece], event: Event) -> list[Piece]:
-        lead = event.piece.side if isinstance(event, Movement) else self.mover
+        lead = event.piece.side if isinstance(event, Movement | Crossing) else self.mover
         return sorted(pieces, key=lambda piece: (piece.side is not lead, piece.number))

@@ -11,7 +11,6 @@ from sgc.runtime.model.mode import Lineup
 from sgc.runtime.model.pieces import Side
 from sgc.runtime.model.pool import Pool
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Terrain
 from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.rules import deck
 from sgc.runtime.rules.lifecycle import enlist
@@ -54,4 +53,4 @@ def _seat(game: State, side: Side, place: int, general: General, how: str) -> No
     game.note(how, side, general.name)
     if place == 0:
         piece.is_lord = piece.face_up = True
-        piece.cell = map_of(game).board.find(Terrain.PALACE, side.index)[0]
+        piece.cell = map_of(game).board.thrones(side.index)[0]

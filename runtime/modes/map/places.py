@@ -1,26 +1,31 @@
-"""Where pieces stand, and which cells are free."""
+"""Where pieces stand, and their coming onto a cell by whatever means."""
 
+from dataclasses import dataclass
+
+from sgc.runtime.engine import modifiers, triggers
+from sgc.runtime.model.events import Event
 from sgc.runtime.model.pieces import Piece, Side
-from sgc.runtime.model.terms import MISSING
+from sgc.runtime.model.state import State
+from sgc.runtime.model.terms import MISSING, Deed, Stat, signed
+from sgc.runtime.modes.map import passage
 from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.rules import measures
+
+_LEFT, _ENTERED = Deed.LEFT_CELL, Deed.ENTERED_CELL
+
+
+@dataclass(eq=False, slots=True)
+class Crossing(Event):
+    origin: str | None
+    destination: str | None
+
+    @property
+    def open(self) -> bool:
+        return self.piece.alive and self.piece.cell == self.destination
 
 
 def on_map(piece: Piece) -> list[Piece]:
     return [other for other in measures.in_service(piece) if other.on_map]
-
-
-def cells(piece: Piece, terrain: str, side: Side | None = None) -> list[str]:
-    return map_of(piece.game).board.find(terrain, side.index if side else None)
-
-
-def beside(piece: Piece, direction: str, terrain: str | None = None) -> list[str]:
-    """The cell in front of a piece or behind it, if there is one and it has that terrain."""
-    if piece.cell is None:
-        return []
-    board = map_of(piece.game).board
-    cell = board.ahead(piece.cell, piece.side.index, 1 if direction == "前方" else -1)
-    return [cell] if cell and terrain in (None, board.terrain[cell]) else []
 
 
 def steps(piece: Piece, other: Piece) -> float:
@@ -34,13 +39,43 @@ def free_neighbours(piece: Piece, cell: str | None) -> list[str]:
     return [near for near in board.neighbours[cell] if near not in taken] if board and cell else []
 
 
+def can_put(piece: Piece, cell: str) -> bool:
+    return map_of(piece.game).is_free(cell) and passage.may_cross(piece, piece.cell, cell)
+
+
 def put(piece: Piece, cell: str) -> None:
-    piece.cell = cell
+    origin, piece.cell = piece.cell, cell
     piece.game.note("{}被置于{}", piece, cell)
+    announce_crossing(piece, origin)
+
+
+def is_crossing_observed(game: State) -> bool:
+    deeds, recalled = game.listeners.awake_deeds, game.periods.recalled
+    return _ENTERED in deeds or _LEFT in deeds or _ENTERED in recalled or _LEFT in recalled
+
+
+def announce_crossing(piece: Piece, origin: str | None, is_moving: bool = False) -> None:
+    """The piece has just come from `origin` to where it is."""
+    state = map_of(piece.game)
+    state.arrived = [one for one in state.arrived if one is not piece] + [piece] * is_moving
+    if is_crossing_observed(piece.game):
+        event = Crossing(piece, origin, piece.cell)
+        for deed, cell in ((_LEFT, origin), (_ENTERED, piece.cell)):
+            if cell:
+                triggers.emit(deed, event)
 
 
 def has_room(side: Side) -> bool:
     """Whether the side may bring another general onto the map."""
-    generals = side.generals
-    placed = [general for general in generals if general.cell is not None]
-    return bool(generals) and len(placed) < generals[0].game.rules.generals_on_map
+    if not (generals := side.generals):
+        return False
+    game = generals[0].game
+    most = game.rules.generals_on_map
+    if Stat.ROOM in game.listeners.awake:
+        most += sum(map(signed, modifiers.of_side(Stat.ROOM, members(game, side))))
+    return sum(general.cell is not None for general in generals) < most
+
+
+def members(game: State, side: Side) -> list[Piece]:
+    """What is said of any of these is said of the side."""
+    return [*side.pieces, map_of(game).referees[side.index]]

@@ -1,11 +1,11 @@
-"""Being put somewhere by an effect. That is not a move: nothing reacts, and no fight starts."""
+"""Being put somewhere by an effect. It enters a cell, but that is no move and starts no fight."""
 
 from collections.abc import Callable
 
 from sgc.runtime.engine.asking import choose_cell
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import whole
-from sgc.runtime.modes.map import places
+from sgc.runtime.modes.map import ground, passage, places
 from sgc.runtime.modes.map.state import map_of
 
 Path = tuple[str, ...]
@@ -20,6 +20,8 @@ def _longest_paths(piece: Piece, steps: float, allowed: Callable[[str, str], boo
             for path in paths
             for cell in places.free_neighbours(piece, path[-1])
             if cell not in path and allowed(path[-1], cell)
+            if passage.may_cross(piece, path[-1], cell)
+            if len(path) == 1 or passage.may_pass(piece, path[-1])
         ]
         if not longer:
             break
@@ -44,21 +46,21 @@ def push(chooser: Piece, piece: Piece, steps: float, avoid_enemies: bool = False
     return _shift(chooser, piece, push_paths(piece, steps, avoid_enemies))
 
 
-def pull_paths(puller: Piece, piece: Piece, steps: float) -> list[Path]:
-    board, goal = map_of(piece.game).board, puller.cell
+def pull_paths(puller: Piece, piece: Piece, steps: float, away: bool = False) -> list[Path]:
+    far, goal = map_of(piece.game).board.steps, puller.cell
     if goal is None:
         return []
-    return _longest_paths(piece, steps, lambda a, b: board.steps(b, goal) < board.steps(a, goal))
+    return _longest_paths(piece, steps, lambda a, b: (far(b, goal) > far(a, goal)) == away)
 
 
-def pull(puller: Piece, piece: Piece, steps: float) -> bool:
-    return _shift(puller, piece, pull_paths(puller, piece, steps))
+def pull(puller: Piece, piece: Piece, steps: float, away: bool = False) -> bool:
+    return _shift(puller, piece, pull_paths(puller, piece, steps, away))
 
 
 def ways_home(piece: Piece, terrain: str) -> list[str]:
     """A piece that is already on such a cell of its own, or finds none free, stays."""
-    home = places.cells(piece, terrain, piece.side)
-    return [] if piece.cell in (None, *home) else list(filter(map_of(piece.game).is_free, home))
+    home = ground.of_terrain(piece, terrain, piece.side)
+    return [] if piece.cell in (None, *home) else [c for c in home if places.can_put(piece, c)]
 
 
 def go_home(piece: Piece, terrain: str) -> bool:
@@ -66,7 +68,10 @@ def go_home(piece: Piece, terrain: str) -> bool:
 
 
 def can_swap(piece: Piece, other: Piece) -> bool:
-    return piece is not other and all(one.alive and one.on_map for one in (piece, other))
+    return piece is not other and all(
+        one.alive and one.cell and to.cell and passage.may_cross(one, one.cell, to.cell)
+        for one, to in ((piece, other), (other, piece))
+    )
 
 
 def swap_cells(piece: Piece, other: Piece) -> bool:
@@ -74,4 +79,7 @@ def swap_cells(piece: Piece, other: Piece) -> bool:
         return False
     piece.cell, other.cell = other.cell, piece.cell
     piece.game.note("{}与{}交换位置", piece, other)
+    for one, origin, cell in ((piece, other.cell, piece.cell), (other, piece.cell, other.cell)):
+        if one.cell == cell:
+            places.announce_crossing(one, origin)
     return True

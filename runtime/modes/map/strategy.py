@@ -6,13 +6,12 @@ from typing import NoReturn
 
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import ask_player
-from sgc.runtime.engine.listeners import count_use
 from sgc.runtime.model.decisions import Act, Option, Question
-from sgc.runtime.model.events import Query, SideEvent
+from sgc.runtime.model.events import SideEvent
 from sgc.runtime.model.pieces import Piece, Side
 from sgc.runtime.model.state import Draw, State
-from sgc.runtime.model.terms import STRATEGIC_TURN, Deed, Period, Stat, Terrain, whole
-from sgc.runtime.modes.map import movement, places
+from sgc.runtime.model.terms import STRATEGIC_TURN, Deed, Period, Stat, signed, whole
+from sgc.runtime.modes.map import movement, passage, places, placing, victory
 from sgc.runtime.modes.map.state import MapState, map_of
 from sgc.runtime.rules import encounter
 
@@ -26,6 +25,8 @@ def play(game: State) -> NoReturn:
     while state.turn_open or state.strategic_turns < game.rules.max_strategic_turns:
         if not state.turn_open:
             begin_turn(state)
+            _announce(state, Deed.STRATEGY_STARTS)
+            victory.check(state)
         if game.encounter:
             encounter.play(game, game.encounter)
             _after_action(state)
@@ -42,9 +43,21 @@ def begin_turn(state: MapState) -> None:
     game.periods.renew(Period.STRATEGIC_TURN)
     game.periods.renew(Period.INITIATIVE, side.opponent)
     game.periods.forget_stale()
-    side.points = game.rules.action_points
-    state.had_points = side.points > 0
+    state.arrived = []
+    state.brief_referees()
     game.note("==== {}的战略回合", side)
+    game.periods.begins_for(side)
+    points, state.owed[side.index] = game.rules.action_points + state.owed[side.index], 0
+    if Stat.POINTS in game.listeners.awake:
+        points += sum(map(signed, modifiers.of_side(Stat.POINTS, places.members(game, side))))
+    side.points = max(points, 0)
+    state.had_points = side.points > 0
+
+
+def _announce(state: MapState, deed: Deed) -> None:
+    game = state.game
+    if deed in game.listeners.awake_deeds or deed in game.periods.recalled:
+        triggers.emit(deed, SideEvent(game.nobody, state.mover))
 
 
 def _take_actions(state: MapState) -> None:
@@ -57,6 +70,9 @@ def _take_actions(state: MapState) -> None:
         state.had_points = side.points > 0
         action()
         _after_action(state)
+    state.next_mover = state.next_mover or side.opponent
+    _announce(state, Deed.STRATEGY_ENDS)
+    victory.check(state, is_turn_over=True)
     side.points = 0
     state.mover, state.turn_open = state.next_mover or side.opponent, False
 
@@ -64,6 +80,7 @@ def _take_actions(state: MapState) -> None:
 def _after_action(state: MapState) -> None:
     if state.had_points and state.mover.points == 0:
         triggers.emit(Deed.POINTS_SPENT, SideEvent(state.game.nobody, state.mover))
+    victory.check(state)
 
 
 def _choose(game: State, side: Side) -> FreeAction | None:
@@ -79,22 +96,28 @@ def _actions(game: State, side: Side) -> list[tuple[Option, FreeAction | None]]:
     # The same for every piece on standby.
     cities: list[str] | None = None
     able: list[Piece] = []
+    has_tolls = passage.has_tolls(game)
     for one in game.listeners.awake.get(STRATEGIC_TURN, ()):
         able += side.pieces if one.ability.shared else [one.owner]
     for piece in side.pieces:
         if piece.cell is None:
             if cities is None:
-                own = (
-                    places.cells(piece, Terrain.CITY, side) if _can_pay_placing(game, side) else []
-                )
-                cities = movement.destinations(piece, own) if own else []
-            for cell in cities:
-                found.append((_option(_PLACE, piece.number, cell), partial(_place, piece, cell)))
-        elif side.points >= game.rules.move_cost:
-            for cell in places.free_neighbours(piece, piece.cell):
-                found.append((_option(_MOVE, piece.number, cell), partial(_move, piece, cell)))
+                own = placing.camps(game, side)
+                cities = movement.vacancies(piece, own) if own else []
+            for cell in placing.allowed(piece, cities):
+                place = partial(placing.pay_and_place, piece, cell)
+                found.append((_option(_PLACE, piece.number, cell), place))
+        elif has_tolls or side.points >= game.rules.move_cost:
+            for cell in movement.next_steps(piece, piece.cell):
+                if (
+                    not has_tolls
+                    or passage.quote(piece, piece.cell, cell, side.index) <= side.points
+                ):
+                    found.append((_option(_MOVE, piece.number, cell), partial(_move, piece, cell)))
         if piece in able:
             found += triggers.actions(piece, STRATEGIC_TURN)
+    if (referee := map_of(game).referees[side.index]) in able:
+        found += triggers.actions(referee, STRATEGIC_TURN)
     return found
 
 
@@ -104,31 +127,25 @@ def _option(act: Act, piece: int, cell: str) -> Option:
 
 
 def _move(piece: Piece, cell: str) -> None:
-    piece.side.points -= piece.game.rules.move_cost
-    movement.walk(piece, cell)
+    if passage.pay(piece, cell):
+        movement.walk(piece, cell, pays=True)
 
 
-def _can_pay_placing(game: State, side: Side) -> bool:
-    if side.points >= game.rules.place_cost:
-        return True
-    return Stat.FREE_PLACING in game.listeners.awake and any(
-        modifiers.available(Stat.FREE_PLACING, Query(placer)) for placer in side.pieces
-    )
-
-
-def _place(piece: Piece, cell: str) -> None:
-    game, side = piece.game, piece.side
-    # A side places as a whole, so what is said of any of its pieces' placing holds for all.
-    queries = [Query(placer) for placer in side.pieces]
-    if side.points < game.rules.place_cost:
-        # To place with no points is to choose the skill that allows it, hidden or not.
-        waivers = [one for q in queries for one in modifiers.available(Stat.FREE_PLACING, q)]
-        count_use(min(waivers, key=lambda listener: listener.hidden))
-    elif not any(modifiers.holds(Stat.FREE_PLACING, query) for query in queries):
-        side.points -= game.rules.place_cost
-    piece.cell = cell
-    game.listeners.declined.clear()
-    game.note("{}放置于{}", piece, cell)
+def change_points(piece: Piece, side: Side, points: float, later: bool = False) -> bool:
+    """Outside the side's strategic turn, or once that is as good as over, it is for the next."""
+    game, state, change = piece.game, map_of(piece.game), signed(points)
+    if side not in game.sides or not change:
+        return False
+    what = f"{'获得' if change > 0 else '失去'}{abs(change)}个行动点"
+    if later or side is not state.mover or state.next_mover or game.encounter:
+        state.owed[side.index] += change
+        game.note("{}将于下个战略回合{}", side, what)
+    elif change > 0 or side.points:
+        side.points = max(side.points + change, 0)
+        game.note("{}{}", side, what)
+    else:
+        return False
+    return True
 
 
 def spend_points(piece: Piece, points: float) -> bool:

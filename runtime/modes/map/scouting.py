@@ -1,0 +1,42 @@
+"""Looking at generals that lie face down, and turning them either way."""
+
+from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.secrecy import knows_general
+
+
+def can_scout(piece: Piece, other: Piece) -> bool:
+    return other.alive and not knows_general(piece.controller, other)
+
+
+def scout(piece: Piece, other: Piece) -> bool:
+    if not can_scout(piece, other):
+        return False
+    other.known_to |= piece.viewers
+    piece.game.note("{}观看{}的武将牌", piece, other)
+    return True
+
+
+def can_unmask(piece: Piece) -> bool:
+    return piece.alive and not piece.face_up
+
+
+def unmask(piece: Piece) -> bool:
+    if not can_unmask(piece):
+        return False
+    piece.face_up = True
+    piece.game.note("{}明置", piece)
+    return True
+
+
+def can_mask(piece: Piece) -> bool:
+    return piece.alive and piece.face_up and not (piece.is_lord or piece.fighting)
+
+
+def mask(piece: Piece) -> bool:
+    """Nobody forgets what it was."""
+    if not can_mask(piece):
+        return False
+    piece.known_to = frozenset(range(piece.game.mode.player_count))
+    piece.face_up = False
+    piece.game.note("{}暗置", piece)
+    return True
