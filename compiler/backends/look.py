@@ -6,6 +6,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from sgc.compiler.syntax.folding import fold
+from sgc.runtime.model.board import STANDARD, Terrain
 
 
 class Colours(NamedTuple):
@@ -36,12 +37,14 @@ _OTHER_FACTIONS = (
     Colours("#992f5e", "#521731", "#f3d9e4"),
 )
 # The rules name these colours: green, blue, grey and red.
-TERRAIN = {
-    "陆地": Colours("#4a7434", "#2a451c", "#c8dca6"),
-    "海洋": Colours("#2f6f8f", "#1a4257", "#b9d9e3"),
-    "城池": Colours("#646464", "#363636", "#cfcfcc"),
-    "宫殿": Colours("#a8281f", "#5e130e", "#eeaa9c"),
-}
+LAND = Colours("#4a7434", "#2a451c", "#c8dca6")
+SEA = Colours("#2f6f8f", "#1a4257", "#b9d9e3")
+CITY = Colours("#646464", "#363636", "#cfcfcc")
+PALACE = Colours("#a8281f", "#5e130e", "#eeaa9c")
+_USUAL_SHADES = {one.main: one for one in (LAND, SEA, CITY, PALACE)}
+_DRAWINGS = dict(zip((t.name for t in STANDARD), ("land", "sea", "city", "palace"), strict=True))
+# South and north. They differ in lightness too, and each token also says whose it is.
+SIDES = (Colours("#b5482a", "#6b2412", "#f6ddd0"), Colours("#24467a", "#111f3a", "#d9e3f0"))
 
 
 def faction_colours(name: str, given: Mapping[str, str] | None = None) -> Colours:
@@ -52,7 +55,24 @@ def faction_colours(name: str, given: Mapping[str, str] | None = None) -> Colour
     return _FACTIONS.get(fold(name), other)
 
 
-def _shades(colour: str) -> Colours:
+def drawing(terrain: Terrain) -> str:
+    """Only the usual four have one of their own. Any other is known by its symbol."""
+    return _DRAWINGS.get(terrain.name, "")
+
+
+def terrain_colours(terrain: Terrain) -> Colours:
+    """A pale colour is itself the wash, so that snow or sand does not come out as mud."""
+    if usual := _USUAL_SHADES.get(terrain.colour):
+        return usual
+    wash = terrain.colour if is_pale(terrain.colour) else _shades(terrain.colour, 0.8).pale
+    return _shades(terrain.colour)._replace(pale=wash)
+
+
+def is_pale(colour: str) -> bool:
+    return _luminance(colour) > 0.45
+
+
+def _shades(colour: str, wash: float = 0.9) -> Colours:
     """The colour itself is the main one, unless it must be darkened to carry text."""
     hue, lightness, saturation = rgb_to_hls(*_channels(colour))
 
@@ -63,7 +83,7 @@ def _shades(colour: str) -> Colours:
         lightness -= 0.01
         # A pastel is fully saturated by this measure, and would turn garish as it darkened.
         colour = shade(lightness, saturation := min(saturation, 0.7))
-    return Colours(colour, shade(lightness * 0.52, saturation), shade(0.9, saturation * 0.7))
+    return Colours(colour, shade(lightness * 0.52, saturation), shade(wash, saturation * 0.7))
 
 
 def _channels(colour: str) -> list[float]:

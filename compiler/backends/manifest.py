@@ -5,9 +5,10 @@ from hashlib import sha256
 from typing import Any
 
 from sgc.compiler import ir
+from sgc.compiler.backends.supplies import supplies
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.pictures import path_of
-from sgc.compiler.syntax.tree import Look, Word
+from sgc.compiler.syntax.tree import Look, TerrainDef, Word
 from sgc.compiler.wording.roles import role_text
 
 FORMAT = 1
@@ -42,7 +43,33 @@ def manifest(program: ir.Program) -> dict[str, Any]:
         "events": [_card(event) for event in program.events],
         "deck": [{"name": row.name, "suit": row.suit, "rank": row.rank} for row in program.deck],
         "rules": program.rules.numbers if program.rules else None,
+        "map": program.ground.rows if program.ground else None,
+        "terrains": [_terrain(one) for one in program.terrains],
+        "map_rules": [_map_rule(one) for one in program.map_rules],
+        "tokens": [
+            {"name": name, "face_down": face_down}
+            for name, face_down in supplies(program.worded).tokens.items()
+        ],
         **({"mode": _mode(program.mode), "left_out": program.left_out} if program.mode else {}),
+    }
+
+
+def _map_rule(rule: ir.Skill) -> dict[str, Any]:
+    return {"name": rule.source.name, **_wording(rule), "wins": rule.goal is not None}
+
+
+def _terrain(terrain: ir.Skill) -> dict[str, Any]:
+    assert isinstance(terrain.source, TerrainDef)
+    facts = terrain.source.facts
+    return {
+        **_map_rule(terrain),
+        "symbol": facts.symbol,
+        "colour": facts.colour,
+        "sided": facts.is_sided,
+        "camp": facts.is_camp,
+        "throne": facts.is_throne,
+        "durability": facts.durability,
+        **_picture(terrain.source.look),
     }
 
 

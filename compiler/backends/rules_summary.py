@@ -1,9 +1,12 @@
 """The rulebook in brief, with the numbers of this build. It has to fit one page beside the map."""
 
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from sgc.compiler import ir
+from sgc.compiler.backends.legend import Key, legend
+from sgc.compiler.backends.supplies import Supplies, supplies
 from sgc.compiler.vocabulary.spelling import numeral
 from sgc.compiler.wording.roles import role_text
 from sgc.runtime.model.board import NORTH, SOUTH, Board
@@ -11,7 +14,6 @@ from sgc.runtime.model.content import Rules
 from sgc.runtime.model.terms import Tag
 
 _TAG_MEANINGS = {
-    Tag.LORD: "拥有者在宫殿里才有效，是主公还是武将都行。",
     Tag.MAP: "拥有者在地图上而没有参战时有效。",
     Tag.ALLIED: "拥有者与友军接触时有效。",
     Tag.LOCKED: "满足条件就生效，不能放弃。",
@@ -21,17 +23,17 @@ _TAG_MEANINGS = {
 }
 
 
-_AT_A_TABLE = {
-    Tag.LORD: "拥有者是主公才有效。",
-    Tag.AWAKENING: "满足条件就发动，整局一次。",
-}
+_AT_A_TABLE = {Tag.AWAKENING: "满足条件就发动，整局一次。"}
 
 
 def tag_meanings(program: ir.Program) -> dict[Tag, str]:
     if program.mode is None:
-        return _TAG_MEANINGS
+        thrones = _either(key for key in legend(program) if key.facts.is_throne)
+        where = f"拥有者在{thrones or '宫殿'}里才有效，是主公还是武将都行。"
+        return {Tag.LORD: where} | _TAG_MEANINGS
     has_lord = any(role.source.is_lord for role in program.mode.roles)
-    return _TAG_MEANINGS | _AT_A_TABLE | ({} if has_lord else {Tag.LORD: "在这种模式里无效。"})
+    lord = "拥有者是主公才有效。" if has_lord else "在这种模式里无效。"
+    return {Tag.LORD: lord} | _TAG_MEANINGS | _AT_A_TABLE
 
 
 class Section(NamedTuple):
@@ -44,20 +46,22 @@ def summary(program: ir.Program) -> list[Section]:
     if program.mode:
         return _of_table(program, program.mode)
     rules = Rules(**program.rules.numbers) if program.rules else None
-    board = program.ground
+    board, keys = program.ground, legend(program)
+    camps = _either(key for key in keys if key.facts.is_camp)
     events = min(rules.events, len(program.events)) if rules else len(program.events)
     campaign = {}
     if rules and board:
         campaign = {
-            "胜负": _winning(rules),
+            "胜负": _winning(rules, program),
             "准备": _setting_up(rules, board, events, len(program.events)),
-            "战略回合": _strategy(rules),
+            "战略回合": _strategy(rules, camps),
+            "地图上的变化": _upkeep(supplies(program.worded)),
         }
     sections = campaign | {
         "遭遇战": _encounter(rules, len(program.deck)),
         "回合": _turn(rules),
-        "用牌与伤害": _fighting(rules if board else None),
-        "战后": _aftermath(rules) if rules and board else [],
+        "用牌与伤害": _fighting(keys if rules else ()),
+        "战后": _aftermath(rules, camps) if rules and board else [],
         "随机事件": _events() if events else [],
         "技能标签": _tags(program),
     }
@@ -76,7 +80,7 @@ def _of_table(program: ir.Program, mode: ir.Mode) -> list[Section]:
         "用牌与伤害": [
             "距离：沿座位数存活的角色，取较近的一边，再算坐骑和技能，至少是 1。"
             "没有武器时，攻击范围是 1。",
-            *_fighting(None)[1:],
+            *_fighting(())[1:],
         ],
         mode.name + "的规则": [f"{one.source.name}：{one.text}" for one in mode.rules],
         "随机事件": _events() if events else [],
@@ -113,17 +117,31 @@ def _seating(mode: ir.Mode, deck: int) -> list[str]:
     return [*points, f"洗匀全部 {deck} 张游戏牌，每人发 {hand} 张，从一号位起轮流进行回合。"]
 
 
-def _winning(rules: Rules) -> list[str]:
+def _either(keys: Iterable[Key]) -> str:
+    return "或".join(key.name for key in keys)
+
+
+def _winning(rules: Rules, program: ir.Program) -> list[str]:
+    of_the_map = [one for one in (*program.map_rules, *program.terrains) if one.goal]
+    others = "".join(
+        ("〖{}〗" if isinstance(one, ir.Skill) else "【{}】").format(one.source.name)
+        for one in program.worded
+        if one.goal and one not in of_the_map
+    )
     return [
         "先杀死对方主公的一方获胜。",
+        *(f"{one.source.name}：{one.text}" for one in of_the_map),
+        *[f"{others}也能决定胜负。"] * bool(others),
         f"两位主公同时死亡，或双方合计 {rules.max_strategic_turns} 个战略回合仍无胜负，是平局。",
     ]
 
 
 def _setting_up(rules: Rules, board: Board, drawn: int, events: int) -> list[str]:
     south, north = (board.thrones(side)[0] for side in (SOUTH, NORTH))
+    throne = "或".join(dict.fromkeys(board.terrain[cell] for cell in (south, north)))
     points = [
-        f"抽签定先后。各挑一名有主公技的武将作主公，明置在己方宫殿（南方 {south}，北方 {north}）。"
+        "抽签定先后。各挑一名有主公技的武将作主公，"
+        f"明置在己方{throne}（南方 {south}，北方 {north}）。"
     ]
     if rules.standby:
         points.append(
@@ -134,14 +152,30 @@ def _setting_up(rules: Rules, board: Board, drawn: int, events: int) -> list[str
     return points
 
 
-def _strategy(rules: Rules) -> list[str]:
+def _strategy(rules: Rules, camps: str) -> list[str]:
+    placing = f"放置（{rules.place_cost} 点）：把一名待命的武将放到己方的空{camps}。"
     return [
         f"双方轮流，每回合有 {rules.action_points} 个行动点，剩下的不保留。",
         f"移动（{rules.move_cost} 点）：一名角色走到相邻的空格，不能斜走。",
-        f"放置（{rules.place_cost} 点）：把一名待命的武将放到己方的空城池。"
-        f"除主公外，每方在地图上至多有 {rules.generals_on_map} 名武将。",
+        (placing if camps else "待命的武将只能靠效果上场。")
+        + f"除主公外，每方在地图上至多有 {rules.generals_on_map} 名武将。",
         "移动后与敌军相邻（接触），可以触发遭遇战，并且先手。",
     ]
+
+
+def _upkeep(needed: Supplies) -> list[str]:
+    """How to keep track, at a table, of what this game's effects do to the map."""
+    points = {
+        "标记：放在格子上，用自己一方的。不挡路，可以叠放，放置者死后还在。": needed.tokens,
+        "暗置的标记：背面朝上，对方只知道是谁的；移去时先亮出。": any(needed.tokens.values()),
+        "地形改变：盖上地形块，到期拿走；上面的角色和标记不动。": needed.tiles,
+        "不能通行：放一枚“禁”。谁也不能进入，已经在上面的可以离开。": needed.closes,
+        "观看武将牌：只给观看的一方看，它仍是暗置的。": needed.scouts,
+        "连续几个战略回合：己方战略回合结束时条件成立，就拿一枚计数标记；"
+        "条件一中断，全部退回。": needed.holds,
+        "行动点：可以多于每回合的点数。留到下个战略回合的增减，用行动点标记记下。": needed.owes,
+    }
+    return [point for point, is_needed in points.items() if is_needed]
 
 
 def _encounter(rules: Rules | None, deck: int) -> list[str]:
@@ -165,20 +199,19 @@ def _turn(rules: Rules | None) -> list[str]:
     return points
 
 
-def _fighting(rules: Rules | None) -> list[str]:
+def _fighting(keys: Sequence[Key]) -> list[str]:
     points = [
         "交战角色之间的距离是 1；没有武器时，攻击范围也是 1。",
         "拼点：各亮一张手牌，点数大的赢（A 最小，K 最大），相同则都没赢。",
         "体力值小于 1 即濒死，依座次求【桃】；回不到 1 就死亡，本局不再上场。",
     ]
-    if rules and rules.durability:
-        points.append(
-            f"每座宫殿有 {rules.durability} 点城池耐久值，先于其中角色的体力扣除，整局不回复。"
-        )
+    walled = [f"每座{k.name}有 {k.facts.durability} 点" for k in keys if k.facts.durability]
+    if walled:
+        points.append(f"{'、'.join(walled)}城池耐久值，先于其中角色的体力扣除，整局不回复。")
     return points
 
 
-def _aftermath(rules: Rules) -> list[str]:
+def _aftermath(rules: Rules, camps: str) -> list[str]:
     points = [
         "一方没有角色在战，遭遇战就结束。杀死或俘获对方武将的一方、撤退的一方，得到新的战略回合。",
         f"打满 {rules.max_rounds} 轮或同时离开，战略回合归开战时不在行动的一方。",
@@ -186,7 +219,7 @@ def _aftermath(rules: Rules) -> list[str]:
     if rules.replenishment:
         points.append(
             f"一方的武将全没了，抽 {rules.replenishment} 名与主公同势力的武将，"
-            "暗置在己方的空城池，放不下的待命。"
+            + (f"暗置在己方的空{camps}，放不下的待命。" if camps else "暗置待命。")
         )
     return points
 

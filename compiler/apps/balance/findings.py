@@ -38,6 +38,7 @@ def findings(tally: Tally, focus: str | None, replay: Replay) -> Json:
         },
         **uses,
         "paper_cards": on_paper,
+        "victories": _victories(tally, replay),
         "draw_causes": _cases(tally.draws, "cause", replay),
         "decided_by_event": _cases(tally.decided, "name", replay),
         "stalls": _cases(tally.stalls, "kind", replay),
@@ -51,6 +52,15 @@ def findings(tally: Tally, focus: str | None, replay: Replay) -> Json:
         # The first seat has a role, and there is no reason for that to win half its games.
         found["first_move"]["significant"] = False
     return found
+
+
+def _victories(tally: Tally, replay: Replay) -> list[Json]:
+    """A way to win that never came about is listed too, since that is a finding."""
+    found = _cases(tally.victories, "by", replay)
+    ways = dict.fromkeys(one.source.name for one in tally.program.worded if one.goal)
+    unmet = [name for name in ("", *ways) if name not in tally.victories]
+    found += [{"by": name, "games": 0, "seeds": [], "replay": None} for name in unmet]
+    return [one | {"by": one["by"] or None} for one in found]
 
 
 def _rate(record: Record, significant: bool) -> Json:

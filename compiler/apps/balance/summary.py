@@ -21,6 +21,7 @@ def summary(found: Json, width: Width) -> str:
             [
                 words.by_role(found) if is_seated else words.first_move(found),
                 words.length(found["length"][key], unit),
+                *words.victories(found),
                 *[f"平局的原因：{'；'.join(draws)}。"] * bool(draws),
                 *[words.events(found)] * (not is_seated or bool(found["events"])),
                 *words.silent(found),

@@ -79,6 +79,8 @@ class Tally:
         self.used_in: Counter[str] = Counter()
         self.skills: defaultdict[tuple[str, str], Use] = defaultdict(Use)
         self.decided: defaultdict[str, Cases] = defaultdict(Cases)
+        # By the rule, skill or card that declared the winner, or "" for a death.
+        self.victories: defaultdict[str, Cases] = defaultdict(Cases)
         self.draws: defaultdict[str, Cases] = defaultdict(Cases)
         self.stalls: defaultdict[str, Cases] = defaultdict(Cases)
         self.failures: defaultdict[str, Cases] = defaultdict(Cases)
@@ -109,6 +111,8 @@ class Tally:
         self.turns[result.turns] += 1
         self.strategic_turns[result.strategic_turns] += 1
         self._add_firings(result)
+        if result.winner is not None:
+            self.victories[result.won_by].add(seed)
         if result.deciding_event:
             self.decided[result.deciding_event].add(seed)
         if cause := cause_of_draw(result):

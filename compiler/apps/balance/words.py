@@ -172,6 +172,24 @@ def events(found: Json) -> str:
     return f"随机事件直接决定了 {games} 局（{share}）：{each}。"
 
 
+def victory(found: Json, one: Json) -> str:
+    return f"“{one['by']}”" if one["by"] else "身份的胜利条件" if "mode" in found else "杀死主公"
+
+
+def victory_share(found: Json, one: Json) -> float:
+    """Of the games that somebody won."""
+    return float(one["games"] / max(sum(each["games"] for each in found["victories"]), 1))
+
+
+def victories(found: Json) -> list[str]:
+    """Nothing, in a game with only the one way to win."""
+    each = [
+        f"{victory(found, one)} {one['games']} 局（{percent(victory_share(found, one))}）"
+        for one in found["victories"]
+    ]
+    return [f"获胜的方式：{'；'.join(each)}。"] * (len(each) > 1)
+
+
 def silent(found: Json) -> list[str]:
     never = [
         f"{one['general']}〖{one['name']}〗" if "general" in one else f"【{one['name']}】"

@@ -132,14 +132,15 @@ def _render(
 ) -> dict[str, bytes]:
     from sgc.compiler.backends.print import job
     from sgc.compiler.backends.print.fonts import Fonts, NoFont
-    from sgc.compiler.backends.print.selection import BadSelection, select
+    from sgc.compiler.backends.print.selection import BadSelection, map_has_changed, select
     from sgc.compiler.backends.print.sheets import NoRoom
     from sgc.compiler.backends.print.typesetter import typesetter
     from sgc.compiler.diagnostics import in_order
 
     program = compilation.program or program_of(compilation)
     try:
-        if not (cards := select(program, wanted, style)):
+        cards = select(program, wanted, style)
+        if not (cards or (wanted.since and map_has_changed(program, wanted.since))):
             show(compilation.diagnostics)
             return {}
         with typesetter(Fonts(font), options) as setter:
@@ -191,7 +192,10 @@ def _announce(files: dict[str, bytes], out: Path, options: Options) -> None:
     ):
         if any(path.startswith(name) for path in files):
             click.echo(f"{what}：{out / name}")
-    click.echo(f"打印时请选“实际大小”，不要缩放。{_advice(options, job.MAP in files)}")
+    advice = "牌都没有变，变的是地图、地形或地图规则。"
+    if job.CARDS in files:
+        advice = _advice(options, job.MAP in files)
+    click.echo(f"打印时请选“实际大小”，不要缩放。{advice}")
 
 
 def _advice(options: Options, has_map: bool) -> str:

@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
+from sgc.compiler.apps.terminal.ground import Ground
 from sgc.compiler.apps.terminal.screen import SIDE_COLOURS, Screen
 from sgc.compiler.apps.terminal.table import Table
+from sgc.compiler.apps.terminal.texts import Texts
 from sgc.runtime import PieceView, Question, View
 from sgc.runtime.model.board import SIDE_NAMES, Board
-
-_GROUNDS = {
-    "宫殿": "red",
-    "城池": "bright_black",
-    "陆地": "green",
-    "海洋": "blue",
-}
 
 
 def public_order(piece: PieceView) -> tuple[int, bool, bool, str, str]:
@@ -21,9 +16,10 @@ def public_order(piece: PieceView) -> tuple[int, bool, bool, str, str]:
 
 
 class MapTable(Table):
-    def __init__(self, screen: Screen, board: Board, view: View) -> None:
+    def __init__(self, screen: Screen, board: Board, view: View, texts: Texts) -> None:
         super().__init__(screen, view, sorted(view.pieces, key=public_order))
-        self.board = board
+        self.ground, self.texts = Ground(screen, board, view), texts
+        self.board = self.ground.board
 
     def scene(self, question: Question, picks: Sequence[Sequence[str]]) -> list[str]:
         if question is Question.GENERAL:
@@ -33,7 +29,42 @@ class MapTable(Table):
         return self.encounter()
 
     def overview(self, picks: Sequence[Sequence[str]] | None) -> list[str]:
-        return self.map() + (self.armies(picks) if picks else [])
+        if not picks:
+            return self.map()
+        return self.map() + self._key() + self.armies(picks) + self._progress()
+
+    def _key(self) -> list[str]:
+        """Names what has a text to read."""
+        items = [self.ground.paint(name, name) for name in self.texts.terrains]
+        items += map(self.texts.bracketed, self.texts.map_rules)
+        items += ["*地形变过"] * bool(self.view.patches)
+        return self.screen.flow("图例（m 看说明）：", items) if items else []
+
+    def legend(self) -> list[str]:
+        texts = self.texts
+        found = [
+            *map(texts.explain_terrain, texts.terrains),
+            *map(texts.explain_rule, texts.map_rules),
+        ]
+        return [line for text, *_ in found for line in self.screen.wrap(text, "  ")]
+
+    def explain(self, word: str) -> list[str]:
+        if (cell := word.lower()) not in self.board.cells:
+            return []
+        return [self.ground.account(cell), *self.texts.explain_terrain(self.board.terrain[cell])]
+
+    def _progress(self) -> list[str]:
+        view = self.view
+        lines = [
+            f"{self.side(one.side)}  {self.texts.bracketed(one.name)}的条件成立"
+            + f"，已保持 {one.held}/{one.turns} 个战略回合" * bool(one.turns)
+            for one in view.holds
+        ]
+        return lines + [
+            f"{self.side(side)}  下个战略回合{'多' if owed > 0 else '少'} {abs(owed)} 个行动点"
+            for side, owed in enumerate(view.points_owed)
+            if owed
+        ]
 
     def name(self, number: int | None, placed: bool = False) -> str:
         """One who is not in the fight is also told by where it stands, if `placed`."""
@@ -46,8 +77,8 @@ class MapTable(Table):
         return self._in_colour(piece.side, piece.name)
 
     def cell(self, cell: str) -> str:
-        owner = self.board.owner[cell]
-        return f"{cell} {'' if owner is None else SIDE_NAMES[owner][0]}{self.board.terrain[cell]}"
+        lying = self.ground.lying(cell)
+        return self.ground.name(cell) + f"（{'，'.join(lying)}）" * bool(lying)
 
     def map(self) -> list[str]:
         """A map wider than the screen comes in strips, west first."""
@@ -64,12 +95,12 @@ class MapTable(Table):
             lines += [""] * bool(start) + rule
             for row in range(len(self.board.rows), 0, -1):
                 cells = [f"{letter}{row}" for letter in strip]
-                for half in (0, 1):
+                for line in range(max(len(boxes[cell]) for cell in cells)):
                     texts = [
                         self._on_ground(
-                            self.screen.pad(boxes[cell][half], width),
+                            self.screen.pad("".join(boxes[cell][line : line + 1]), width),
                             cell,
-                            standing.get(cell) if half else None,
+                            standing.get(cell) if line == 1 else None,
                         )
                         for cell in cells
                     ]
@@ -77,24 +108,32 @@ class MapTable(Table):
                 lines += rule
         return lines
 
-    def _box(self, cell: str, piece: PieceView | None) -> tuple[str, str]:
-        heading = f"{self.cell(cell)}{self.view.durability.get(cell) or ''}"
-        if piece is None:
-            return heading, ""
-        mark = "主" if piece.is_lord else "暗" if piece.name and not piece.face_up else ""
-        return heading, f"{SIDE_NAMES[piece.side][0]}{mark}:{piece.name or '暗将'}"
+    def _box(self, cell: str, piece: PieceView | None) -> list[str]:
+        who = ""
+        if piece:
+            mark = "主" if piece.is_lord else "暗" if piece.name and not piece.face_up else ""
+            mark = "探" if self._is_scouted(piece) else mark
+            who = f"{SIDE_NAMES[piece.side][0]}{mark}:{piece.name or '暗将'}"
+        return [self.ground.heading(cell), who, *self.ground.lying(cell)]
+
+    def _is_scouted(self, piece: PieceView) -> bool:
+        return bool(piece.name) and not piece.face_up and piece.side != self.view.side
 
     def _on_ground(self, text: str, cell: str, piece: PieceView | None) -> str:
         if piece:
             return self.screen.paint(text, "black", SIDE_COLOURS[piece.side])
-        return self.screen.paint(text, "bright_white", _GROUNDS[self.board.terrain[cell]])
+        return self.ground.paint(text, self.board.terrain[cell])
 
     def armies(self, picks: Sequence[Sequence[str]]) -> list[str]:
         """What the map does not show. `picks` are the generals that each side took in the open."""
         lines = []
         for side in (1, 0):
             pieces = [piece for piece in self.pieces.values() if piece.side == side]
-            waiting = [piece.name or "暗将" for piece in pieces if piece.cell is None]
+            waiting = [
+                (piece.name or "暗将") + "（已探明）" * self._is_scouted(piece)
+                for piece in pieces
+                if piece.cell is None
+            ]
             items = [f"待命：{'、'.join(waiting) or '无'}"]
             if side != self.view.side and not all(piece.name for piece in pieces):
                 items.append(f" 开局挑了：{'、'.join(picks[side])}")
@@ -120,7 +159,7 @@ class MapTable(Table):
         fighters = [piece for piece in self.pieces.values() if piece.fighting]
         for piece in sorted(fighters, key=lambda piece: piece.side == view.side):
             lines += self._fighter(piece)
-        return lines
+        return lines[:1] + self._progress() + lines[1:]
 
     def _fighter(self, piece: PieceView) -> list[str]:
         facts = [f"体力 {piece.hp}/{piece.max_hp}", f"手牌 {piece.hand_size} 张"]
@@ -128,7 +167,10 @@ class MapTable(Table):
             facts.append(f"城池耐久值 {durability}")
         facts += self.states(piece)
         title = f"{self.side(piece.side)}{'主公 ' * piece.is_lord}{self.name(piece.number)}"
-        lines = self.screen.flow(f"{title}（{piece.cell}） ", [f"{fact} " for fact in facts])
+        place = cell = piece.cell or ""
+        if cell and (self.board.terrain[cell] in self.texts.terrains or self.ground.lying(cell)):
+            place = " ".join([self.ground.name(cell, True), *self.ground.lying(cell)])
+        lines = self.screen.flow(f"{title}（{place}） ", [f"{fact} " for fact in facts])
         return lines + self.laid(piece, "  ") + self.cards("  手牌：", piece.hand or ())
 
     def _in_colour(self, side: int, text: str) -> str:

@@ -1,5 +1,6 @@
 """Runs a session for the people at the keyboard, and keeps its file up to date."""
 
+from sgc.compiler.apps.terminal.blinds import without_secrets
 from sgc.compiler.apps.terminal.keyboard import Keyboard, Quit, Undo
 from sgc.compiler.apps.terminal.prompts import is_worth_asking, was_asked
 from sgc.compiler.apps.terminal.saves import HUMAN, Save, SaveFile
@@ -81,7 +82,8 @@ class Host:
         self._show_end()
         game = self._session.game
         winner = game.winner
-        verdict = f"{winner}获胜" if winner else "平局"
+        how = f"凭{self.keyboard.texts.bracketed(game.won_by)}" * bool(game.won_by)
+        verdict = f"{winner}{how}获胜" if winner else "平局"
         if winner and len(self.people) == 1:
             [person] = self.people
             own = game.pieces[person].side if self.save.mode else game.sides[person]
@@ -105,7 +107,11 @@ class Host:
         self.store()
         game = self._session.game
         log = game.log if game.over and len(self.people) > 1 else self._open_log()
-        self.keyboard.show_end(view_of(game, self.people[0]), log or [])
+        view = view_of(game, self.people[0])
+        if self.keyboard.is_shared and not game.over:
+            # Both are looking, and an undo can take the game up again.
+            view = without_secrets(view)
+        self.keyboard.show_end(view, log or [])
 
     def choose(self, decision: Decision) -> Option:
         if decision.side in self._bots:

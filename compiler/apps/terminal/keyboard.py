@@ -17,7 +17,7 @@ _KEYS = "?编号或名字 看说明  u 悔棋  m {}  l 记录  h 帮助  q 退�
 _HELP = (
     "编号     选这一项，然后按回车。0 总是放弃或结束。挑武将时也可以输入名字",
     "?编号    看这一项涉及的牌、技能或武将，如 ?2",
-    "?名字    看任何一张牌、一个技能或一名武将，如 ?杀",
+    "?名字    看任何牌、技能、武将、地形、地图规则或格子，如 ?杀、?b2",
     "?        看交战的角色、装备和你的手牌；不在交战时，看所有已知的角色",
     "u        悔棋：退回上一次选择",
     "m        {}",
@@ -27,7 +27,7 @@ _HELP = (
 )
 # What the key m shows, in a word and in full: on the map, and at a table.
 _OVERVIEWS = (
-    ("地图", "看地图。“主”是主公，“暗”是暗置，宫殿后的数字是城池耐久值"),
+    ("地图", "看地图和图例。“主”是主公，“暗”是暗置，“探”是已探明，地形后是耐久值"),
     ("座位", "看所有座位。“距离”从你算起；问号后面写身份，可以看它怎样获胜"),
 )
 _MOST_RECALLED = 6
@@ -91,7 +91,7 @@ class Keyboard:
 
     def _table(self, view: View) -> Table:
         if board := self.content.board:
-            return MapTable(self.screen, board, view)
+            return MapTable(self.screen, board, view, self.texts)
         return SeatedTable(self.screen, self.content, view)
 
     def _player(self, player: int) -> str:
@@ -114,7 +114,7 @@ class Keyboard:
         if self._holder == side and side in self._read:
             if lines == self._settled or not blinds.can_stop_for_a_blind(decision, view):
                 return
-            if blinds.enemy_might_have_answered(view, own, picks, self.texts):
+            if blinds.enemy_might_have_answered(view, own, picks, self.texts, self.content.board):
                 self._hand_over(1 - side)
                 self.screen.say("这一次你没有要做的选择。照样换人，对方才猜不出你有没有。")
                 self._read_key("按回车交还> ")
@@ -183,7 +183,7 @@ class Keyboard:
             case "u":
                 return ["还没有可以悔的棋。"]
             case "m":
-                shown = table.overview(picks)
+                shown = table.overview(picks) + table.legend()
             case "l":
                 shown = story.lay_out(self.screen, prompt.log, spaced=True)
             case "d":
@@ -197,19 +197,21 @@ class Keyboard:
         return [*shown, "", *self._question(prompt)]
 
     def _look_up(self, typed: str, prompt: Prompt) -> list[str]:
-        word, view = typed.strip("? 【】〖〗"), prompt.view
+        word, view = typed.strip("? 【】〖〗“”"), prompt.view
         if "?" not in typed:
-            return self.texts.explain(word)
+            return self.texts.explain(word) + prompt.table.explain(word)
         names: list[str | None] = [word]
         if option := prompt.keys().get(word):
             piece = prompt.table.pieces.get(-1 if option.piece is None else option.piece)
             names = [option.card.name if option.card else option.name or (piece and piece.name)]
+            word = option.cell or ""
         elif not word:
             pieces = [one for one in prompt.table.pieces.values() if one.fighting]
             cards = [c for one in pieces for c in (*one.equipment, *one.delayed, *(one.hand or ()))]
             names = [one.name for one in pieces or prompt.table.pieces.values()]
             names += [view.top_event, *(card.name for card in cards)]
         found = [text for name in dict.fromkeys(names) if name for text in self.texts.explain(name)]
+        found += prompt.table.explain(word)
         return found or ["没有可看的说明。问号后面可以写编号，或者牌、技能、武将的名字。"]
 
     def show_end(self, view: View, log: Sequence[str]) -> None:

@@ -112,6 +112,8 @@ class Prompt:
             request = "选择要得到的一张牌"
         elif decision.question is Question.CARD and decision.intent < 0 and self._costs_cards():
             request += "（持有者将失去它）"
+        elif decision.question is Question.CELL and decision.intent:
+            request = "选择要作用的一个格子"
         subject = self._subject()
         return f"{self.texts.bracketed(subject)}：{who}{request}" if subject else who + request
 
@@ -275,7 +277,8 @@ class Prompt:
             case Act.SKILL:
                 return self._skill(option)
             case Act.MOVE:
-                return f"{who} {table.pieces[option.piece or 0].cell} -> {self._cell(option)}"
+                origin = table.pieces[option.piece or 0].cell
+                return f"{who} {origin} -> {self._cell(option)}{self._price(option)}"
             case Act.PLACE:
                 return f"放置{who}于 {self._cell(option)}"
             case Act.FIGHT:
@@ -286,6 +289,15 @@ class Prompt:
                 return _REFUSALS.get(question, "选好了" if self._picked else "不选")
         return str(option.act)
 
+    def _price(self, option: Option) -> str:
+        """Only where it is not the rules' own."""
+        sight, rules = self.decision.sight, self.content.rules
+        if not (sight and rules and option.cell):
+            return ""
+        if (cost := sight.cost(option.piece or 0, option.cell)) == rules.move_cost:
+            return ""
+        return f"，消耗 {cost} 个行动点" if cost else "，不消耗行动点"
+
     def _cell(self, option: Option) -> str:
         return self.table.cell(option.cell) if option.cell else ""
 
@@ -294,7 +306,9 @@ class Prompt:
         skill = self.texts.bracketed(option.name or "")
         if question is Question.REVEAL:
             return f"明置，让{skill}生效"
-        who = self.table.name(option.piece) if question is Question.STRATEGY else ""
+        # A rule's action is offered in the lord's name, but is the whole side's.
+        is_named = question is Question.STRATEGY and not self.texts.is_of_the_map(option.name)
+        who = self.table.name(option.piece) if is_named else ""
         twins = [
             one.number
             for one in self.decision.options

@@ -14,6 +14,9 @@ from sgc.compiler.apps.console import Console
 
 SIDE_COLOURS = ("bright_cyan", "bright_yellow")
 _WIDEST = 110
+# Of each channel, in the colour cube of a terminal with 256 colours.
+_LEVELS = (0, 95, 135, 175, 215, 255)
+Shade = str | int | tuple[int, int, int]
 _CLOSERS = "，。；：、）】〗”"
 
 
@@ -36,9 +39,17 @@ class Screen:
         return shutil.get_terminal_size().lines
 
     def paint(
-        self, text: str, fg: str | None = None, bg: str | None = None, bold: bool = False
+        self, text: str, fg: str | None = None, bg: Shade | None = None, bold: bool = False
     ) -> str:
         return click.style(text, fg=fg, bg=bg, bold=bold or None) if self.has_colour else text
+
+    def shade(self, colour: str) -> Shade:
+        """The nearest to #rrggbb that the terminal has."""
+        red, green, blue = channels = bytes.fromhex(colour[1:])
+        if os.name == "nt" or os.environ.get("COLORTERM") in ("truecolor", "24bit"):
+            return red, green, blue
+        red, green, blue = (min(range(6), key=lambda n: abs(_LEVELS[n] - c)) for c in channels)
+        return 16 + 36 * red + 6 * green + blue
 
     def width(self, text: str) -> int:
         return self.console.width(click.unstyle(text))

@@ -36,6 +36,14 @@ class Table(ABC):
     def cell(self, cell: str) -> str:
         return cell
 
+    def legend(self) -> list[str]:
+        """The texts of what belongs to the table itself."""
+        return []
+
+    def explain(self, word: str) -> list[str]:
+        """What there is to say of a place, if the word names one."""
+        return []
+
     def card(self, card: CardView) -> str:
         return story.card_text(self.screen, card.name, story.face_of(card))
 

@@ -18,9 +18,18 @@ from sgc.compiler.diagnostics import Diagnostic, Fault, in_order
 from sgc.compiler.pipeline import Compilation, Project
 from sgc.compiler.syntax import files
 from sgc.compiler.syntax.definitions import ParsedFile
-from sgc.compiler.syntax.tree import CardDef, Definition, GeneralDef, TestDef
+from sgc.compiler.syntax.tree import (
+    CardDef,
+    Definition,
+    GeneralDef,
+    Look,
+    MapRuleDef,
+    TerrainDef,
+    TestDef,
+)
 
-Item = ir.General | ir.Card
+# A skill is a terrain or a map rule.
+Item = ir.General | ir.Card | ir.Skill
 # Draws the printed faces of some of a program's items, and says what is wrong with them.
 Draw = Callable[[ir.Program, Sequence[Item]], tuple[list[bytes], list[Diagnostic]]]
 # So that the first faces appear before the last are drawn, and a new save need not wait.
@@ -37,6 +46,11 @@ class Card:
     item: Item
     # Its definition has a mistake now, and this is how it last was.
     is_stale: bool = False
+
+    @property
+    def has_face(self) -> bool:
+        """A map rule is only text."""
+        return not isinstance(self.item, ir.Skill) or isinstance(self.item.source, TerrainDef)
 
 
 @dataclass
@@ -114,6 +128,7 @@ class Bench:
         tests = sum(isinstance(one, TestDef) for one in parsed.definitions)
         sheet = Sheet(parsed.file.path, project.diagnose(parsed), tests=tests)
         items: list[Item] = [*sound.generals, *sound.cards, *sound.events]
+        items += [*sound.terrains, *sound.map_rules]
         by_source: dict[Definition, Item] = {item.source: item for item in items}
         before = {c.name: replace(c, is_stale=True) for c in self._shown.get(sheet.path, ())}
         bad = faulty(project, parsed)
@@ -121,7 +136,9 @@ class Bench:
             counts = top in bad or not project.game.world.has_replaced(one)
             if one in by_source and top not in bad:
                 sheet.cards.append(_card(sound, by_source[one]))
-            elif isinstance(one, GeneralDef | CardDef) and counts and one.name in before:
+            elif (
+                isinstance(one, GeneralDef | CardDef | MapRuleDef) and counts and one.name in before
+            ):
                 sheet.cards.append(before[one.name])
         # A heading, or a whole file, that cannot be read may be any of them.
         if None in parsed.blocks.values() or (parsed.diagnostics and not parsed.blocks):
@@ -130,6 +147,7 @@ class Bench:
         return sheet
 
     def _draw(self, program: ir.Program, cards: list[Card]) -> Iterator[None]:
+        cards = [card for card in cards if card.has_face]
         undrawn = iter([card for card in cards if card.key not in self.faces and not card.is_stale])
         while self.draw and (some := list(islice(undrawn, _FACES_AT_ONCE))):
             images, problems = self.draw(program, [card.item for card in some])
@@ -170,15 +188,22 @@ def _card(program: ir.Program, item: Item) -> Card:
         texts = [(skill.source.name, skill) for skill in item.skills]
         facts = (general.factions, general.health, general.shield, general.gender, program.colours)
         facts += tuple((skill.source.derived, skill.tags) for skill in item.skills)
+    elif isinstance(item, ir.Skill):
+        texts = [("", item)]
+        facts = (item.source.facts,) if isinstance(item.source, TerrainDef) else ()
     else:
         card, texts = item.source, [("", item)]
         rows = [row for row in program.deck if row.name == card.name]
         facts = (card.category, card.attack_range, rows, item.traits, item.nature)
-    source, look = item.source, item.look
+    source = item.source
+    if isinstance(item, ir.Skill):
+        look, title = source.look if isinstance(source, TerrainDef) else Look(), ""
+    else:
+        look, title = item.look, program.packs[item.pack].title
     try:
         picture = look.picture and (path := pictures.path_of(look.picture), files.stamp(path))
     except Fault:
         picture = None
-    facts += (program.packs[item.pack].title, replace(look, picture=None), picture)
+    facts += (title, replace(look, picture=None), picture)
     described = repr((source.name, [(name, one.text) for name, one in texts], facts)).encode()
     return Card(source.name, texts, sha256(described).hexdigest()[:20], item)

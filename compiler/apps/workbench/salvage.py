@@ -69,7 +69,8 @@ def _fair(
     scenarios: list[ir.Test], project: Project, lost: dict[Line, tree.Definition | None]
 ) -> list[ir.Test]:
     """No test is run on the bundled definition that shows through where the designer's was."""
-    if any(isinstance(one, tree.RulesDef | tree.MapDef | tree.ModeDef) for one in lost.values()):
+    of_every_game = tree.RulesDef | tree.MapDef | tree.ModeDef | tree.MapRuleDef
+    if any(isinstance(one, of_every_game) for one in lost.values()):
         return []
     gone = {name_key(one.name if one else top.text.split()[-1]) for top, one in lost.items()}
     own = (one for parsed in project.own_files for one in parsed.definitions)

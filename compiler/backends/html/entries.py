@@ -1,4 +1,4 @@
-"""The generals, cards and events, arranged as the page shows them."""
+"""The generals, cards, events, terrains and map rules, arranged as the page shows them."""
 
 from base64 import b64encode
 from collections import defaultdict
@@ -9,6 +9,7 @@ from zlib import crc32
 from sgc.compiler import ir, pictures
 from sgc.compiler.backends.html.excerpts import Excerpt, excerpt
 from sgc.compiler.backends.html.links import Linked, Links, anchor, skill_anchor
+from sgc.compiler.backends.legend import Key, legend
 from sgc.compiler.backends.tables import SUITS, Suit
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.tree import Look, tags_of
@@ -90,6 +91,19 @@ class Card(Entry):
         return "mount" if self.category in MOUNTS else self.category.name.lower()
 
 
+@dataclass
+class MapRule(Entry):
+    wording: Wording
+    wins: bool
+
+
+@dataclass
+class Terrain(MapRule):
+    key: Key
+    # Its class in the style sheet, which holds no designer's text.
+    style: str
+
+
 class Faction(NamedTuple):
     name: str
     anchor: str
@@ -104,7 +118,7 @@ class Swap(NamedTuple):
 
 
 class Catalogue:
-    """Every entry has exactly one place: in a faction, a group, a swap or the events."""
+    """Every entry has exactly one place: in a faction, a group, a swap, the events or the map."""
 
     def __init__(self, program: ir.Program, links: Links) -> None:
         self.factions = _factions(program, links)
@@ -123,7 +137,18 @@ class Catalogue:
             for title in BROAD_CLASSES
             if (cards := [card for card in others if card.category in CLASSES[title]])
         }
-        entries = [*self.generals, *self.cards, *self.events]
+        self.legend = {
+            key.name: Terrain(
+                **vars(_map_rule(program, "terrain", key.rule, key.source.look, links)),
+                key=key,
+                style=f"terrain-{number}",
+            )
+            for number, key in enumerate(legend(program))
+        }
+        self.terrains = [one for one in self.legend.values() if not one.key.is_usual]
+        rules = program.map_rules if program.ground else []
+        self.map_rules = [_map_rule(program, "rule", one, Look(), links) for one in rules]
+        entries = [*self.generals, *self.cards, *self.events, *self.terrains, *self.map_rules]
         tags, packs = {tag for one in entries for tag in one.tags}, {one.pack for one in entries}
         self.tags = [tag for tag in Tag if tag in tags]
         self.packs = list(
@@ -195,6 +220,22 @@ def _card(program: ir.Program, card: ir.Card, rows: list[ir.DeckRow], links: Lin
     )
 
 
+def _map_rule(program: ir.Program, kind: str, rule: ir.Skill, look: Look, links: Links) -> MapRule:
+    source = rule.source
+    wording, pack = _wording(rule, rule.tags, links), program.packs.get(source.span.file.pack)
+    return MapRule(
+        name=source.name,
+        anchor=anchor(kind, source.name),
+        pack=pack.title if pack else "",
+        tags=list(wording.tags),
+        picture=_picture(look),
+        look=look,
+        source=excerpt(source.span),
+        wording=wording,
+        wins=rule.goal is not None,
+    )
+
+
 def _wording(
     one: ir.Worded, tags: tuple[str, ...], links: Links, owner: ir.General | None = None
 ) -> Wording:
@@ -207,7 +248,8 @@ def _wording(
     ordered = tuple(tag for tag in Tag if tag in tags)
     # A text that stands alone is shown as typed, with no tag added or moved.
     badges = tuple(leading) if one.source.is_text else ordered
-    return Wording(ordered, badges, links.split(text, owner), rulings, one.paper)
+    linked = links.with_terrains(links.split(text, owner), one.source.words)
+    return Wording(ordered, badges, linked, rulings, one.paper)
 
 
 def _picture(look: Look) -> str:

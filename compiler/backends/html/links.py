@@ -1,10 +1,12 @@
 """Anchors, and the names in a text that lead to them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sgc.compiler import ir
+from sgc.compiler.backends.legend import legend
 from sgc.compiler.syntax.folding import name_key
+from sgc.compiler.syntax.tree import Word
 
 _NAMED = re.compile("(【[^【】]+】|〖[^〖〗]+〗)")
 # Pieces of a text, each with the anchor that it leads to or "".
@@ -30,7 +32,13 @@ class Links:
             name_key(card.source.name): anchor("card", card.source.name)
             for card in program.cards + program.events
         }
-        self._skills: dict[str, str] = {}
+        self._terrains = {
+            name_key(key.name): anchor("terrain", key.name)
+            for key in legend(program)
+            if not key.is_usual
+        }
+        rules = [one.source.name for one in program.map_rules if program.ground]
+        self._skills = self._terrains | {name_key(one): anchor("rule", one) for one in rules}
         for general in reversed(program.generals):
             self._skills.update(_skills_of(general))
 
@@ -40,6 +48,20 @@ class Links:
             (part, self._target(part, owner) if index % 2 else "")
             for index, part in enumerate(_NAMED.split(text))
             if part
+        ]
+
+    def with_terrains(self, text: Linked, words: Sequence[Word]) -> Linked:
+        """A terrain has no brackets, so only those that the sentences name are looked for."""
+        named = {word.text for word in words if word.kind.endswith("TERRAIN")}
+        names = sorted((n for n in named if name_key(n) in self._terrains), key=len, reverse=True)
+        if not names:
+            return text
+        pattern = re.compile(f"({'|'.join(map(re.escape, names))})")
+        return [
+            (piece, self._terrains[name_key(piece)] if index % 2 else target)
+            for part, target in text
+            for index, piece in enumerate([part] if target else pattern.split(part))
+            if piece
         ]
 
     def _target(self, bracketed: str, owner: ir.General | None) -> str:

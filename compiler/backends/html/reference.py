@@ -23,7 +23,7 @@ def emit_reference(program: ir.Program, mark: str) -> str:
     catalogue = Catalogue(program, links)
     rules = summary(program)
     theme = environment.get_template("theme.jinja").render(
-        look=look, factions=catalogue.factions, given=program.colours
+        look=look, factions=catalogue.factions, given=program.colours, legend=catalogue.legend
     )
     style = "".join([theme, *(pages.asset(_PACKAGE, name) for name in _STYLES)])
     script = pages.asset(_PACKAGE, "search.js")

@@ -205,7 +205,7 @@ def _halo(x: float, y: float, radius: float) -> str:
 def _roundel(motif: str, x: float, y: float, radius: float) -> str:
     rings = (("paper", radius + 3), ("night", radius), ("gilt", radius - 1.8))
     circles = (f'<circle class="{kind}" cx="{x}" cy="{y}" r="{r}"/>' for kind, r in rings)
-    return "".join(circles) + _put(motif, x, y, radius / 54)
+    return "".join(circles) + (_put(motif, x, y, radius / 54) if motif else "")
 
 
 def _emblem(motif: str, random: Random) -> str:
@@ -269,6 +269,28 @@ def _stronghold(motif: str, random: Random) -> str:
     return _sky(126) + behind + ground + road + _put(motif, 63, 124)
 
 
+def _terrain(motif: str, random: Random) -> str:
+    """Open ground that suits any name. cells.typ writes the symbol in the roundel at (63, 52)."""
+
+    def rise(kind: str, top: float) -> str:
+        crest = [(x, top + random.uniform(-7, 7)) for x in range(-4, 140, 27)]
+        return f'<path class="{kind}" d="{_smooth(crest)}V180H-4Z"/>'
+
+    return "".join([
+        _backdrop("pale"),
+        _halo(63, 52, 29),
+        _range(random, "far", 112, 34),
+        rise("middle", 108),
+        _put(motif, 63, 120, 1.5 if motif == "tents" else 0.5) if motif else "",
+        rise("wave", 122),
+        rise("near", 138),
+        rise("wave", 156),
+        _roundel("", 63, 52, 26),
+        _put("cloud", 100, 72, 0.27),
+        _put("cloud", 26, 42, 0.2),
+    ])  # fmt: skip
+
+
 # Each with its width and height, in half millimetres on a card of the usual size.
 _SCENES = {
     "banner": (_banner, 112, 100),
@@ -278,4 +300,5 @@ _SCENES = {
     "land": (_land, 126, 176),
     "sea": (_sea, 126, 176),
     "stronghold": (_stronghold, 126, 176),
+    "terrain": (_terrain, 126, 176),
 }

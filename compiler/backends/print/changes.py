@@ -19,7 +19,7 @@ def unchanged(old: Json, new: Json) -> set[tuple[str, str]]:
         )
         same |= {(kind, name) for name, one in after.items() if _alike(before.get(name), one)}
     rules, was = (one.get("rules") or {} for one in (new, old if "rules" in old else new))
-    if was.get("durability") == rules.get("durability"):
+    if was.get("durability") == rules.get("durability") and _same_walls(old, new):
         same.add((faces.DURABILITY, faces.DURABILITY))
     had, needs = (
         faces.most_health(one.get("max_hp", one["hp"]) for one in game["generals"])
@@ -32,6 +32,32 @@ def unchanged(old: Json, new: Json) -> set[tuple[str, str]]:
     if had >= needs and was.get("generals_on_map", 0) >= rules.get("generals_on_map", 0):
         same.add((faces.HEALTH, faces.HEALTH))
     return same
+
+
+def has_new_map(old: Json, new: Json, is_unusual: bool) -> bool:
+    """A manifest too old to tell of the map had the usual terrains, and no map rules."""
+    if "terrains" not in old:
+        return is_unusual
+    return not all(_alike(old[key], new[key]) for key in ("map", "terrains", "map_rules"))
+
+
+def _same_walls(old: Json, new: Json) -> bool:
+    def walls(game: Json) -> list[tuple[str, str, int, int]]:
+        marks = [mark for row in game["map"] or () for mark in row]
+        return [
+            (
+                one["name"],
+                one["colour"],
+                most,
+                sum(m[one["sided"] :] == one["symbol"] for m in marks),
+            )
+            for one in game["terrains"]
+            if (most := one["durability"])
+        ]
+
+    if "terrains" not in old:
+        return all(one["throne"] for one in new["terrains"] if one["durability"])
+    return walls(old) == walls(new)
 
 
 def _card(entry: Json, game: Json) -> Json:

@@ -1,15 +1,17 @@
 """The data of the cards, the map and the reference."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sgc.compiler import ir
 from sgc.compiler.backends import tables
-from sgc.compiler.backends.look import TERRAIN, faction_colours
-from sgc.compiler.backends.print import faces
-from sgc.compiler.backends.print.art import Art
+from sgc.compiler.backends.legend import Key, legend, needs_explaining
+from sgc.compiler.backends.look import faction_colours
+from sgc.compiler.backends.print import faces, ground
 from sgc.compiler.backends.print.faces import BACKS, Face, breakable
+from sgc.compiler.backends.print.options import Layout
 from sgc.compiler.backends.print.sheets import card_grid, map_tiles
 from sgc.compiler.backends.print.typesetter import Typesetter
 from sgc.compiler.backends.rules_summary import summary
@@ -17,13 +19,7 @@ from sgc.compiler.syntax.tree import Definition, Look
 from sgc.runtime.model.terms import Category
 
 Data = dict[str, Any]
-_SCENES = {
-    "陆地": ("land", ""),
-    "海洋": ("sea", ""),
-    "城池": ("stronghold", "gate"),
-    "宫殿": ("stronghold", "palace"),
-}
-_LANDSCAPES = 7
+_MAP_RULES = "地图规则"
 
 
 def card_sheets(cards: Sequence[Face], setter: Typesetter) -> Data:
@@ -64,22 +60,57 @@ def card_pages(cards: Sequence[Face], setter: Typesetter) -> Data:
 
 
 def _cells(program: ir.Program) -> list[list[Data]]:
+    keys = {key.name: key for key in legend(program)}
+
     def data(cell: tables.Cell) -> Data:
-        colours = TERRAIN[cell.terrain]._asdict()
-        return cell._asdict() | {"side": cell.side or None, "colours": colours}
+        key = keys[cell.terrain]
+        shown = {"symbol": key.facts.symbol, "colours": key.colours._asdict()}
+        return cell._asdict() | {"side": cell.side or None} | shown
 
     return [list(map(data, row)) for row in tables.board(program)]
 
 
 def map_sheets(program: ir.Program, setter: Typesetter) -> Data:
-    """The program must have a map."""
-    rows = _cells(program)
-    for y, row in enumerate(rows):
-        for x, cell in enumerate(row):
-            scene, motif = _SCENES[cell["terrain"]]
-            seed = str((x + 3 * y) % _LANDSCAPES)
-            cell["art"] = setter.art(Art(scene, TERRAIN[cell["terrain"]], motif, seed))
-    return {"cells": rows, **map_tiles(len(rows[0]), len(rows), setter.options)}
+    """The program must have a map. Its tiles come after it, to be cut out as cards are."""
+    options = setter.options
+    rows = [list(map(setter.describe, row)) for row in ground.cell_faces(program)]
+    data = {"cells": rows, "tiles": [], **map_tiles(len(rows[0]), len(rows), options)}
+    if tiles := ground.tile_faces(program):
+        grid = card_grid(replace(options, paper=options.map_paper, bleed=0, layout=Layout.DUPLEX))
+        data |= {"tile-paper": grid.paper, "turned": grid.turned}
+        data["tiles"] = [
+            {
+                "tiles": [(setter.describe(tile), *grid.corner(n)) for n, tile in enumerate(batch)],
+                "marks": grid.marks(len(batch)),
+            }
+            for batch in grid.batches(tiles)
+        ]
+    return data
+
+
+def map_entries(program: ir.Program) -> Iterator[tuple[Definition, str, Data]]:
+    """What the reference says of each terrain and map rule, unless the rules have said it all."""
+    if not needs_explaining(program):
+        return
+    for key in legend(program):
+        yield key.source, ground.TERRAIN, _terrain_entry(key)
+    for rule in program.map_rules:
+        entry = _rule_entry(rule, rule.text) | {"facts": ["胜利条件"] * bool(rule.goal)}
+        yield rule.source, _MAP_RULES, entry | {"colours": faction_colours("蜀")._asdict()}
+
+
+def _rule_entry(rule: ir.Skill, text: str) -> Data:
+    part = faces.paragraph(text) | {"notes": _notes("裁定", rule.source.rulings)}
+    return {"health": None, "title": "", "parts": [part], "notes": []}
+
+
+def _terrain_entry(key: Key) -> Data:
+    return _rule_entry(key.rule, key.rule.text + key.purpose) | {
+        "facts": [key.extent, "分属双方" * key.facts.is_sided],
+        "notes": _credits(key.source.look),
+        "colours": key.colours._asdict(),
+        "symbol": key.facts.symbol,
+    }
 
 
 def entries(program: ir.Program) -> Iterator[tuple[Definition, str, Data]]:
@@ -137,10 +168,14 @@ def _notes(label: str, texts: Sequence[str]) -> list[tuple[str, str]]:
     return [(label, breakable(text)) for text in texts]
 
 
-def reference(program: ir.Program, setter: Typesetter) -> Data:
+def _grouped(listed: Iterable[tuple[Definition, str, Data]]) -> list[tuple[str, list[Data]]]:
     groups: dict[str, list[Data]] = {}
-    for source, heading, entry in entries(program):
+    for source, heading, entry in listed:
         groups.setdefault(heading, []).append({"name": breakable(source.name), **entry})
+    return list(groups.items())
+
+
+def reference(program: ir.Program, setter: Typesetter) -> Data:
     ranks = [
         (rank, [[(breakable(c.name), bool(c.original)) for c in cell] for cell in row.values()])
         for rank, row in tables.deck(program).items()
@@ -149,7 +184,8 @@ def reference(program: ir.Program, setter: Typesetter) -> Data:
         "paper": setter.options.paper,
         "aid": summary(program),
         "cells": _cells(program),
-        "groups": list(groups.items()),
+        "legend": _grouped(map_entries(program)),
+        "groups": _grouped(entries(program)),
         "suits": [suit.name for suit in tables.SUITS],
         "ranks": ranks if program.deck else [],
         "accent": faction_colours("蜀")._asdict(),

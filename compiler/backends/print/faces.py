@@ -7,7 +7,7 @@ from typing import Any
 from zlib import crc32
 
 from sgc.compiler import ir
-from sgc.compiler.backends.look import GOLD, INK, PAPER, TERRAIN, Colours, faction_colours
+from sgc.compiler.backends.look import GOLD, INK, LAND, PALACE, PAPER, SEA, Colours, faction_colours
 from sgc.compiler.backends.print.art import Art, blend, mix
 from sgc.compiler.backends.print.marks import marks_of
 from sgc.compiler.surnames import DOUBLE_SURNAMES
@@ -164,7 +164,7 @@ def emblem(card: ir.Card) -> tuple[Colours, str]:
         case Category.BASIC if card.deals_damage:
             return _RED, element or "swords"
         case Category.BASIC if answers:
-            return TERRAIN["海洋"], "clouds"
+            return SEA, "clouds"
         case Category.BASIC:
             heals = any(one.name == "recover" for one in phrases(source.usages[:1]))
             return (_GREEN, "peach") if heals else (_BRONZE, "jar")
@@ -179,7 +179,7 @@ def emblem(card: ir.Card) -> tuple[Colours, str]:
             return _GREY, _WEAPONS_BY_RANGE[min(source.attack_range or 0, 5)]
         case Category.ARMOUR:
             return blend(_GREEN, _BLUE), "shield"
-    return TERRAIN["陆地"], "horse" if source.category in MOUNTS else "disc"
+    return LAND, "horse" if source.category in MOUNTS else "disc"
 
 
 def most_health(values: Iterable[int]) -> int:
@@ -190,8 +190,10 @@ def health_face(most: int) -> Face:
     return _track(HEALTH, most, _GREEN, "用一枚硬币标出当前的体力值")
 
 
-def durability_face(most: int) -> Face:
-    return _track(DURABILITY, most, TERRAIN["宫殿"], "先于体力扣除，不能回复")
+def durability_face(most: int, colours: Colours, terrain: str = "") -> Face:
+    return _track(
+        DURABILITY, most, colours, f"{terrain}：" * bool(terrain) + "先于体力扣除，不能回复"
+    )
 
 
 def _track(kind: str, most: int, colours: Colours, footer: str) -> Face:
@@ -207,7 +209,7 @@ BACKS = {
         (EVENT, _NIGHT, "comet"),
         (ROLE, _PLUM, "tallies"),
         (HEALTH, _GREEN, "peach"),
-        (DURABILITY, TERRAIN["宫殿"], "shield"),
+        (DURABILITY, PALACE, "shield"),
     )
 }
 

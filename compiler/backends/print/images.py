@@ -16,6 +16,7 @@ _DOTS_PER_INCH = 300
 _COLUMNS, _ROWS, LARGEST_TEXTURE = 10, 7, 4096
 _LEAST_SIDE = 2
 _BATCH = 24
+_LONGEST_NAME = 24
 
 Progress = Callable[[str], None]
 
@@ -39,11 +40,23 @@ def singles(
     drawn = _drawn(cards, width, setter, progress)
     for number, card in enumerate(cards, 1):
         # The number keeps names apart, and clear of those that Windows reserves, such as CON.
-        # Capitals, since Windows would take an earlier print's "a" for this one's "A".
-        safe = re.sub(f"[^\\w{RARE}]", "_", card.title).upper()
-        yield f"{number:03}-{safe}.png", drawn[card]
+        yield f"{number:03}-{_safe(card.title)}.png", drawn[card]
     for kind in dict.fromkeys(card.kind for card in cards):
         yield f"背面-{kind}.png", drawn[BACKS[kind]]
+
+
+def _safe(name: str) -> str:
+    """In capitals, since Windows would take an earlier print's "a" for this one's "A"."""
+    return re.sub(f"[^\\w{RARE}]", "_", name).upper()
+
+
+def tiles(faces: Sequence[Face], setter: Typesetter) -> Iterator[tuple[str, bytes]]:
+    """One of each, since Tabletop Simulator can copy it."""
+    distinct = list(dict.fromkeys(faces))
+    pngs = setter.pictures(distinct, LARGEST_TEXTURE // _COLUMNS)
+    for number, (face, png) in enumerate(zip(distinct, pngs, strict=True), 1):
+        name = _safe(face.facts["side"] + face.name[:_LONGEST_NAME])
+        yield f"{face.kind}-{number}-{name}.png", opaque(png)
 
 
 def tabletop(

@@ -23,11 +23,12 @@ _NOT_A_NAME = re.compile(
 )
 
 
-def marks_of(one: ir.Skill | ir.Card) -> tuple[str, ...]:
+def marks_of(one: ir.Worded) -> tuple[str, ...]:
     """What is only on paper has no phrases, so its wording is searched."""
     parts = (part for phrase in one.source.phrases for part in phrase.parts)
     typed = [part.text for part in parts if isinstance(part, Word) and part.kind == "MARK"]
-    return tuple(dict.fromkeys(typed or marks_in(one.text)))
+    on_cells = {word.text for word in one.source.words if word.kind == "TOKEN"}
+    return tuple(dict.fromkeys(typed or (n for n in marks_in(one.text) if n not in on_cells)))
 
 
 def marks_in(text: str) -> list[str]:

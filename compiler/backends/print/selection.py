@@ -4,15 +4,17 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sgc.compiler import ir
+from sgc.compiler.backends.legend import needs_explaining
 from sgc.compiler.backends.manifest import FORMAT, manifest
-from sgc.compiler.backends.print import faces
-from sgc.compiler.backends.print.changes import unchanged
+from sgc.compiler.backends.print import faces, ground
+from sgc.compiler.backends.print.changes import has_new_map, unchanged
 from sgc.compiler.backends.print.faces import Face
 from sgc.compiler.syntax.files import reason
 from sgc.compiler.syntax.folding import name_key
@@ -95,8 +97,7 @@ def _pieces(program: ir.Program, style: Style | None) -> Iterator[_Piece]:
         fighters = 1 + numbers.get("generals_on_map", _USUAL_GENERALS_ON_MAP)
         health = faces.health_face(faces.most_health(one.source.max_hp for one in program.generals))
         yield from [_Piece(health, pack)] * min(2 * fighters, max(len(program.generals), 2))
-    if program.board and numbers.get("durability"):
-        yield from [_Piece(faces.durability_face(numbers["durability"]), pack)] * 2
+    yield from (_Piece(face, pack) for face in ground.durability_faces(program) if program.rules)
 
 
 def _for_the_table(program: ir.Program, mode: ir.Mode) -> Iterator[_Piece]:
@@ -132,17 +133,32 @@ def _known(noun: str, given: Iterable[str], existing: Iterable[str]) -> set[str]
     return found
 
 
-def _changed(pieces: list[_Piece], program: ir.Program, path: Path) -> list[_Piece]:
+def map_has_changed(program: ir.Program, path: Path) -> bool:
+    with _reading(path) as old:
+        return has_new_map(old, _as_read(program), needs_explaining(program))
+
+
+def _as_read(program: ir.Program) -> Any:
+    return json.loads(json.dumps(manifest(program)))
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[Any]:
     try:
         old = json.loads(path.read_bytes())
         if old["format"] != FORMAT:
             raise ValueError(old["format"])
-        same = unchanged(old, json.loads(json.dumps(manifest(program))))
-        owned = Counter((row["name"], row["suit"], row["rank"]) for row in old["deck"])
+        yield old
     except OSError as error:
         raise BadSelection(f"无法读取 {path}：{reason(error)}。") from None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise BadSelection(f"{path} 不是 sgc build 生成的 manifest.json。") from None
+
+
+def _changed(pieces: list[_Piece], program: ir.Program, path: Path) -> list[_Piece]:
+    with _reading(path) as old:
+        same = unchanged(old, _as_read(program))
+        owned = Counter((row["name"], row["suit"], row["rank"]) for row in old["deck"])
     changed = []
     for piece in pieces:
         is_owned = (piece.face.kind, piece.face.name) in same

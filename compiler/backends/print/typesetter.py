@@ -79,7 +79,7 @@ class Typesetter:
     def _picture(self, face: Face, bleed: float) -> str | None:
         if face.picture is None:
             return None
-        is_full_art = face.facts["layout"] == "portrait"
+        is_full_art = face.facts["layout"] in ("portrait", "cell")
         lengths = (*self.options.size, bleed) if is_full_art else (*_WINDOW, 0)
         width, height, margin = (round(length * _DOTS_PER_MM) for length in lengths)
         key = (face.picture, width, height, face.framing, margin)

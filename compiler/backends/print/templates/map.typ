@@ -1,5 +1,6 @@
 // map.pdf. A sheet is cut along its top and left, and glued onto its neighbours' tabs.
 #import "cells.typ": *
+#import "cutting.typ": *
 #let data = json("data.json")
 #let (paper-width, paper-height) = data.paper.map(side => side * 1mm)
 #show: typeset
@@ -49,3 +50,14 @@
 }
 
 #for row in range(down) { for column in range(across) { page(sheet(column, row)) } }
+
+#for (index, sheet) in data.tiles.enumerate(start: 1) {
+  let (_, x, y) = sheet.tiles.first()
+  page(width: data.tile-paper.at(0) * 1mm, height: data.tile-paper.at(1) * 1mm, {
+    for (given, x, y) in sheet.tiles {
+      at(x * 1mm, y * 1mm, if data.turned { rotate(90deg, reflow: true, cell(given)) } else { cell(given) })
+    }
+    crop-marks(sheet.marks, haloed: true)
+    caption(x * 1mm, y * 1mm, 0mm, index, data.tiles.len(), "地形块：沿十字裁开，地形改变时盖在格子上")
+  })
+}

@@ -1,4 +1,4 @@
-// reference.pdf: the player aid on one page, then every general and card, then the deck.
+// reference.pdf: the player aid on one page, any terrains and map rules on the next, then every general and card, then the deck.
 #import "cards.typ": *
 #let data = json("data.json")
 #let accent = colours(data.accent)
@@ -27,14 +27,15 @@
   line(length: 100%, stroke: .25mm + old-gold),
 ))
 
-#let small-map(width) = {
+#let small-map(width, height: 52mm) = {
   let (wide, high) = (data.cells.first().len(), data.cells.len())
-  let each = calc.min(width / wide, 52mm / high / .66)
+  let each = calc.min(width / wide, height / high / .66)
   let square(cell) = {
     let tint = colours(cell.colours)
+    let name = if cell.terrain.clusters().len() > 6 { cell.symbol } else { cell.terrain }
     let label = if each >= 12mm {
-      stack(spacing: .7mm, text(size: 6.5pt, cell.name), text(size: 7.5pt, weight: "bold", cell.side + cell.terrain))
-    } else { text(size: each * .45, cell.terrain.first()) }
+      stack(spacing: .7mm, text(size: 6.5pt, cell.name), squeezed(each - 1mm, text(size: 7.5pt, weight: "bold", cell.side + name)))
+    } else { squeezed(each * .9, text(size: each * .45, cell.symbol)) }
     let strong = cell.side != none
     set text(fill: if strong { on(tint.dark) } else { tint.dark })
     centred(each, each * .66, label, fill: ground(if strong { tint.main } else { color.mix((tint.pale, 80%), (tint.main, 20%)) }), stroke: if save-ink { edge(tint.main) } else { each / 40 + white })
@@ -76,11 +77,17 @@
   let health = if given.health != none { vitals(given.health, 3.2mm, 6) } else { () }
   let facts = text(size: 7pt, fill: soft, given.facts.filter(one => one != "").join(" · "))
   let note((label, words)) = par(hanging-indent: 2.5em * 7.4 / 8.6, text(size: 7.4pt, fill: soft, text(fill: tint.main, weight: "bold", label) + h(.5em) + words))
+  let name = squeezed(42mm, title(given.name, 11.5pt, tint.dark))
+  if "symbol" in given {
+    let sign = block-of(given.symbol, 4.4mm, tint.dark)
+    let swatch = centred(7mm, 6mm, sign, fill: ground(tint.pale), stroke: .25mm + tint.main, radius: .6mm)
+    name = grid(columns: 2, column-gutter: 2mm, align: horizon, swatch, name)
+  }
   let body = {
     if given.title != "" { block(sticky: true, below: .5em, title(given.title, 8pt, tint.main)) }
     block(sticky: true, below: .7em, grid(
       columns: (auto, auto, 1fr), column-gutter: 2mm, align: (horizon, horizon, right + horizon),
-      squeezed(42mm, title(given.name, 11.5pt, tint.dark)), stack(dir: ltr, spacing: .3mm, ..health), facts,
+      name, stack(dir: ltr, spacing: .3mm, ..health), facts,
     ))
     for part in given.parts { paragraph(part, tint) + part.notes.map(note).join() }
     given.notes.map(note).join()
@@ -92,6 +99,16 @@
 
 #masthead("玩法速览")
 #aid
+
+#if data.legend != () {
+  pagebreak()
+  masthead("地图速览")
+  block(width: 100%, below: 6mm, small-map(line-width * .8, height: 80mm))
+  for (words, entries) in data.legend {
+    banner(words, accent, 13pt)
+    grid(columns: (1fr, 1fr), column-gutter: 6mm, row-gutter: 2mm, ..entries.map(entry))
+  }
+}
 
 #if data.groups != () {
   pagebreak()
