@@ -30,6 +30,7 @@ COMPILED = {"bundled": bundled()} | {
 }
 COMPILED |= {path.stem: compile_paths([path], (), True, "身份局") for path in (STANDARD, SEATED)}
 COMPILED["roles"] = compile_paths([SAMPLE.with_name("roles.sg")], with_tests=True)
+COMPILED["terrain"] = compile_paths([SAMPLE.with_name("terrain")], with_tests=True)
 UNCOUNTED = (Stat.SUIT, Stat.DISABLED, Stat.IDENTITY)
 STANDARD_SKILLS = """
     奸雄 反馈 鬼才 刚烈 突袭 裸衣 天妒 遗计 洛神 倾国 仁德 武圣 咆哮 观星 空城 龙胆 马术 铁骑 集智
@@ -66,7 +67,7 @@ def own(source):
 @pytest.mark.parametrize("source", COMPILED)
 def test_compiles_with_no_message(source):
     # The skills that try out single phrases are not designs, and many are free to use at will.
-    allowed = ("free-action", "not-dealt") if source == "phrases" else ()
+    allowed = {"phrases": ("free-action", "not-dealt"), "terrain": ("replaces",)}.get(source, ())
     assert shown(one for one in COMPILED[source].diagnostics if one.code not in allowed) == ""
     assert COMPILED[source].scenarios
 
@@ -124,7 +125,7 @@ def test_each_skill_that_tries_out_a_phrase_works_in_a_scenario():
 def test_each_phrase_and_negation_is_in_something_that_works_in_a_scenario():
     working = [
         one.source
-        for source in ("bundled", "phrases", "standard", "seated")
+        for source in ("bundled", "phrases", "standard", "seated", "terrain")
         for one in COMPILED[source].program.worded
         if one.source.name in fired_in(source)
     ]
