@@ -421,12 +421,14 @@ withdraw = _clause(encounters.withdraw)
 # The map: questions
 beside = ground.beside
 can_defect = armies.can_defect
+can_end_strategic_turn = strategy.can_end_turn
 can_mask = scouting.can_mask
 can_reshape = ground.can_reshape
 can_scout = scouting.can_scout
 can_stand_down = armies.can_stand_down
 can_unmask = scouting.can_unmask
 cells = ground.of_terrain
+cells_of_side = ground.of_side
 cells_under = ground.under
 cells_with = map_tokens.cells_with
 choose_cells = asking.choose_cells
@@ -441,9 +443,11 @@ is_near = ground.is_near
 spots = placing.spots
 steps_from = ground.steps_from
 straight_path = movement.straight_path
+strategic_turns = strategy.turns_begun
 tokens = map_tokens.find
 tokens_on = map_tokens.on_cells
 unseen_tokens = map_tokens.unseen
+ways_to = shifting.ways_to
 while_lying = map_tokens.while_lying
 
 # The map: actions
@@ -453,6 +457,9 @@ change_durability = _clause(ground.change_durability)
 change_points = _clause(strategy.change_points)
 defect = _clause(armies.defect)
 deploy = _clause(placing.deploy)
+end_strategic_turn = _clause(strategy.end_turn)
+guess = _clause(scouting.guess)
+go_to = _clause(shifting.go_to)
 lay_tokens = _clause(map_tokens.lay)
 look_at_tokens = _clause(map_tokens.look)
 mask = _clause(scouting.mask)

@@ -10,6 +10,7 @@ from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry, verb_entry, worths
 from sgc.compiler.vocabulary.entry import ModifierEntry
 from sgc.compiler.vocabulary.terms import (
+    NONE,
     SELF,
     YOU,
     Apply,
@@ -167,6 +168,7 @@ def of_step(known: Bindings, step: ir.Step, counted: bool) -> Iterator[Stake]:
         found = worths.CALLED_OFF.get(known.deeds[0], found)
     for party, good, amount, detail in found:
         term = known.holder(parts.get("cards")) if party == "holder" else parts.get(party)
+        term = parts["doer"] if party == "side" and term == NONE else term
         who = roles.get(party) or known.who(term)
         amount *= 1 if good in (Good.USE, Good.HAND) else size
         if party == "holder" and good is Good.CARDS:

@@ -163,8 +163,8 @@ class _Sorter:
                     yield self._trigger(one, clause.body, timed)
             case tree.Limit() | tree.During():
                 yield from self.sort(clause.body, guard.under(clause))
-            case tree.When() if Tag.MAP in self.scope.tags and regrouping.is_looking_back(clause):
-                yield from self._sort_one(regrouping.after_the_encounter(clause), guard)
+            case tree.When() if meant := regrouping.on_the_map(clause, self.scope.is_on_the_map):
+                yield from self._sort_one(meant, guard)
             case tree.When():
                 limits.refuse_doubt(guard.limits, clause)
                 _refuse_clash(guard, clause.timing)
@@ -186,6 +186,8 @@ class _Sorter:
                 yield self._trigger(implied, [clause], guard)
             case _ if not self.granted and (dying := _on_your_death(clause)):
                 yield self._trigger(dying, [clause], guard)
+            case tree.May() if _spends_points(clause) and not parts.is_yours(clause.subject):
+                yield from self._sort_one(regrouping.in_their_turn(clause), guard)
             case _ if not self.granted and _spends_points(clause):
                 yield self._staged([clause], guard, tree.Word("stage", STRATEGIC_TURN, clause.span))
             case _:
@@ -350,6 +352,10 @@ class _Sorter:
         entry, span = ENTRIES[phrase.name], clause.span
         assert isinstance(entry, ModifierEntry)
         if guard.limits and not (entry.is_spent and all(map(limits.is_plain, guard.limits))):
+            if (
+                limit := guard.limits[-1]
+            ).span.line == span.line and limit.span.column > span.column:
+                raise dangling(limit)
             hint = "次数限制只能用于“当……时”和主动发动的效果。"
             raise Fault(span, "misplaced", "持续效果不能限制次数。", hint)
         if self.granted:

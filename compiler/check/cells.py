@@ -20,7 +20,15 @@ if TYPE_CHECKING:
 _COUNTED = ("some_cells", "up_to_cells")
 LOWERED = (*_COUNTED, "all_cells", "terrain_cells", "occupies", "held_for")
 # Each of these is settled without a choice.
-_KNOWN = ("named_cell", "that_cell", "cell_of", "beside", "terrain_beside", "all_cells")
+_KNOWN = (
+    "named_cell",
+    "that_cell",
+    "former_cell",
+    "cell_of",
+    "beside",
+    "terrain_beside",
+    "all_cells",
+)
 # The name under which a victory's condition may say for how long it has to hold.
 HOLDING = "holding"
 

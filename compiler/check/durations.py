@@ -169,9 +169,10 @@ def _of_a_modifier(scope: Scope, clause: tree.Standing) -> Term | None:
 def _of_a_card(scope: Scope, words: object) -> Term | None:
     """此【杀】 is done with before the turn is, and 下一张 is awaited until it comes."""
     names = {one.name for one in tree.phrases(words)}
-    if "that_cell" in names and "tokens" in scope.named:
+    laid, cell = scope.named.get("tokens"), scope.named.get("cell")
+    if "that_cell" in names and laid and cell and cell.term == op.cells_with(laid.term):
         # What is said of the cell that a token was laid on holds for as long as it lies.
-        return op.while_lying(scope.named["tokens"].term)
+        return op.while_lying(laid.term)
     if "this_use" in names:
         return Const(Period.TURN.value)
     return _longest(scope) if "from_now" in names else None
@@ -204,6 +205,8 @@ def _awaited(lowering: Lowering, clause: tree.When) -> Term | None:
     name, phase = timing.deed.name, patterns.phase_of(timing)
     if timing_entry(timing.deed).once:
         _refuse_doubt(scope, timing.span)
+        if name == "next_strategy_ends":
+            return op.next_strategic_turn(lowering.term(timing.deed.node(0)), "内")
         return Const(_AWAITED_FOR.get(name, Period.TURN).value)
     is_owned = name in _THIS_TURNS and not clause.others and not timing.nth
     owner = _owner(lowering, timing.subject) if is_owned else None

@@ -23,6 +23,7 @@ _OF_THE_MAP = frozenset(
     points_spent all_points_spent touched moved extra_steps free_placing ignore_palace
     gain_points lose_points gain_points_later lose_points_later entered_cell left_cell was_placed
     strategy_starts strategy_ends each_strategy_starts each_strategy_ends next_strategy_starts
+    next_strategy_ends first_strategy_starts end_strategy token_laid token_taken
     this_strategy_ends encounter_ends this_encounter_ends
     """.split()  # noqa: SIM905
 )

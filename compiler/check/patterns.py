@@ -22,6 +22,7 @@ from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
     TRUE,
     YOU,
+    Call,
     Field,
     Term,
     all_of,
@@ -62,6 +63,8 @@ def test(lowering: Lowering, slot: Slot, part: Part, subject: Term) -> Term:
         return pieces.matches(lowering, part, subject)
     if slot.type is SlotType.NATURE and say(part) == "属性":
         return subject
+    if slot.type is SlotType.TOKENS and isinstance(among := lowering.term(part), Call):
+        return replace(among, options=(*among.options, ("among", op.list(subject))))
     if slot.type is SlotType.TEST:
         return lowering.term(part, subject)
     if slot.type is not SlotType.KINDS:
@@ -259,7 +262,7 @@ def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
             term = batches.concerned(lowering, timing.deed, event, term)
             scope.cards.append(Mention(label, term, plural=not each_apart(timing.deed)))
             scope.named["many"] = Mention(label, op.size(get.all(term)))
-        elif key == "cell":
+        elif key in ("cell", "origin"):
             scope.named[key] = Mention(label, op.list(term))
         elif key == "targets":
             scope.named["target"] = Mention(label, term, plural=True)

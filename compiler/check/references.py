@@ -59,6 +59,9 @@ def reference(lowering: Lowering, node: Node, besides: Term | None = None) -> Me
             return _you(scope, node)
         case "opposite" | "that_piece" if found := _other_party(lowering, node):
             return found
+        case "opposite" if not (scope.in_fight or has_other(scope) or lowering.resumed):
+            # On the map it is the other player, who chooses through its lord.
+            return Mention("对方", get.lord(get.opponent(get.side(YOU))))
         case "that_piece" | "opposite":
             return _that_piece(lowering, node, besides)
         case "unsaid" | "oneself":

@@ -43,15 +43,28 @@ def _limited_apart(clause: Clause) -> list[Clause]:
     return [replace(clause, span=replace(clause.span), key=None, body=[one]) for one in items]
 
 
-def is_looking_back(clause: tree.When) -> bool:
-    """当你于遭遇战中…后, in a 地图技, which does not work while its owner is fighting."""
+def on_the_map(clause: tree.When, is_outside: bool) -> tree.When | None:
+    """What a timing means there, if that is another. `is_outside` says that 你 never fights."""
     timing = clause.timing
-    is_in_a_fight = timing.circumstance and timing.circumstance.name == "in_encounter"
-    is_plain = timing.moment.text == "后" and not (clause.others or timing.nth or timing.once)
-    return bool(is_in_a_fight) and is_plain and is_yours(timing.subject)
+    if clause.others or timing.nth or timing.once:
+        return None
+    if timing.deed.name == "game_starts" and is_outside:
+        first = replace(timing.deed, name="first_strategy_starts")
+        return replace(clause, timing=replace(timing, deed=first))
+    is_in_a_fight = bool(timing.circumstance and timing.circumstance.name == "in_encounter")
+    is_past = (is_in_a_fight and is_outside) or timing.deed.name == "retreating"
+    looks_back = is_past and timing.moment.text == "后" and is_yours(timing.subject)
+    return _after_the_encounter(clause) if looks_back else None
 
 
-def after_the_encounter(clause: tree.When) -> tree.When:
+def in_their_turn(offer: tree.May) -> tree.During:
+    """友军可以消耗一个行动点 is 友军的战略回合，其可以…."""
+    stage = tree.Word("strategic_turn", "战略回合", offer.span)
+    theirs = replace(offer, subject=tree.Phrase("that_piece", (), offer.span))
+    return tree.During(offer.span, stage, offer.subject, body=[theirs])
+
+
+def _after_the_encounter(clause: tree.When) -> tree.When:
     """当你的遭遇战结束后，若你本场遭遇战…过."""
     timing, span = clause.timing, clause.timing.span
     you, period = tree.Phrase("you", (), span), tree.Word("period", "本场遭遇战", span)

@@ -49,6 +49,7 @@ _COUNTS = {"recover": "hp recovered", "lose_hp": "hp lost"} | dict.fromkeys(
 _PICKS = (PickCards, PickPieces, binders.PickCells)
 _SHARES = "shares"
 _ON_DEMAND = (_SHARES, uses.NOTED)
+_ARRIVING = ("move_to", "send", "deploy", "go_to")
 _OF_TWO = ("swap_of_two", "swap_between")
 _NEEDING_ROOM = ("move_equipment", "shift_to")
 _OF_THE_HAND = ("discard_to", "adjust_to", "use", "respond", "show_together")
@@ -328,6 +329,10 @@ def _act(
     if is_bounty:
         found[:] = [one for one in found if not isinstance(one, binders.Require)]
     handled = _known_cards(lowering, step.verb)
+    if verb.name in _ARRIVING:
+        lowering.scope.named["cell"] = Mention(
+            say(step.verb), op.cells_under(op.list(parts.get("piece", parts["doer"])))
+        )
     scope.verbs.append(verb.name)
     export(scope, lowering.scope, found)
     result = Var(_RESULT_NAMES.get(verb.gives, verb.gives))

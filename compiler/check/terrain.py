@@ -11,7 +11,7 @@ from sgc.compiler.ir.walking import parts
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.folding import name_key
 from sgc.compiler.syntax.tree import MapDef, Phrase, TerrainDef
-from sgc.compiler.vocabulary import verb_entry
+from sgc.compiler.vocabulary import parts_of, verb_entry
 from sgc.compiler.vocabulary.entry import PieceScope, SlotType
 from sgc.compiler.vocabulary.terms import SELF, YOU, Term, free, op
 from sgc.runtime.model.board import SIDE_NAMES, STANDARD, Board
@@ -123,7 +123,8 @@ def _is_for_a_side(verb: Phrase) -> bool:
     entry = verb_entry(verb)
     acts_on = {slot.type for slot in entry.slots} & {SlotType.PIECE, SlotType.CELLS}
     is_outside = entry.scope is not PieceScope.FIGHT and verb.name not in _NO_PIECE
-    return entry.impersonal or verb.name in _SIDE_VERBS or (bool(acts_on) and is_outside)
+    is_of_a_side = entry.impersonal or "side" in parts_of(verb) or verb.name in _SIDE_VERBS
+    return is_of_a_side or (bool(acts_on) and is_outside)
 
 
 def _check_terrain(scope: Scope, terrain: TerrainDef, abilities: tuple[ir.Ability, ...]) -> None:
@@ -132,6 +133,10 @@ def _check_terrain(scope: Scope, terrain: TerrainDef, abilities: tuple[ir.Abilit
         if not any(_is_own(scope, terrain, one) for one in said):
             hint = "写明它管的是哪里，如“位于此地形的角色……”；处处有效的写在“地图规则”里。"
             raise Fault(ability.span, "misplaced", f"这句话没有提到{terrain.name}。", hint)
+    for step in (one for one in parts(abilities) if isinstance(one, ir.Step)):
+        if step.parts["doer"] is YOU and "side" in step.parts and not terrain.is_sided:
+            message = f"{terrain.name}不属于任何一方，“{step.span.text}”没有说明是哪一方。"
+            raise Fault(step.span, "no-referent", message, "写明是哪名角色，如“其”。")
     for node in () if terrain.is_sided else tree.nodes(terrain.clauses):
         name = node.name if isinstance(node, Phrase) else node.kind
         is_yours = isinstance(node, Phrase) and name == "side_of_piece"

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sgc.compiler.syntax.tree import Node, Phrase, Word
+from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, words
 
 _SIGNS = {"plus_sign": "+", "minus_sign": "-"}
 
@@ -21,6 +22,11 @@ def standard(phrase: Phrase) -> Node:
             side, count, terrain = phrase.parts
             cells = Phrase("terrain_cells", (side, terrain), span)
             return Phrase("some_cells", (count, cells), span)
+        case "another_cell":
+            cells = Phrase("such_cells", (Phrase("other_cell", (), span), phrase.parts[0]), span)
+            return Phrase("some_cells", (Word("NUMBER", "1", span), cells), span)
+        case "whoever_enters":
+            return _whoever_enters(phrase)
         case "held_by":
             return _held_by(phrase)
         case "outnumbers":
@@ -36,14 +42,27 @@ def _held_by(phrase: Phrase) -> Phrase:
     return Phrase("held_for", (count, fact), phrase.span)
 
 
+def _whoever_enters(phrase: Phrase) -> Phrase:
+    place, *fight, role = phrase.parts
+    span = phrase.span
+    located = Phrase("located", (place,), span) if fight else None
+    group = Phrase("group", (located, role), span)
+    who = Phrase("some_pieces", (Word("NUMBER", "1", span), group, None), span)
+    deed = fight[0] if fight else Phrase("entered_cell", (place,), span)
+    return Phrase("timing", (who, None, None, deed, Word("moment", "后", span)), span)
+
+
 def _outnumbers(phrase: Phrase) -> Phrase:
-    """The other side is compared by the same cells."""
-    side, span = phrase.word(0), phrase.span
+    """己方占领的城池数多于对方 counts the same for the other side."""
+    number = phrase.node(0)
+    own = [word for word in words(number) if (word.kind, word.text) == ("side", "己方")]
+    if len(own) != 1:
+        hint = "两边都写全，如“己方占领的城池数大于敌方占领的城池数”。"
+        raise Fault(phrase.span, "wrong-kind", "看不出要和对方比的是什么。", hint)
 
-    def held(by: Word) -> Phrase:
-        group = Phrase("group", (None, Phrase("side_pieces", (by,), span)), span)
-        cells = Phrase("such_cells", (Phrase("cell_held", (group,), span), phrase.parts[1]), span)
-        return Phrase("cell_count", (cells,), span)
+    def theirs(part: Part) -> Part:
+        if isinstance(part, Phrase):
+            return replace(part, parts=tuple(map(theirs, part.parts)))
+        return replace(own[0], text="敌方") if part is own[0] else part
 
-    other = replace(side, text="敌方" if side.text == "己方" else "己方")
-    return Phrase("compare", (held(side), phrase.parts[2], held(other)), span)
+    return Phrase("compare", (number, phrase.parts[1], theirs(number)), phrase.span)

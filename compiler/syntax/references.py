@@ -28,16 +28,18 @@ _REFERS = {
         Thing.JUDGEMENT: "judgement judged_card",
         Thing.CONTEST: "won did_not_win contest_card contest_cards has_won has_not_won"
         " contest_tied",
-        Thing.CELL: "that_cell",
+        Thing.CELL: "that_cell those_tokens",
         Thing.ACTION: "thus thus_cards this_run",
-        Thing.OUTCOME: "as_many done_so",
+        Thing.OUTCOME: "as_many done_so guessed",
     }.items()
     for name in names.split()
 }
 _NAMES = {
     "judge": (Thing.JUDGEMENT, Thing.CARDS),
     "contest": (Thing.CONTEST,),
-    **dict.fromkeys(("lay_tokens", "hide_tokens", "pick_cells", "reshape"), (Thing.CELL,)),
+    **dict.fromkeys(
+        ("lay_tokens", "hide_tokens", "pick_cells", "reshape", "move_to"), (Thing.CELL,)
+    ),
     **dict.fromkeys(CHOICES, (Thing.PIECE,)),
     **dict.fromkeys(("selection", "draw", "use", "use_virtual"), (Thing.CARDS,)),
 }

@@ -19,6 +19,7 @@ _FROM_NOW = {
     *("again", "next_stage", "timed", "this_turn_ends", "this_phase_ends", "this_round_ends"),
     *("this_turns_phase_starts", "this_turns_phase_ends", "next_round_starts"),
     *("this_use", "from_now", "next_strategy_starts", "this_strategy_ends", "this_encounter_ends"),
+    "next_strategy_ends",
 }
 _SUBJECT, _CIRCUMSTANCE, _ORDINAL, _DEED, _MOMENT = range(5)
 
@@ -156,6 +157,9 @@ def is_next_fight(clause: object) -> bool:
 
 
 def is_carried(clause: object) -> bool:
-    """Whether a timing's subject was said before it."""
-    subject = clause.timing.subject if isinstance(clause, When) and is_next_fight(clause) else None
-    return isinstance(clause, When) and bool(subject and subject.span.column < clause.span.column)
+    """Whether a timing's subject is that of the sentence, though a comma follows it."""
+    if not isinstance(clause, When) or (subject := clause.timing.subject) is None:
+        return False
+    is_earlier = is_next_fight(clause) and subject.span.column < clause.span.column
+    # Only 进入…的角色 has one that is all of it.
+    return is_earlier or subject.span == clause.timing.span

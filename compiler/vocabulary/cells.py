@@ -2,16 +2,20 @@
 
 from functools import partial
 
-from sgc.compiler.vocabulary.common import change, free_verb
+from sgc.compiler.vocabulary.common import change, free_verb, timing
 from sgc.compiler.vocabulary.entry import DOER, HELPS, IT, Entry, PieceScope, Sort
 from sgc.compiler.vocabulary.terms import YOU, Exists, Where, all_of, get, negate, op, the
 from sgc.compiler.vocabulary.worths import edge, worth
+from sgc.runtime.model.terms import Deed
 from sgc.runtime.outlook import Good
 
 place = partial(Entry, sort=Sort.PLACE)
 number = partial(Entry, sort=Sort.NUMBER, scope=PieceScope.MAP)
 condition = partial(Entry, sort=Sort.CONDITION, scope=PieceScope.MAP)
 trait = partial(Entry, sort=Sort.TRAIT, scope=PieceScope.MAP)
+of_tokens = partial(
+    timing, subject="", scope=PieceScope.MAP, recorded=False, offers={"cell": "cell"}
+)
 cell_verb = partial(free_verb, scope=PieceScope.MAP)
 
 # The dead count for as long as they keep their cell, which is while their skills run.
@@ -27,6 +31,8 @@ ENTRIES = (
           "地图上的一格：左下角是a1，向右是b1，向上是a2。"),
     place("that_cell", "", "该格子", None, f"{ON_YOUR_TURN}选择一个相邻的空格子，移动至该格子",
           "前文选定、放了标记或改了地形的格子；在时机里是进入或离开的那一格。", refers="cell"),
+    place("former_cell", "", "移动前所在的格子", None, "当你移动后，你可以退回移动前所在的格子",
+          "用在移动、进入或离开的时机里：它是从哪一格来的。", refers="origin"),
     place("this_terrain", "", "此地形", None, "位于此地形的角色的手牌上限+1",
           "只用在“地形”里；分属双方的地形，指同一方的那些格子。", refers="terrain"),
     place("cell_of", "piece@near", "{piece}所在的格子", STOOD_ON, "你所在的格子",
@@ -59,8 +65,8 @@ ENTRIES = (
 
     place("empty_cell", "", "{/非}空", op.is_empty(YOU, IT),
           f"{ON_YOUR_TURN}移动至一个相邻的空格子", "上面没有角色；有标记也算空。"),
-    place("other_cell", "", "其他", negate(op.compare(IT, "为", get.cell(YOU))),
-          f"{ON_YOUR_TURN}移动至其他陆地", "除去你所在的那一格。"),
+    place("other_cell", "", "其他", negate(op.compare(IT, "为", get.cell(the.topic))),
+          f"{ON_YOUR_TURN}移动至其他陆地", "除去做动作的角色所在的那一格。"),
     place("cell_near", "anchor", "与{anchor}相邻的", op.is_near(YOU, IT, the.anchor),
           "与敌军相邻的格子", "有公共边；斜对角不算。没写与谁，就是做动作的角色。"),
     place("cell_steps", "anchor operator count", "与{anchor}相距{operator}{count}格的",
@@ -77,7 +83,11 @@ ENTRIES = (
           "正有这样的角色站着；自己的空城池不算占领。"),
     place("cell_among", "place", "{是/非}{place}的", op.is_in(IT, the.place), "非海洋的格子",
           "除去这种地形。"),
+    place("cell_of_side", "side", "{side}的", op.is_in(IT, op.cells_of_side(YOU, the.side)),
+          "敌方的空城池", "属于这一方的格子，如它的城池和宫殿。"),
 
+    place("those_tokens", "", "这些标记", None,
+          f"{LAID}你的下个战略回合结束时，移去这些标记", "前面放置的那几枚。", refers="tokens"),
     place("named_tokens", "side name:token", "[{side}的]{name}",
           op.tokens(YOU, the.name, side=the.side, sees_all=the.sees_all),
           f"{LAID}若地图上有己方的“旗”，获得一个行动点",
@@ -120,11 +130,23 @@ ENTRIES = (
               f"{ON_YOUR_TURN}将一个相邻的陆地变为海洋，直到你的下个战略回合开始",
               "不写期限就是整局；上面的角色和标记不动。分属双方的地形归做动作的一方。",
               able=op.can_reshape(DOER, the.place, the.terrain), lasts=True, worth=edge(1)),
+    change("becomes", "place:cells terrain", "{place}变为{terrain}",
+           op.reshape(DOER, the.place, the.terrain, duration=the.duration),
+           f"{ON_YOUR_TURN}选择一个相邻的陆地，该格子变为海洋", "同“将……变为……”。",
+           scope=PieceScope.MAP, able=op.can_reshape(DOER, the.place, the.terrain), lasts=True,
+           worth=edge(1, "you")),
     change("change_durability", "place:cells sign:operator count", "{place}的耐久值{sign}{count}",
            op.change_durability(DOER, the.place, op.signed(the.sign, the.count)),
            f"{ON_YOUR_TURN}令己方宫殿的耐久值+1", "只对本来有耐久值的地形有效；最少是0，没有上限。",
            scope=PieceScope.MAP, able=op.fortified(YOU, the.place),
            worth=worth(Good.WALLS, 1, "you")),
+
+    of_tokens("token_laid", "place@cell tokens:tokenlike@token", "{place}上被放置{tokens}", None,
+              f"{LAID[:-1]}；当陆地上被放置“旗”后，你可以移动一格",
+              "不论是谁放的，每枚一次；“该格子”是它所在的那一格。", deeds=(Deed.TOKEN_LAID,)),
+    of_tokens("token_taken", "place@cell tokens:tokenlike@token", "{place}上的{tokens}被移去", None,
+              f"{LAID}移去这些标记；当陆地上的“旗”被移去后，你可以移动一格", "同上。",
+              deeds=(Deed.TOKEN_TAKEN,)),
 
     number("cell_count", "place", "{place}数", op.size(the.place), "己方占领的格子数",
            "这样的格子有几个；可以写“多于对方”来比同一种格子。"),
@@ -154,6 +176,10 @@ ENTRIES = (
               "若连续两个战略回合己方占领一个敌方城池，你获胜",
               "在己方连续这么多个战略回合结束时成立，其间没有中断；只用于“若……，你获胜”。"),
 
+    trait("allied_generals", "", "友军武将",
+          all_of(op.is_ally_of(IT, YOU), negate(get.is_lord(IT))),
+          f"{ON_YOUR_TURN}与一名友军武将交换位置", "己方除你和主公以外的角色。",
+          scope=PieceScope.FIGHT),
     trait("steps_off", "anchor operator count", "与{anchor}相距{operator}{count}格",
           op.compare(op.steps_from(YOU, get.cell(IT), the.anchor), the.operator, the.count),
           "与你相距两格以内", "在地图上横竖相加的格数，不管中间有没有人。"),

@@ -86,6 +86,8 @@ class SlotType(StrEnum):
     CELLS = "cells"
     TERRAIN = "terrain"
     TOKEN = "token"
+    # A phrase for tokens that the event's has to fit, though it may lie nowhere by now.
+    TOKENS = "tokenlike"
     CARD_NAME = "card"
     EVENT_NAME = "event"
     # A card's or an event's.

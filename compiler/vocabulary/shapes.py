@@ -79,6 +79,7 @@ _BY_TYPE: dict[SlotType, str] = {
     SlotType.WAYS: "〈!usage〉",
     SlotType.CELL: "〈格子名〉",
     SlotType.CELLS: "〈格子〉",
+    SlotType.TOKENS: "〈格子上的标记〉",
     SlotType.TERRAIN: "〈地形〉",
     SlotType.TOKEN: "“〈名字〉”",
     SlotType.CARD_NAME: "【〈牌名〉】",

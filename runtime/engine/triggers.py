@@ -25,6 +25,14 @@ def emit(deed: Deed, event: Event) -> None:
     announce(deed, _AFTER, event)
 
 
+def emit_if_heard(deed: Deed, event: Event) -> None:
+    """As `emit`, but a deed that nothing waits for gives no hidden general a new chance to show."""
+    if deed in event.piece.game.listeners.awake_deeds:
+        emit(deed, event)
+    else:
+        event.piece.game.periods.record(deed, event)
+
+
 def has_listeners(game: State, deed: Deed) -> bool:
     """Whether anything could react to a deed that is happening.
 

@@ -245,6 +245,8 @@ class Deed(StrEnum):
     ENTERED_CELL = auto()
     LEFT_CELL = auto()
     PLACED = auto()
+    TOKEN_LAID = auto()
+    TOKEN_TAKEN = auto()
     STRATEGY_STARTS = auto()
     STRATEGY_ENDS = auto()
     # An encounter in which the piece sat is over.
@@ -331,6 +333,7 @@ BEYOND_FIGHTS = frozenset(
     {
         *(Deed.DIED, Deed.MOVED, Deed.TOUCHED, Deed.ENTERING, Deed.POINTS_SPENT, Deed.FOUGHT),
         *(Deed.ENTERED_CELL, Deed.LEFT_CELL, Deed.PLACED, Deed.STRATEGY_STARTS, Deed.STRATEGY_ENDS),
+        *(Deed.TOKEN_LAID, Deed.TOKEN_TAKEN),
         *(Stat.NO_ENTRY, Stat.NO_LEAVING, Stat.NO_PASSING, Stat.NO_MOVING, Stat.NO_PLACING),
         *(Stat.EXTRA_STEPS, Stat.MOVE_PRICE, Stat.MOVE_COST, Stat.FREE_MOVING, Stat.FREE_PLACING),
         *(Stat.NO_ATTACKING, Stat.UNASSAILABLE, Stat.CAMPS, Stat.ROOM, Stat.POINTS, Stat.VICTORY),

@@ -27,6 +27,7 @@ from sgc.runtime.modes.map.encounters import Aftermath
 from sgc.runtime.modes.map.movement import Movement
 from sgc.runtime.modes.map.places import Crossing
 from sgc.runtime.modes.map.state import Change, MapState
+from sgc.runtime.modes.map.tokens import TokenEvent
 from sgc.runtime.rules.exile import Exiled
 from sgc.runtime.rules.status import Lent
 
@@ -35,7 +36,7 @@ _EVENTS = [
 ]
 _DATACLASSES = (
     *_EVENTS,
-    *(Movement, Crossing, Aftermath, Token, Change),
+    *(Movement, Crossing, Aftermath, Token, TokenEvent, Change),
     Status,
     Encounter,
     Frame,

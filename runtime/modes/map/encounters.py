@@ -71,6 +71,7 @@ def retreat(piece: Piece) -> bool:
         if not piece.fighting:
             return False
     piece.game.note("{}撤退", piece)
+    piece.game.periods.record(Deed.RETREATING, Event(piece))
     roster.unseat(piece)
     end_if_decided(piece.game, favours_loser=True)
     return True
@@ -114,7 +115,7 @@ def end(game: State, next_mover: Side | None) -> bool:
 
 def announce_end(game: State, ended: Encounter) -> None:
     """For as long as skills react, 本场遭遇战 is still the one that has ended."""
-    if triggers.is_observed(game, Deed.FOUGHT):
+    if Deed.FOUGHT in game.listeners.awake_deeds:
         game.periods.run(Period.ENCOUNTER, game.nobody.side).start = ended.start
         for event in [Aftermath(piece, game.encounters) for piece in ended.seats]:
             if event.open:

@@ -17,6 +17,10 @@ def of_terrain(piece: Piece, terrain: str, side: Side | None = None) -> list[str
     return map_of(piece.game).ground.find(terrain, side.index if side else None)
 
 
+def of_side(piece: Piece, side: Side) -> list[str]:
+    return [cell for cell, owner in map_of(piece.game).ground.owner.items() if owner == side.index]
+
+
 def under(pieces: Iterable[Piece]) -> list[str]:
     return [piece.cell for piece in pieces if piece.cell]
 

@@ -139,7 +139,8 @@ def _pass_through(piece: Piece, path: list[str], event: Movement) -> bool:
     """Enters each cell but the last. Whatever it meets there may stop it."""
     for cell, onward in pairwise(path):
         origin, piece.cell = piece.cell, cell
-        piece.game.note("{}途经{}", piece, cell)
+        if places.has_watchers(piece.game):
+            piece.game.note("{}途经{}", piece, cell)
         places.announce_crossing(piece, origin, is_moving=True)
         if not (event.open and piece.cell == cell and onward in next_steps(piece, cell)):
             event.destination = cell

@@ -49,9 +49,12 @@ def put(piece: Piece, cell: str) -> None:
     announce_crossing(piece, origin)
 
 
+def has_watchers(game: State) -> bool:
+    return _ENTERED in game.listeners.awake_deeds or _LEFT in game.listeners.awake_deeds
+
+
 def is_crossing_observed(game: State) -> bool:
-    deeds, recalled = game.listeners.awake_deeds, game.periods.recalled
-    return _ENTERED in deeds or _LEFT in deeds or _ENTERED in recalled or _LEFT in recalled
+    return has_watchers(game) or _ENTERED in game.periods.recalled or _LEFT in game.periods.recalled
 
 
 def announce_crossing(piece: Piece, origin: str | None, is_moving: bool = False) -> None:
@@ -62,7 +65,7 @@ def announce_crossing(piece: Piece, origin: str | None, is_moving: bool = False)
         event = Crossing(piece, origin, piece.cell)
         for deed, cell in ((_LEFT, origin), (_ENTERED, piece.cell)):
             if cell:
-                triggers.emit(deed, event)
+                triggers.emit_if_heard(deed, event)
 
 
 def has_room(side: Side) -> bool:

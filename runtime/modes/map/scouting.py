@@ -1,5 +1,6 @@
 """Looking at generals that lie face down, and turning them either way."""
 
+from sgc.runtime.engine.asking import choose_word
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.secrecy import knows_general
 
@@ -40,3 +41,10 @@ def mask(piece: Piece) -> bool:
     piece.face_up = False
     piece.game.note("{}暗置", piece)
     return True
+
+
+def guess(piece: Piece, truth: float) -> bool:
+    said = choose_word(piece, map(str, range(10)))
+    is_right = bool(said) and int(said) == truth
+    piece.game.note("{}猜{}，{}", piece, said, "猜对了" if is_right else "猜错了")
+    return is_right

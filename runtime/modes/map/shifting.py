@@ -1,6 +1,6 @@
 """Being put somewhere by an effect. It enters a cell, but that is no move and starts no fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from sgc.runtime.engine.asking import choose_cell
 from sgc.runtime.model.pieces import Piece
@@ -57,14 +57,22 @@ def pull(puller: Piece, piece: Piece, steps: float, away: bool = False) -> bool:
     return _shift(puller, piece, pull_paths(puller, piece, steps, away))
 
 
+def ways_to(piece: Piece, cells: Sequence[str]) -> list[str]:
+    """A piece that is already on one of them, or finds none free, stays."""
+    stays = not piece.alive or piece.cell in (None, *cells)
+    return [] if stays else [cell for cell in cells if places.can_put(piece, cell)]
+
+
+def go_to(piece: Piece, cells: Sequence[str]) -> bool:
+    return _shift(piece, piece, [(cell,) for cell in ways_to(piece, cells)])
+
+
 def ways_home(piece: Piece, terrain: str) -> list[str]:
-    """A piece that is already on such a cell of its own, or finds none free, stays."""
-    home = ground.of_terrain(piece, terrain, piece.side)
-    return [] if piece.cell in (None, *home) else [c for c in home if places.can_put(piece, c)]
+    return ways_to(piece, ground.of_terrain(piece, terrain, piece.side))
 
 
 def go_home(piece: Piece, terrain: str) -> bool:
-    return _shift(piece, piece, [(cell,) for cell in ways_home(piece, terrain)])
+    return go_to(piece, ground.of_terrain(piece, terrain, piece.side))
 
 
 def can_swap(piece: Piece, other: Piece) -> bool:

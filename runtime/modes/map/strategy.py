@@ -55,9 +55,7 @@ def begin_turn(state: MapState) -> None:
 
 
 def _announce(state: MapState, deed: Deed) -> None:
-    game = state.game
-    if deed in game.listeners.awake_deeds or deed in game.periods.recalled:
-        triggers.emit(deed, SideEvent(game.nobody, state.mover))
+    triggers.emit_if_heard(deed, SideEvent(state.game.nobody, state.mover))
 
 
 def _take_actions(state: MapState) -> None:
@@ -163,3 +161,16 @@ def hand_turn(piece: Piece, side: Side) -> bool:
     map_of(game).next_mover = side
     map_of(game).handovers += 1
     return True
+
+
+def can_end_turn(piece: Piece, side: Side | None) -> bool:
+    state = map_of(piece.game)
+    return side in (None, state.mover) and not (piece.game.encounter or state.next_mover)
+
+
+def end_turn(piece: Piece, side: Side | None) -> bool:
+    return can_end_turn(piece, side) and hand_turn(piece, map_of(piece.game).mover.opponent)
+
+
+def turns_begun(piece: Piece) -> int:
+    return map_of(piece.game).strategic_turns

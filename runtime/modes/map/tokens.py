@@ -1,16 +1,25 @@
 """Laying tokens on cells, looking at them and taking them away."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from sgc.runtime.engine import triggers
+from sgc.runtime.model.events import Event
 from sgc.runtime.model.periods import PeriodRun
 from sgc.runtime.model.pieces import Piece, Side
 from sgc.runtime.model.secrecy import sees_token
-from sgc.runtime.model.terms import whole
+from sgc.runtime.model.terms import Deed, whole
 from sgc.runtime.model.tokens import Token
 from sgc.runtime.modes.map.state import map_of
 
 # Far more than any box holds. It keeps a runaway skill from filling the memory.
 _MOST = 999
+
+
+@dataclass(eq=False, slots=True)
+class TokenEvent(Event):
+    token: Token
+    cell: str | None
 
 
 def find(
@@ -19,11 +28,12 @@ def find(
     side: Side | None = None,
     face_down: bool = False,
     sees_all: bool = False,
+    among: Sequence[Token] | None = None,
 ) -> list[Token]:
     """One whose face the piece has not seen answers to no name, or asking would give it away."""
     return [
         token
-        for token in map_of(piece.game).tokens
+        for token in (map_of(piece.game).tokens if among is None else among)
         if side in (None, token.owner.side) and (token.face_down or not face_down)
         if not name or (token.name == name and (sees_all or sees_token(piece.controller, token)))
     ]
@@ -52,7 +62,13 @@ def lay(
             laid.append(token := Token(name, cell, piece, run, face_down, piece.viewers))
             lying.append(token)
             piece.game.note("{}在{}暗置{}" if face_down else "{}在{}放置{}", piece, cell, token)
+    _announce(Deed.TOKEN_LAID, [TokenEvent(piece, token, token.cell) for token in laid])
     return laid
+
+
+def _announce(deed: Deed, events: list[TokenEvent]) -> None:
+    for event in events:
+        triggers.emit(deed, event)
 
 
 def take(piece: Piece, tokens: Sequence[Token], count: float | None = None) -> int:
@@ -60,6 +76,7 @@ def take(piece: Piece, tokens: Sequence[Token], count: float | None = None) -> i
     lying = map_of(piece.game).tokens
     there = sorted((one for one in tokens if one.cell), key=lambda one: one.owner is not piece)
     taken = there[: None if count is None else whole(count)]
+    events = [TokenEvent(piece, token, token.cell) for token in taken]
     for token in taken:
         token.face_down = False
         piece.game.note("{}上的{}被移去", token.cell, token)
@@ -67,6 +84,7 @@ def take(piece: Piece, tokens: Sequence[Token], count: float | None = None) -> i
         token.cell = None
         if all(other.run is not token.run for other in lying):
             token.run.finish()
+    _announce(Deed.TOKEN_TAKEN, events)
     return len(taken)
 
 
