@@ -28,7 +28,7 @@ from sgc.compiler.source import Span
 from sgc.compiler.syntax import parts, timings, tree
 from sgc.compiler.syntax.afterthoughts import dangling
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
-from sgc.compiler.vocabulary.entry import ModifierEntry
+from sgc.compiler.vocabulary.entry import ModifierEntry, PieceScope
 from sgc.compiler.vocabulary.spelling import say, say_subject
 from sgc.compiler.vocabulary.terms import (
     SELF,
@@ -111,6 +111,9 @@ def _is_effect(clause: tree.Clause) -> bool:
     """Whether it is done at some moment, as opposed to being an ability of its own."""
     if isinstance(clause, tree.If | tree.Limit):
         return any(map(_is_effect, tree.spoken(clause.body)[:1]))
+    if isinstance(clause, tree.When) and (entry := timing_entry(clause.timing.deed)).once:
+        # 本战略回合结束时 can only be counted from when something is done.
+        return entry.scope is PieceScope.MAP
     own = isinstance(clause, tree.Tag | tree.Tagged | tree.Standing | tree.When | tree.During)
     return not own and not conversions.step_of(clause, spending_only=True)
 
@@ -364,7 +367,8 @@ class _Sorter:
         held = cells.turns_held(guard.conditions) if entry.stat is Stat.VICTORY else None
         if entry.stat is Stat.VICTORY and not (guard.conditions or self.granted):
             raise Fault(span, "no-timing", "没有说明怎样才能获胜。", "写成“若……，你获胜”。")
-        lowering.scope.named |= {cells.HOLDING: Mention("", TRUE, words=held)} if held else {}
+        if held:
+            lowering.scope.named[cells.HOLDING] = Mention("", TRUE, words=held)
         tests = self._guarded(lowering, guard)
         if entry.stat is None:
             ban, fits, holder = patterns.banned(lowering, phrase.node(0), phrase.phrase(1), event)

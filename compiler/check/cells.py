@@ -9,8 +9,9 @@ from sgc.compiler.check import pieces
 from sgc.compiler.check.binders import Fix, PickCells
 from sgc.compiler.check.scope import Mention
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax.tree import Phrase, TerrainDef, Word, phrases
-from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.syntax.tree import Clause, Lasting, Phrase, Step, TerrainDef, Word, phrases
+from sgc.compiler.vocabulary import ENTRIES, verb_entry
+from sgc.compiler.vocabulary.entry import SlotType
 from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import ONE, YOU, Exists, Term, Var, Where, fill, get, negate, op
 
@@ -103,6 +104,13 @@ def acted_on(lowering: Lowering, phrase: Phrase, takes_all: bool) -> Term:
     if phrase.name != "that_cell":
         lowering.scope.named["cell"] = Mention(say(phrase), var)
     return var
+
+
+def acts_on_some(clause: Clause) -> bool:
+    if isinstance(clause, Lasting):
+        return any(map(acts_on_some, clause.body[:1]))
+    slots = verb_entry(clause.verb).slots if isinstance(clause, Step) else ()
+    return any(one.type is SlotType.CELLS for one in slots)
 
 
 def turns_held(conditions: list[tuple[Phrase, bool]]) -> Phrase | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from sgc.compiler import ir
-from sgc.compiler.check import abilities, effects, history, patterns, references
+from sgc.compiler.check import abilities, cells, effects, history, patterns, references
 from sgc.compiler.check.binders import Fix
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import YOURSELF, Mention, Scope
@@ -40,8 +40,11 @@ _PHASES = [phase.value for phase in Phase]
 
 def lasting(
     lowering: Lowering, written: tree.Node, clauses: list[tree.Clause], span: Span
-) -> ir.Body:
-    """Grants abilities, or gives a duration to the actions that can take one."""
+) -> tuple[ir.Body, Term]:
+    """Grants abilities, or gives a duration to the actions that can take one.
+
+    The term says whether that can be done, which only a want of cells can keep it from.
+    """
     _refuse_doubt(lowering.scope, written.span)
     _refuse_piling_up(lowering.scope, written, clauses)
     duration, provided = _duration(lowering, written)
@@ -49,9 +52,10 @@ def lasting(
     if actions and provided is not TRUE:
         hint = f"改写成“{written.span.text}，你视为拥有〖技能〗”或“……〖技能〗失效”。"
         raise Fault(actions[0].span, "misplaced", "这样的期限只能用于持续效果。", hint)
-    acting = effects.block(replace(lowering.scope.child(), duration=duration), actions).statements
+    acting = effects.block(replace(lowering.scope.child(), duration=duration), actions)
     standing = [one for one in tree.spoken(clauses) if one not in actions]
-    return acting + _grant(lowering, duration, provided, standing, span)
+    able = acting.doable if actions and cells.acts_on_some(actions[0]) else TRUE
+    return acting.statements + _grant(lowering, duration, provided, standing, span), able
 
 
 def _refuse_piling_up(scope: Scope, written: tree.Node, clauses: list[tree.Clause]) -> None:

@@ -7,7 +7,17 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sgc.compiler import ir
-from sgc.compiler.check import abilities, binders, durations, limits, mentions, pieces, steps, uses
+from sgc.compiler.check import (
+    abilities,
+    binders,
+    cells,
+    durations,
+    limits,
+    mentions,
+    pieces,
+    steps,
+    uses,
+)
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
@@ -73,7 +83,7 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
         ):
             _note_choice(scope, lowered[-1])
     for index in range(len(lowered) - 1, 0, -1):
-        if isinstance(step := firsts[index], tree.Step) and step.joined and not step.is_dispensable:
+        if _go_together(firsts[index - 1], firsts[index]):
             lowered[index - 1].join(lowered[index])
     statements = tuple(statement for one in lowered for statement in one.statements(scope.held))
     is_needed = bool(lowered) and not getattr(firsts[0], "is_dispensable", False)
@@ -81,6 +91,14 @@ def block(scope: Scope, clauses: list[tree.Clause]) -> Effect:
     if lowered and not scope.comes_later:
         doable = all_of(doable, steps.does_something(lowered, is_needed))
     return Effect(statements, doable, shared("matters", steps.does_something(lowered, False)))
+
+
+def _go_together(first: tree.Clause, second: tree.Clause) -> bool:
+    """Steps joined by 并 do, and a point is not spent on cells that are not there."""
+    if isinstance(second, tree.Step) and (second.joined or second.is_dispensable):
+        return not second.is_dispensable
+    is_paid = isinstance(first, tree.Step) and first.verb.name == "spend_points"
+    return is_paid and cells.acts_on_some(second)
 
 
 def _draw_first(scope: Scope, clause: tree.Clause) -> ir.Body:
@@ -206,7 +224,7 @@ def _clause(scope: Scope, clause: tree.Clause) -> steps.Lowered:
         case tree.Limit():
             return _limit(lowering, clause)
         case tree.Lasting():
-            granting = durations.lasting(lowering, clause.duration, clause.body, span)
+            granting, able = durations.lasting(lowering, clause.duration, clause.body, span)
             statement, matters = ir.Block(span, granting, clause), _changes_anything(granting)
         case _ if waiting := durations.delayed(lowering, clause):
             return steps.Lowered(lowering.binders, TRUE, waiting, span)

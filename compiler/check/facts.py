@@ -200,8 +200,8 @@ def _compare(lowering: Lowering, phrase: Phrase) -> Term:
 def _is_several_numbers(number: Node, owner: Node) -> bool:
     """Whether it is more than one thing said of one piece, which could be said of another."""
     rest = set(nodes(number)) - set(nodes(owner))
-    is_sum = isinstance(number, Phrase) and number.name in ("plus", "minus", "piece_count")
-    return is_sum or any(map(is_piece, rest))
+    sums = ("plus", "minus", "piece_count", "cell_count", "token_count")
+    return (isinstance(number, Phrase) and number.name in sums) or any(map(is_piece, rest))
 
 
 def _several_in(lowering: Lowering, phrase: Phrase) -> Phrase | None:

@@ -19,6 +19,14 @@ from sgc.runtime.model.terms import CONDITIONAL_TAGS
 
 _USUAL_DURABILITY = 4
 _SIDE_VERBS = ("spend_points", "take_turn", "set_off")
+_OF_A_SIDE = (
+    "side_of_piece",
+    "free_placing",
+    "no_placing",
+    "more_camps",
+    "change_room",
+    "change_income",
+)
 _NO_PIECE = ("pull", "repel", "swap_cells", "start_encounter", "capture")
 _FIXED_PLACES = ("named_cell", "terrain_cells", "this_terrain")
 
@@ -105,7 +113,7 @@ def check(scope: Scope, rule: tree.MapRuleDef, abilities: tuple[ir.Ability, ...]
     for tag in tree.walk(rule.clauses):
         if isinstance(tag, tree.Tag | tree.Tagged) and tag.name in CONDITIONAL_TAGS:
             raise Fault(tag.span, "misplaced", f"{kind}不是技能，不能写“{tag.name}”。", "删掉它。")
-    of_sides = [one.parts[0] for one in rule.phrases if one.name == "side_of_piece"]
+    of_sides = [one.parts[0] for one in rule.phrases if one.name in _OF_A_SIDE]
     doers = [getattr(one, "subject", None) for one in tree.walk(rule.clauses)]
     said = tree.phrases(rule.clauses)
     for you in (one for one in said if one.name == "you" and one not in of_sides + doers):

@@ -25,6 +25,10 @@ def standard(phrase: Phrase) -> Node:
         case "another_cell":
             cells = Phrase("such_cells", (Phrase("other_cell", (), span), phrase.parts[0]), span)
             return Phrase("some_cells", (Word("NUMBER", "1", span), cells), span)
+        case "so_many_tokens":
+            place, count, tokens = phrase.parts
+            lying = Phrase("token_count", (place, tokens), span)
+            return Phrase("compare", (lying, Word("comparison", "不小于", span), count), span)
         case "whoever_enters":
             return _whoever_enters(phrase)
         case "held_by":

@@ -41,8 +41,8 @@ def split(clause: Clause) -> list[Clause] | None:
         before = [Step(span, None, None, Phrase("pick", (piece,), span))]
         alias = piece.parts[-1]
         piece = alias if isinstance(alias, Word) else Phrase("that_piece", (), piece.span)
-    if isinstance(duration, Phrase) and duration.parts and _is_own(duration.parts[0]):
-        duration = replace(duration, parts=(piece, *duration.parts[1:]))
+    if isinstance(duration, Phrase):
+        duration = _owned_by(piece, duration)
     rest = _with(clause, holder, piece)
     if isinstance(rest, Standing) and not before:
         *before, rest = subjects.chosen_first(rest)
@@ -85,8 +85,14 @@ def _timed(part: Part) -> Phrase | None:
     return part if isinstance(part, Phrase) and part.name == "timed" else None
 
 
-def _is_own(owner: Part) -> bool:
-    return isinstance(owner, Phrase) and owner.name in ("unsaid", "oneself")
+def _owned_by(piece: Node, duration: Phrase) -> Phrase:
+    """A turn that is said to be nobody's is the subject's, and a strategic turn its side's."""
+    match duration.parts:
+        case (Phrase("unsaid" | "oneself"), *rest):
+            return replace(duration, parts=(piece, *rest))
+        case (Phrase("side_of_piece") as side, *rest):
+            return replace(duration, parts=(_owned_by(piece, side), *rest))
+    return duration
 
 
 def _subjects(clause: Clause) -> tuple[Part, ...]:

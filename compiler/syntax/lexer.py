@@ -16,7 +16,7 @@ from sgc.compiler.syntax.spacing import squeeze
 __all__ = ["Lexeme", "Search", "Stuck", "TooLong", "parses"]
 
 # Each 且 in a row might open a clause inside the noun before it, so readings can multiply without
-# end. Past this many at one position, those that nest deepest are given up: nobody speaks so.
+# end. Past this many for one word, those that nest deepest are given up: nobody speaks so.
 MAX_STACKS = 128
 # A full stop means nothing at the end of a line, even with a slip of the finger after it.
 _ENDINGS = ("", "。", ".", "。。", "。,")
@@ -70,8 +70,6 @@ class Search:
         text, here, position = self.text, ahead.pop(key), key
         while position < len(text) and text[position].isspace():
             position += 1
-        if len(here) > MAX_STACKS:
-            here = {one: here[one] for one in sorted(here, key=attrgetter("depth"))[:MAX_STACKS]}
         self.places.setdefault(position, []).extend(here)
         self.farthest, self.effort = max(self.farthest, position), self.effort + len(here)
         wanted, bits = 0, automaton().bits
@@ -79,7 +77,10 @@ class Search:
             wanted |= stack.next or stack.reduce()
         for word in self._words(position, wanted):
             terminal, bit = word.terminal, bits[word.terminal]
-            for stack in [one for one in here if one.next & bit]:
+            takers = [one for one in here if one.next & bit]
+            if len(takers) > MAX_STACKS:
+                takers = sorted(takers, key=attrgetter("depth"))[:MAX_STACKS]
+            for stack in takers:
                 arrivals = here[stack]
                 for after, rules in stack.moves(terminal):
                     if terminal == END:

@@ -1,6 +1,7 @@
 """Looking at generals that lie face down, and turning them either way."""
 
-from sgc.runtime.engine.asking import choose_word
+from sgc.runtime.engine.asking import ask
+from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.secrecy import knows_general
 
@@ -44,7 +45,7 @@ def mask(piece: Piece) -> bool:
 
 
 def guess(piece: Piece, truth: float) -> bool:
-    said = choose_word(piece, map(str, range(10)))
-    is_right = bool(said) and int(said) == truth
-    piece.game.note("{}猜{}，{}", piece, said, "猜对了" if is_right else "猜错了")
-    return is_right
+    numbers = [(Option(Act.PICK, name=str(n), number=n), n) for n in range(10)]
+    if (said := ask(piece, Question.DECLARE, numbers)) is not None:
+        piece.game.note("{}猜{}，{}", piece, said, "猜对了" if said == truth else "猜错了")
+    return said == truth

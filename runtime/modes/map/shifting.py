@@ -27,13 +27,22 @@ def _longest_paths(piece: Piece, steps: float, allowed: Callable[[str, str], boo
             break
         # One path for each set of cells and end keeps a long push from growing without bound.
         paths = list({(path[-1], frozenset(path)): path for path in longer}.values())[:1000]
-    return [path for path in paths if len(path) > 1]
+    return [path[1:] for path in paths if len(path) > 1]
 
 
 def _shift(chooser: Piece, piece: Piece, paths: list[Path]) -> bool:
-    if cell := choose_cell(chooser, dict.fromkeys(path[-1] for path in paths), shifted=piece):
+    """Each path is the cells to enter. What the piece meets on the way may stop it."""
+    end = choose_cell(chooser, dict.fromkeys(path[-1] for path in paths), shifted=piece)
+    if end is None:
+        return False
+    way = next(path for path in paths if path[-1] == end)
+    for cell in way if places.is_crossing_observed(piece.game) else (end,):
+        if not map_of(piece.game).is_free(cell):
+            break
         places.put(piece, cell)
-    return cell is not None
+        if piece.cell != cell or not piece.alive:
+            break
+    return True
 
 
 def push_paths(piece: Piece, steps: float, avoid_enemies: bool = False) -> list[Path]:
