@@ -62,7 +62,6 @@ _GROUPS = {
     ("allies", ""): Who.ALLIES,
     ("others", ""): Who.OTHERS,
     ("side_pieces", "己方"): Who.OWN_SIDE,
-    ("side_pieces", "敌方"): Who.ENEMIES,
     ("generals", "己方"): Who.OWN_GENERALS,
     ("generals", "敌方"): Who.ENEMY_GENERALS,
     ("generals", ""): Who.GENERALS,

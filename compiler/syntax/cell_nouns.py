@@ -14,6 +14,8 @@ def standard(phrase: Phrase) -> Node:
     match phrase.name:
         case name if name in _SIGNS:
             return Word("sign", _SIGNS[name], span)
+        case "side_pieces" if phrase.word(0).text == "敌方":
+            return Phrase("enemies", (), span)
         case "cells_fronted":
             trait, counted = phrase.node(0), phrase.phrase(1)
             cells = Phrase("such_cells", (trait, counted.parts[-1]), span)

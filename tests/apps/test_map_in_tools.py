@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from click import unstyle
 
 from sgc.compiler.apps.setup import Setup
 from sgc.compiler.apps.terminal.screen import Screen
@@ -23,6 +24,8 @@ GAME = (
 # The bundled cards and rules, which this game needs, come with generals that it ignores.
 PACKS = ALONE[-2:]
 END = "结束战略回合"
+# One in which the south goes first.
+SEED = 0
 
 
 @pytest.fixture
@@ -44,7 +47,7 @@ def play(run, monkeypatch):
                 return ""
             hero.append(prompt)
             screens.append(("我" if prompt == hero[0] else "敌", text))
-            if ">> 挑选" in text:
+            if ">> 挑选" in unstyle(text):
                 return next(picks)
             if not todo:
                 return "q"
@@ -60,9 +63,6 @@ def play(run, monkeypatch):
         return screens, out
 
     return play
-
-
-SEED = 1
 
 
 def box(screen, cell):

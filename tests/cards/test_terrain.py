@@ -6,9 +6,9 @@ import pytest
 
 from sgc.compiler.backends.python.loader import load, run
 from sgc.compiler.pipeline import compile_paths
-from tests.helpers.support import ROOT, shown
+from tests.helpers.support import JIN, ROOT, shown
 
-PACKS = {"terrain": ROOT / "tests" / "data" / "terrain", "jin": ROOT / "docs" / "examples" / "jin"}
+PACKS = {"terrain": ROOT / "tests" / "data" / "terrain", "jin": JIN}
 
 
 @cache

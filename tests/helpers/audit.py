@@ -6,16 +6,19 @@ from dataclasses import replace
 from functools import cache
 
 from sgc.compiler.backends.python.loader import load
+from sgc.compiler.pipeline import compile_paths
 from sgc.runtime import Question, RandomBot
 from sgc.runtime.errors import EndlessLoop
 from sgc.runtime.game import Game, play_out
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.decisions import card_view
 from sgc.runtime.model.pool import Pool
-from sgc.runtime.model.terms import Tag
-from tests.helpers.support import bundled, table
+from sgc.runtime.model.secrecy import log_line
+from sgc.runtime.model.terms import Stat, Tag
+from tests.helpers.support import JIN, bundled, table
 
 ACTS = ("发动", "使用", "打出", "移动至", "放置于", "撤退", "加入遭遇战", "触发")
+LOOKS = ("{}观看{}的武将牌", "{}观看{}上的{}")
 
 
 class AuditedGame(Game):
@@ -24,17 +27,27 @@ class AuditedGame(Game):
     def __init__(self, content, seed):
         players = [Auditor(self, RandomBot(f"{seed} {side}")) for side in (0, 1)]
         super().__init__(content, players, Dealer(seed), keep_log=False)
-        self.ended = False
+        self.ended = self.had_more_room = False
+        # By side, the pieces and tokens whose faces it has seen. The game's own record is not used.
+        self.learnt = (set(), set())
+        self.layers = set()
 
     def note(self, template, *things, only=None):
         assert not self.ended, f"something happened after the game was decided: {template}"
         self.ended = self.over
         if any(act in template for act in ACTS) and things and things[0] in self.pieces:
-            # Only a death skill is used by a dead piece, before it leaves the map.
-            assert things[0].alive or ("发动" in template and things[0].on_map), template
+            # Of a dead piece's skills, only a death skill works, and what its tokens have set up.
+            lingers = things[0].on_map or things[0] in self.layers
+            assert things[0].alive or ("发动" in template and lingers), template
+        if template in LOOKS:
+            self.learnt[things[0].controller].add(things[-1])
         self.check()
+        for token in (one for one in self.mode.tokens if one in things):
+            for side, learnt in enumerate(self.learnt):
+                assert (token.name in log_line(template, things, side)) == (token in learnt)
 
     def check(self):
+        self._check_ground()
         zones = [self.deck, self.discard, self.processing, self.removed]
         zones += [z for p in self.pieces for z in p.zones]
         placed = [card for zone in zones for card in zone.cards if card.zone is zone]
@@ -44,7 +57,8 @@ class AuditedGame(Game):
         cells = [piece.cell for piece in self.pieces if piece.cell]
         assert len(cells) == len(set(cells))
         for side in self.sides:
-            assert sum(general.on_map for general in side.generals) <= self.rules.generals_on_map
+            on_map = sum(general.on_map for general in side.generals)
+            assert on_map <= self.rules.generals_on_map or self.had_more_room
             assert sum(piece.is_lord for piece in side.pieces) <= 1
             assert side.points >= 0
         for piece in self.pieces:
@@ -52,6 +66,20 @@ class AuditedGame(Game):
                 assert piece.alive and piece.face_up and piece.on_map and self.encounter
             elif piece.alive:
                 assert not any(zone.cards for zone in piece.zones)
+
+    def _check_ground(self):
+        state = self.mode
+        self.had_more_room |= Stat.ROOM in self.listeners.awake
+        self.layers.update(one.owner for one in state.tokens)
+        assert len(state.tokens) == len(set(state.tokens))
+        assert all(one.cell in state.board.cells and not one.run.is_over for one in state.tokens)
+        for cell, points in state.durability.items():
+            terrain = state.ground.at(cell)
+            assert points >= 0 and (terrain.durability != 0 or terrain.is_throne or points == 0)
+        for side, learnt in zip(self.sides, self.learnt, strict=True):
+            assert all(piece.side is side for piece in side.pieces)
+            learnt.update(one for one in self.pieces if one.face_up or one.side is side)
+            learnt.update(t for t in state.tokens if not t.face_down or t.owner.side is side)
 
 
 class Auditor:
@@ -82,14 +110,21 @@ def check_secrets(game, decision):
     hidden = [
         card for card in hidden if card not in shown and not (card.is_random_event or card.exposed)
     ]
-    masked = [enemy for enemy in enemies if not enemy.face_up]
+    learnt = game.learnt[decision.side]
+    masked = [enemy for enemy in enemies if enemy not in learnt]
+    tokens = [token for token in game.mode.tokens if token not in learnt]
 
     if decision.question is Question.CARD:
         public = [card_view(card) for card in game.cards if card not in set(hidden)]
         assert all(option.card in public for option in decision.options if option.card)
 
     before = decision.view()
-    kept = [(thing, dict(vars(thing))) for thing in hidden + masked]
+    # What it has once seen, it is shown for good.
+    assert all(one.name for one in before.pieces if game.pieces[one.number] in learnt)
+    assert [bool(one.name) for one in before.tokens] == [one in learnt for one in game.mode.tokens]
+    kept = [(thing, dict(vars(thing))) for thing in hidden + masked + tokens]
+    for token in tokens:
+        token.name = "?"
     for card in hidden:
         card.printed, card.printed_suit, card.rank = game.content.events[0], "?", 99
     for enemy in masked:
@@ -162,3 +197,15 @@ def mixed_program():
 @cache
 def mixed_content():
     return load(mixed_program())
+
+
+@cache
+def jin_content():
+    """The example expansion, with all six of its generals' skills on every general."""
+    content = load(compile_paths([JIN]).program)
+    skills = [s for one in content.generals.values() if one.faction == "晋" for s in one.skills]
+    skills = [one for one in skills if Tag.LORD not in one.tags]
+    others = [one for one in content.generals.values() if one.faction != "晋"]
+    content.pool = with_skills(others, skills)
+    content.generals = content.pool.generals
+    return content

@@ -26,6 +26,8 @@ NAMED = (
 def holder(name, entry, line):
     if entry.refers == "equipment":
         return f"防具 {name}\n  {line}\n牌堆 {name}\n  【{name}】：黑桃 1 2 3 4 5 6 7 8 9\n"
+    if entry.refers == "terrain":
+        return f"地形 {name}\n  {line}\n"
     return general(name, line)
 
 
@@ -51,10 +53,11 @@ def seated_examples(mode):
 
 
 def written(compilation):
-    """The skill or card that holds each entry's example, by the entry's name."""
+    """The skill, card or terrain that holds each entry's example, by the entry's name."""
     program = compilation.program
     skills = {g.source.name: g.skills[0] for g in program.generals if g.source.name in ENTRIES}
-    return skills | {card.source.name: card for card in program.cards if card.pack == "custom"}
+    others = [*program.cards, *program.terrains]
+    return skills | {one.source.name: one for one in others if one.source.name in ENTRIES}
 
 
 @cache

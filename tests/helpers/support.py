@@ -20,6 +20,7 @@ from sgc.compiler.syntax.files import BUNDLED
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "tests" / "data" / "sample.sg"
 PHRASES = ROOT / "tests" / "data" / "phrases"
+JIN = ROOT / "docs" / "examples" / "jin"
 STANDARD = ROOT / "cards" / "standard"
 SEATED = ROOT / "tests" / "data" / "seated"
 FONT = str(FONT_PATH)

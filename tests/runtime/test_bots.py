@@ -17,10 +17,11 @@ from sgc.runtime import Act, Question, RandomBot, Sight, SmartBot, play
 from sgc.runtime.bots import BOTS
 from sgc.runtime.game import Game, play_out
 from sgc.runtime.model.dealer import Dealer
+from sgc.runtime.model.secrecy import sees_token
 from sgc.runtime.model.state import GameOver
 from sgc.runtime.scenario.actor import Stop
 from sgc.runtime.scenario.layout import Layout
-from tests.helpers.audit import mixed_content, names_in
+from tests.helpers.audit import jin_content, mixed_content, names_in
 from tests.helpers.support import ROOT, bundled, bundled_content, compiled, general, scenario
 
 
@@ -50,7 +51,7 @@ def test_a_seed_determines_its_game():
 def test_every_verb_and_modifier_has_a_worth():
     # These only choose, ask or note. A ban has the worth that its deed gives it.
     neutral = "menu long_menu declare forget stop_here pick show_together turn_over pass_on judge"
-    neutral += " counted_menu spent_menu assigned_menu declare_card pick_cards put_back"
+    neutral += " counted_menu spent_menu assigned_menu declare_card pick_cards pick_cells put_back"
     acting = [one for one in ENTRIES.values() if isinstance(one, Verb | ModifierEntry)]
     assert {one.name for one in acting if not one.worth} == {*neutral.split(), "ban"}
 
@@ -94,10 +95,12 @@ def reshuffled(game, side, random):
     cards = [
         card for card in cards if card not in shown and not (card.is_random_event or card.exposed)
     ]
-    masked = [enemy for enemy in enemies if not enemy.face_up]
+    masked = [enemy for enemy in enemies if not (enemy.face_up or side in enemy.known_to)]
+    tokens = [one for one in game.mode.tokens if not sees_token(side, one)]
     face = ("printed", "role", "printed_suit", "rank")
     fields = [(card, face) for card in cards]
     fields += [(enemy, ("general", "hp", "max_hp", "skills")) for enemy in masked]
+    fields += [(token, ("name",)) for token in tokens]
     kept = [(thing, {name: getattr(thing, name) for name in names}) for thing, names in fields]
     faces = [values for _, values in kept[: len(cards)]]
     changes = list(zip(cards, random.sample(faces, len(faces)), strict=True))
@@ -105,6 +108,7 @@ def reshuffled(game, side, random):
         other = random.choice(list(game.pool.generals.values()))
         hp = random.randint(1, 9)
         changes.append((enemy, {"general": other, "hp": hp, "max_hp": hp, "skills": other.skills}))
+    changes += [(token, {"name": random.choice(["粮", "陷阱", "旗"])}) for token in tokens]
     for assignments in (changes, None, kept):
         if assignments is None:
             yield
@@ -113,7 +117,7 @@ def reshuffled(game, side, random):
                 setattr(thing, name, value)
 
 
-def compare_under_reshuffling(seeds):
+def compare_under_reshuffling(seeds, content=None):
     """The questions at which a twin of the bot, shown the reshuffled game, chose the same."""
     asked = Counter()
 
@@ -130,7 +134,8 @@ def compare_under_reshuffling(seeds):
             return other
 
     for seed in seeds:
-        game = Game(bundled_content(), [Twins(seed), Twins(-seed - 1)], Dealer(seed), False)
+        players = [Twins(seed), Twins(-seed - 1)]
+        game = Game(content or bundled_content(), players, Dealer(seed), False)
         game.rules = replace(game.rules, max_strategic_turns=14)
         play_out(game)
     return asked
@@ -139,6 +144,10 @@ def compare_under_reshuffling(seeds):
 def test_reshuffling_what_it_cannot_see_changes_no_choice():
     asked = compare_under_reshuffling(range(6))
     assert asked.total() > 1500 and len(asked) >= 10
+
+
+def test_nor_does_renaming_the_tokens_that_it_has_not_seen():
+    assert compare_under_reshuffling(range(3), jin_content())[Question.STRATEGY] > 60
 
 
 def test_the_reshuffling_catches_a_sight_that_shows_enemy_hands(monkeypatch):

@@ -56,6 +56,8 @@ class MapState:
 
     def catch_up(self) -> None:
         """Once filled in from a stored game. Raises KeyError if the map lacks a part of it."""
+        for referee, side in zip(self.referees, self.game.sides, strict=False):
+            referee.side = side
         self.brief_referees()
         for cell in [one.cell for one in self.changes] + [one.cell or "" for one in self.tokens]:
             self.ground.at(cell)
