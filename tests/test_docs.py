@@ -24,7 +24,11 @@ def fences(page, language):
 def test_sg_example(text):
     compilation = compiled(text)
     # An example of one card need not come with a deck to hold it.
-    assert shown(one for one in compilation.diagnostics if one.code != "not-dealt") == ""
+    expected = {"not-dealt"}
+    if re.search("^地图 ", text, re.MULTILINE):
+        # A game has one map, so any other replaces the bundled one.
+        expected.add("replaces")
+    assert shown(one for one in compilation.diagnostics if one.code not in expected) == ""
     content = load(compilation.program)
     assert [one.name for one in compilation.scenarios if run(content, one).failure] == []
 
