@@ -68,7 +68,7 @@ def _outnumbers(phrase: Phrase) -> Phrase:
 
     def theirs(part: Part) -> Part:
         if isinstance(part, Phrase):
-            return replace(part, parts=tuple(map(theirs, part.parts)))
+            return standard(replace(part, parts=tuple(map(theirs, part.parts))))
         return replace(own[0], text="敌方") if part is own[0] else part
 
     return Phrase("compare", (number, phrase.parts[1], theirs(number)), phrase.span)

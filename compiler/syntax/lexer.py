@@ -17,7 +17,7 @@ __all__ = ["Lexeme", "Search", "Stuck", "TooLong", "parses"]
 
 # Each 且 in a row might open a clause inside the noun before it, so readings can multiply without
 # end. Past this many for one word, those that nest deepest are given up: nobody speaks so.
-MAX_STACKS = 128
+MAX_STACKS = 512
 # A full stop means nothing at the end of a line, even with a slip of the finger after it.
 _ENDINGS = ("", "。", ".", "。。", "。,")
 

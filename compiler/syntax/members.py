@@ -260,10 +260,12 @@ class _Reader:
 
     def _finish_terrain(self, terrain: TerrainDef) -> None:
         """Its symbol is its first character, and its colour one that goes with its name."""
-        first = terrain.name[0]
-        if not terrain.symbol and "符号" not in self.seen:
-            with self.parser.catching():
-                terrain.symbol = values.symbol(Word("TEXT", first, terrain.span))
+        if "符号" not in self.seen:
+            if values.is_symbol(first := terrain.name[0]):
+                terrain.symbol = first
+            else:
+                message = f"“{first}”不能当作这种地形在地图上的符号。"
+                self.parser.error(terrain.span, "missing", message, "加一行，如“符号：山”。")
         terrain.colour = terrain.colour or values.colour_for(terrain.name)
         if terrain.is_throne and not terrain.is_sided:
             message, hint = "主公的起点必须分属双方。", "加一行“分属双方”。"

@@ -27,7 +27,7 @@ class Rivals:
         """Each with its cost, the likeliest first."""
         queue, seen = [self._costed((0,) * len(self.lines))], set[Way]()
         while queue and len(seen) < MAX_READINGS:
-            cost, way = heapq.heappop(queue)
+            cost, _, way = heapq.heappop(queue)
             if way not in seen:
                 seen.add(way)
                 yield cost, way
@@ -35,8 +35,10 @@ class Rivals:
                     if way[n] + 1 < len(line.parses):
                         heapq.heappush(queue, self._costed((*way[:n], way[n] + 1, *way[n + 1 :])))
 
-    def _costed(self, way: Way) -> tuple[int, Way]:
-        return sum(line.parses[n].cost for line, n in zip(self.lines, way, strict=True)), way
+    def _costed(self, way: Way) -> tuple[int, int, Way]:
+        """Among equals, a change to one line is tried before changes to several."""
+        cost = sum(line.parses[n].cost for line, n in zip(self.lines, way, strict=True))
+        return cost, sum(map(bool, way)), way
 
     def take(self, way: Way) -> bool:
         """Whether its clauses fit together. If not, some other way has to be taken."""

@@ -119,9 +119,13 @@ def colour_for(name: str) -> str:
     return _COLOURS[spare[crc32(name.encode()) % len(spare)]]
 
 
+def is_symbol(text: str) -> bool:
+    return bool(re.fullmatch(r"[^\W_a-zA-Z0-9南北]", fold(text)))
+
+
 def symbol(word: Word) -> str:
     text = name_of(word)
-    if not re.fullmatch(r"[^\W_a-zA-Z0-9南北]", fold(text)):
+    if not is_symbol(text):
         hint = "如“符号：山”。“南”和“北”留着表示哪一方。"
         raise Fault(word.span, "bad-value", "地形的符号应是一个汉字，不能是“南”或“北”。", hint)
     return text

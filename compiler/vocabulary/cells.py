@@ -84,7 +84,7 @@ ENTRIES = (
     place("cell_among", "place", "地形{为/不为}{place}的", op.is_in(IT, the.place),
           "地形不为海洋的格子", "按地形挑格子；也可以说“非海洋的格子”。"),
     place("cell_of_side", "side", "{side}的", op.is_in(IT, op.cells_of_side(YOU, the.side)),
-          "敌方的空城池", "属于这一方的格子，如它的城池和宫殿。"),
+          "己方的格子", "属于这一方的格子，如它的城池和宫殿。"),
 
     place("those_tokens", "", "这些标记", None,
           f"{LAID}你的下个战略回合结束时，移去这些标记", "前面放置的那几枚。", refers="tokens"),

@@ -6,7 +6,7 @@ import pytest
 
 from sgc.compiler.backends.python.loader import load, run
 from sgc.compiler.pipeline import compile_paths
-from tests.helpers.support import JIN, ROOT, shown
+from tests.helpers.support import JIN, ROOT, diagnose, shown
 
 PACKS = {"terrain": ROOT / "tests" / "data" / "terrain", "jin": JIN}
 
@@ -48,3 +48,8 @@ def test_everything_works_in_a_scenario_named_after_it(pack):
         if title.startswith(f"{name}：") and found.fired[name]
     }
     assert names - fired == set()
+
+
+def test_a_name_that_gives_no_symbol_asks_for_one():
+    [error] = diagnose("地形 南蛮洞\n  耐久值：1\n")
+    assert error.code == "missing" and "符号：" in error.whole_hint

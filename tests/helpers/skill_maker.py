@@ -1,5 +1,6 @@
 """Makes up well-typed skills, by recombining the parts of the vocabulary's own examples."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -27,7 +28,7 @@ def holder(name, entry, line):
     if entry.refers == "equipment":
         return f"防具 {name}\n  {line}\n牌堆 {name}\n  【{name}】：黑桃 1 2 3 4 5 6 7 8 9\n"
     if entry.refers == "terrain":
-        return f"地形 {name}\n  {line}\n"
+        return f"地形 {name}\n  符号：试\n  {line}\n"
     return general(name, line)
 
 
@@ -172,7 +173,7 @@ class SkillMaker:
                 f"{head}{random.choice(['', '，你可以'])}：",
                 *self.indented(2),
                 say(self.one(Sort.MODIFIER)),
-                random.choice([one for one in wholes if "X" not in one and "此装备" not in one]),
+                random.choice([one for one in wholes if not re.search("X|此装备|此地形", one)]),
                 f"X为{say(self.one(rule='operand'))}",
             ]
         )

@@ -1,4 +1,4 @@
-"""Whole games, and the smart bot's plans, on a map with terrain, tokens and a victory of its own."""
+"""Whole games, and the bot's plans, on a map with terrain, tokens and a victory of its own."""
 
 from contextlib import suppress
 from dataclasses import replace
