@@ -76,7 +76,7 @@ def _leads_on(search: Search, near: dict[int, list[Stack]], change: Change) -> b
     resumed = change.start + len(change.text)
     # It must get past the change and the old failure, unless nothing is left to get past.
     goal = min(resumed + max(stuck - change.end, 0) + 1, len(changed))
-    again = Search(changed, search.start, search.pieces)
+    again = Search(changed, search.start, search.pieces, search.width)
     starts = [position for position in sorted(near, reverse=True) if position <= change.start]
     leads_on = any(again.reaches(goal, position, near[position]) for position in starts[:2])
     search.effort += again.effort

@@ -17,6 +17,8 @@ from sgc.compiler.syntax.spacing import Squeezed, squeeze
 MAX_STEPS = 12
 MAX_TRIES_A_STEP = 24
 MAX_EFFORT = 12_000
+# A repair has only to be read somehow, and its meaning is checked later by a full search.
+_WIDTH = 48
 _MOST_ENDINGS = 3
 MAX_LENGTH = 300
 # Repairs that cost this much more than the cheapest are no rivals to it.
@@ -43,7 +45,7 @@ class _Attempt:
         self.repair = repair
         folded = fold(repair.text)
         self.squeezed: Squeezed = squeeze(folded[: comment_start(folded)])
-        self.search = Search(self.squeezed.text, start, pieces)
+        self.search = Search(self.squeezed.text, start, pieces, _WIDTH)
         self.reads = not self.squeezed.text or self.search.run()
         self.unread = 0 if self.reads else len(self.squeezed.text) - self.search.farthest
 

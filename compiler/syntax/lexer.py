@@ -44,10 +44,13 @@ def parses(text: str, start: str, pieces: Sequence[str] = ()) -> list[Parse]:
 
 
 class Search:
-    def __init__(self, text: str, start: str, pieces: Sequence[str] = ()) -> None:
+    def __init__(
+        self, text: str, start: str, pieces: Sequence[str] = (), width: int = MAX_STACKS
+    ) -> None:
         self.text = text
         self.start = start
         self.pieces = pieces
+        self.width = width
         # By position, in the order found, so that advice drawn from them is the same on every run.
         self.places: dict[int, list[Stack]] = {}
         self.farthest = 0
@@ -78,8 +81,8 @@ class Search:
         for word in self._words(position, wanted):
             terminal, bit = word.terminal, bits[word.terminal]
             takers = [one for one in here if one.next & bit]
-            if len(takers) > MAX_STACKS:
-                takers = sorted(takers, key=attrgetter("depth"))[:MAX_STACKS]
+            if len(takers) > self.width:
+                takers = sorted(takers, key=attrgetter("depth"))[: self.width]
             for stack in takers:
                 arrivals = here[stack]
                 for after, rules in stack.moves(terminal):
