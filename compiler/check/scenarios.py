@@ -20,7 +20,10 @@ from sgc.runtime import Act
 from sgc.runtime.scenario.model import Choice, Laid, Scenario, Step
 
 _TEAMS = {"我方": 0, "敌方": 1}
-_OF_THE_MAP = ("pool", "palace", "token_on", "position", "play_move", "play_place", "play_fight")
+_OF_THE_MAP = (
+    *("pool", "palace", "token_on", "points_left", "position"),
+    *("play_move", "play_place", "play_fight"),
+)
 _MAP_WORDS = (*_TEAMS, "主公", "遭遇战外", "待命", "暗置", "撤退", "明置", "结束战略回合")
 _ONLY_ON_MAP = "有“模式：”的测试里，角色写成“身份 称呼：武将”，如“主公 甲：游侠”，也没有地图。"
 
@@ -56,6 +59,7 @@ class _Reader:
         self.script: list[Step | ir.Expectation] = []
         self.entrances: list[Phrase] = []
         self.settings: set[str] = set()
+        self._open_pile = ""
 
     def read(self, line: Phrase) -> None:
         if line.name == "expect":
@@ -67,6 +71,7 @@ class _Reader:
             raise Fault(line.span, "misplaced", "布置要写在所有步骤和“应有”之前。", hint)
         else:
             self._setting(line)
+            self._open_pile = line.word(0).text if line.name == "stack" else ""
 
     def _setting(self, line: Phrase) -> None:
         scenario, world = self.scenario, self.world
@@ -84,12 +89,15 @@ class _Reader:
             scenario.seats.append(read_seat(world, line, _TEAMS[words[0].text]))
             self.entrances.append(line)
         elif line.name == "stack":
-            self._once("弃牌堆" if words[0].text == "弃牌堆" else "牌堆", line)
+            # A long pile may go on in the next line.
+            if words[0].text != self._open_pile:
+                self._once("弃牌堆" if words[0].text == "弃牌堆" else "牌堆", line)
             cards = [card_spec(world, word, events=words[0].text != "弃牌堆") for word in words[1:]]
             if words[0].text == "弃牌堆":
-                scenario.discard = cards
+                scenario.discard += cards
             else:
-                scenario.deck_top, scenario.whole_deck = cards, words[0].text == "牌堆顶"
+                scenario.deck_top += cards
+                scenario.whole_deck = words[0].text == "牌堆顶"
         elif line.name == "pool":
             self._once("武将池", line)
             scenario.pool = [world.general(word).name for word in words if fold(word.text) != "无"]
@@ -112,9 +120,12 @@ class _Reader:
             )
             laid = Laid(world.cell(words[0]), words[1].text, name, count, bool(line.parts[4]))
             scenario.tokens.append(laid)
+        elif line.name == "points_left":
+            self._once("行动点", line)
+            scenario.points = int(words[0].text)
         else:
             self._once("从……开始", line)
-            scenario.start = _actor(words[0])
+            scenario.start, scenario.is_playing = _actor(words[0]), line.name == "from_play"
 
     def _once(self, key: str, node: Node) -> None:
         if key in self.settings:
@@ -143,6 +154,9 @@ class _Reader:
     def _choices(self, play: Node) -> list[Choice]:
         if isinstance(play, Word):
             return [Choice(Act.SKILL if play.text == "明置" else Act(play.text))]
+        if play.name == "play_skill":
+            index = int(play.word(1).text) if play.parts[1] else None
+            return [Choice(Act.SKILL, name=self._ability_name(play.word(0)), index=index)]
         world, last = self.world, play.word(-1)
         match play.name:
             case "play_use":
@@ -153,8 +167,6 @@ class _Reader:
                 return [Choice(Act.PLAY, card_spec(world, last))]
             case "play_recast":
                 return [Choice(Act.RECAST, card_spec(world, last))]
-            case "play_skill":
-                return [Choice(Act.SKILL, name=self._ability_name(last))]
             case "play_move" | "play_place":
                 act = Act.MOVE if play.name == "play_move" else Act.PLACE
                 return [Choice(act, cell=world.cell(last))]
@@ -178,7 +190,9 @@ class _Reader:
         """A skill's name or an equipment's, in either kind of brackets."""
         if (name := self.world.spelling("CARD", word.text)) in self.world.cards:
             return name
-        for skill in printed(filter(None, [self.world.mode])):
+        world = self.world
+        rules = [*world.map_rules.values(), *world.terrains.values()]
+        for skill in [*printed(filter(None, [world.mode])), *rules]:
             if name_key(skill.name) == name_key(word.text):
                 return skill.name
         name = self.world.spelling("SKILL", word.text)
@@ -192,6 +206,9 @@ class _Reader:
         if isinstance(scenario.start, int) and scenario.discard:
             hint = "删掉“弃牌堆”那一行，或者改从某名角色的回合开始。"
             raise Fault(test.span, "bad-test", "从战略回合开始的测试没有弃牌堆。", hint)
+        if scenario.points is not None and not isinstance(scenario.start, int):
+            hint = "加上一行“从我方的战略回合开始”，或者删掉“行动点”那一行。"
+            raise Fault(test.span, "bad-test", "只有从战略回合开始的测试才能设置行动点。", hint)
         if not any(isinstance(one, ir.Expectation) or one.forbidden for one in self.script):
             hint = "加上一行，如“应有：甲的手牌数为2”。"
             raise Fault(test.span, "bad-test", "这个测试什么也没有检查。", hint)

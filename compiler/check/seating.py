@@ -1,11 +1,13 @@
 """Checks the pieces that a test puts on the table, and finds cells for those without one."""
 
+from dataclasses import replace
+
 from sgc.compiler.check.specs import card_spec
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import fold
-from sgc.compiler.syntax.tree import Phrase, Word
+from sgc.compiler.syntax.tree import GeneralDef, Phrase, Word
 from sgc.runtime.model.board import SOUTH, STANDARD, Board
 from sgc.runtime.model.terms import EQUIPMENT, Area, Category
 from sgc.runtime.scenario.model import Scenario, Seat
@@ -59,9 +61,15 @@ def read_seat(world: World, line: Phrase, side: int, extra_hp: int = 0) -> Seat:
             seat.cell = world.cell(setting.word(0))
         elif setting and setting.name == "health":
             seat.hp = int(setting.word(0).text)
-            if not general.broken and not 1 <= seat.hp <= general.max_hp + extra_hp:
-                message = f"{general.name}的体力应在1到{general.max_hp + extra_hp}之间。"
+            seat.max_hp = int(setting.word(1).text) if setting.parts[1] else None
+            most = general.max_hp + extra_hp if seat.max_hp is None else seat.max_hp
+            if not general.broken and not 1 <= seat.hp <= most:
+                message = f"{general.name}的体力应在1到{most}之间。"
                 raise Fault(setting.span, "bad-number", message, "不写“体力”就是开局的体力。")
+        elif setting and setting.name == "shielded":
+            seat.shield = int(setting.word(0).text)
+        elif setting and setting.name == "skilled":
+            _change_skills(world, seat, setting, general)
         elif setting:
             _hold(world, seat, setting)
     if seat.standby and (seat.cell or seat.is_lord):
@@ -70,6 +78,18 @@ def read_seat(world: World, line: Phrase, side: int, extra_hp: int = 0) -> Seat:
     if seat.is_lord and not seat.face_up:
         raise Fault(line.span, "bad-test", "主公总是明置的。", "去掉“暗置”。")
     return seat
+
+
+def _change_skills(world: World, seat: Seat, setting: Phrase, general: GeneralDef) -> None:
+    for word in map(setting.word, range(1, len(setting.parts))):
+        word = replace(word, text=world.spelling("SKILL", word.text))
+        if setting.word(0).text == "拥有":
+            seat.gained.append((world.skill_owner(word, general).name, word.text))
+        elif general in world.skill_owners(word):
+            seat.lost.append(word.text)
+        else:
+            message = f"{general.name}本来就没有〖{word.text}〗。"
+            raise Fault(word.span, "bad-test", message, "“没有”后面写这名武将自己的技能。")
 
 
 def _hold(world: World, seat: Seat, setting: Phrase) -> None:
@@ -97,7 +117,8 @@ def check_seats(world: World, scenario: Scenario, entrances: list[Phrase], span:
     seats, on_the_map = scenario.seats, isinstance(scenario.start, int)
     for index, (seat, entrance) in enumerate(zip(seats, entrances, strict=True)):
         seat.fighting &= not on_the_map
-        if not seat.fighting and (seat.cards or seat.hp or seat.chained or seat.flipped):
+        has_state = seat.chained or seat.flipped or seat.shield is not None
+        if not seat.fighting and (seat.cards or seat.hp or has_state):
             hint = "遭遇战开始时才发牌，体力也总是满的。"
             raise Fault(
                 entrance.span, "bad-test", f"{seat.label}不在遭遇战中，没有牌和体力。", hint

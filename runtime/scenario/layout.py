@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from sgc.runtime.engine import skills
 from sgc.runtime.errors import ContentError
 from sgc.runtime.game import Game
 from sgc.runtime.model.cards import Card, Zone
@@ -12,6 +13,7 @@ from sgc.runtime.model.content import Content
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.pool import Pool
+from sgc.runtime.model.state import Encounter
 from sgc.runtime.model.terms import MISSING, Deed, Reason
 from sgc.runtime.modes.choosing import mode_of
 from sgc.runtime.modes.map import strategy, tokens
@@ -21,7 +23,7 @@ from sgc.runtime.modes.seated.mode import SeatedMode
 from sgc.runtime.modes.seated.places import places_of
 from sgc.runtime.rules import encounter, moving
 from sgc.runtime.rules.lifecycle import enlist
-from sgc.runtime.scenario.model import CardSpec, Scenario
+from sgc.runtime.scenario.model import CardSpec, Scenario, Seat
 from sgc.runtime.views.player import Player
 
 T = TypeVar("T")
@@ -66,7 +68,8 @@ class Layout:
             piece.general = replace(piece.general, gender=seat.gender or piece.general.gender)
             piece.label, piece.cell = seat.label, seat.cell
             piece.is_lord, piece.face_up = piece.is_lord or seat.is_lord, seat.face_up
-            piece.marks.update({} if seat.fighting else seat.marks)
+            if not seat.fighting:
+                _endow(piece, seat)
             self.pieces[seat.label] = piece
         for one in scenario.tokens:
             tokens.lay(self.pieces[one.owner], [one.cell], one.name, one.count, one.face_down)
@@ -106,31 +109,41 @@ class Layout:
     def play(self) -> None:
         game, start = self.game, self.scenario.start
         if isinstance(start, int):
-            map_of(game).mover = game.sides[start]
+            self._begin_on_map(start)
         elif isinstance(game.mode, SeatedMode):
             self._begin_at_table(game.mode, start)
         else:
             self._begin_encounter(start)
         game.mode.play()
 
+    def _begin_on_map(self, side: int) -> None:
+        state = map_of(self.game)
+        state.mover = self.game.sides[side]
+        if (points := self.scenario.points) is not None:
+            strategy.begin_turn(state)
+            state.mover.points, state.had_points = points, points > 0
+
     def _begin_at_table(self, mode: SeatedMode, start: str | None) -> None:
         fight = mode.begin()
         self._deal()
-        if start:
-            fight.pass_to(self.pieces[start])
-        else:
-            encounter.skip_to_play_phase(self.game, fight)
+        self._open(fight, self.pieces[start] if start else fight.current)
 
     def _begin_encounter(self, start: str | None) -> None:
         game = self.game
         seats = [self.pieces[seat.label] for seat in self.scenario.seats if seat.fighting]
         first = self.pieces[start] if start else next(p for p in seats if p.side is game.mover)
-        seats = seats[seats.index(first) :] + seats[: seats.index(first)]
+        if not self.scenario.is_playing:
+            seats = seats[seats.index(first) :] + seats[: seats.index(first)]
         strategy.begin_turn(map_of(game))
         fight = encounter.begin(game, seats)
         self._deal()
-        if not start:
-            encounter.skip_to_play_phase(game, fight)
+        self._open(fight, first)
+
+    def _open(self, fight: Encounter, first: Piece) -> None:
+        fight.pass_to(first)
+        fight.regular = first
+        if self.scenario.is_playing or not self.scenario.start:
+            encounter.skip_to_play_phase(self.game, fight)
 
     def _deal(self) -> None:
         game = self.game
@@ -138,7 +151,7 @@ class Layout:
         self._lay(self.scenario.discard, game.discard, None)
         for seat in self.scenario.seats:
             piece = self.pieces[seat.label]
-            piece.hp = seat.hp or piece.hp
+            piece.hp, piece.max_hp = seat.hp or piece.hp, seat.max_hp or piece.max_hp
             if piece.hp > piece.max_hp:
                 raise ContentError(f"{piece}的体力上限是{piece.max_hp}，体力不能是{piece.hp}。")
             # A delayed trick on the table was sent by the first enemy in the fight.
@@ -149,7 +162,8 @@ class Layout:
                 if name.startswith("“"):
                     self._lay(specs, piece.piles, None, name[1:-1])
             if seat.fighting:
-                piece.marks.update(seat.marks)
+                _endow(piece, seat)
+                piece.status.shield = piece.status.shield if seat.shield is None else seat.shield
                 piece.status.chained, piece.status.flipped = seat.chained, seat.flipped
         # The table as laid is not something that happened in the first turn.
         game.periods.forget_history()
@@ -157,3 +171,12 @@ class Layout:
     def _lay(self, specs: list[CardSpec], zone: Zone, sender: Piece | None, pile: str = "") -> None:
         moves = [moving.CardMove(self._cards[spec], zone, pile=pile) for spec in specs]
         moving.move(self.game, moves, Reason.QUIET, sender)
+
+
+def _endow(piece: Piece, seat: Seat) -> None:
+    """A fighter gets these after it has sat down, and so sheds them on leaving."""
+    piece.marks.update(seat.marks)
+    for skill in [one for one in piece.skills if one.name in seat.lost]:
+        skills.detach(piece, skill)
+    for general, name in seat.gained:
+        skills.attach(piece, skills.find(piece, general, name))

@@ -40,6 +40,11 @@ class Seat:
     cards: dict[str, list[CardSpec]] = field(default_factory=dict)
     # In a seated game, where it decides the side.
     role: str = ""
+    max_hp: int | None = None
+    shield: int | None = None
+    # Skills that it has beyond its general's, each as its owner's name and its own; and lacks.
+    gained: list[tuple[str, str]] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -101,3 +106,7 @@ class Scenario:
     start: str | int | None = None
     script: list[Step | Check] = field(default_factory=list)
     tokens: list[Laid] = field(default_factory=list)
+    # The piece that `start` names is in its 出牌阶段 already.
+    is_playing: bool = False
+    # What is left to the side that `start` names, whose strategic turn is then under way.
+    points: int | None = None

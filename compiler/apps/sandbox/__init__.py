@@ -1,0 +1,1 @@
+"""The designer's tools at the table: setting a position, and turning play into a 测试."""
