@@ -21,12 +21,17 @@ def fetch(key: str) -> Any:
 
 
 def keep(key: str, data: object) -> None:
+    keep_bytes(f"{key}.json", json.dumps(data, ensure_ascii=False).encode())
+
+
+def keep_bytes(name: str, data: bytes) -> None:
     with suppress(OSError, RuntimeError):
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder() / name).parent.mkdir(exist_ok=True)
         # Another process may be reading, so the file appears whole or not at all.
         with NamedTemporaryFile(dir=folder(), delete=False) as partial:
-            partial.write(json.dumps(data, ensure_ascii=False).encode())
-        Path(partial.name).replace(folder() / f"{key}.json")
+            partial.write(data)
+        Path(partial.name).replace(folder() / name)
 
 
 def folder() -> Path:

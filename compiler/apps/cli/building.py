@@ -1,14 +1,11 @@
-"""The commands that build: once, on every change, or into the workbench."""
+"""The command that builds: once, or on every change."""
 
 from __future__ import annotations
 
-import errno
-import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING
 
 import click
@@ -26,10 +23,7 @@ from sgc.compiler.apps.cli.content import (
 from sgc.compiler.apps.setup import Setup
 
 if TYPE_CHECKING:
-    from sgc.compiler.apps.workbench.server import Server
     from sgc.compiler.ir import Program
-
-USUAL_PORT = 7340
 
 
 @click.command(cls=Command)
@@ -83,50 +77,3 @@ def _build_on_every_change(paths: Sequence[str], setup: Setup, out: str) -> None
         except (BadSetup, WrongCall) as error:
             click.echo(f"错误：{error}", err=True)
         click.echo(f"[{time.strftime('%H:%M:%S')}] 等待文件改动，按 Ctrl+C 结束。\n")
-
-
-@click.command(cls=Command)
-@content
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help=f"端口，0 到 65535。默认为 {USUAL_PORT}，被占用就另找一个。",
-)
-@click.option("--font", metavar="FONT", help="牌面用的字体：字体的名字，或者字体文件。")
-@click.option("--no-browser", is_flag=True, help="不自动打开浏览器。")
-def serve(
-    paths: Sequence[str],
-    setup: Setup,
-    port: int | None,
-    font: str | None,
-    no_browser: bool,
-) -> int:
-    """打开工作台：一保存文件，就在浏览器里看到新的牌面、错误和测试结果。"""
-    import webbrowser
-
-    from sgc.compiler.apps.workbench.serving import Serving
-
-    show(project_of(paths, setup).not_read)
-    server = _listen(port)
-    with suppress(KeyboardInterrupt):
-        serving = Serving(server, roots_of(paths), setup, font, were_typed=bool(paths))
-        click.echo(f"工作台：{server.url}\n按 Ctrl+C 结束。")
-        if sys.stdout.isatty() and not no_browser:
-            # A browser that runs in the terminal would not return.
-            Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-        serving.run()
-    return OK
-
-
-def _listen(port: int | None) -> Server:
-    from sgc.compiler.apps.workbench.server import Server
-    from sgc.compiler.syntax.files import reason
-
-    try:
-        return Server(USUAL_PORT if port is None else port)
-    except OSError as error:
-        if port is None:
-            return _listen(0)
-        why = "它已经被别的程序占用了" if error.errno == errno.EADDRINUSE else reason(error)
-        raise WrongCall(f"不能使用端口 {port}：{why}。") from None

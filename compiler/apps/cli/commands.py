@@ -8,7 +8,15 @@ from collections.abc import Sequence
 
 import click
 
-from sgc.compiler.apps.cli import building, importing, playing, printing, simulating, writing
+from sgc.compiler.apps.cli import (
+    building,
+    importing,
+    playing,
+    printing,
+    serving,
+    simulating,
+    writing,
+)
 from sgc.compiler.apps.cli.chinese import Group, WrongCall, complaint
 from sgc.compiler.apps.cli.content import BROKEN, INTERRUPTED, OK, WRONG_CALL
 from sgc.compiler.apps.cli.windows import mend_arguments
@@ -34,8 +42,8 @@ def sgc(ctx: click.Context) -> None:
 # In the order of a designer's work, which is how the help lists them.
 for _command in (
     importing.import_documents,
-    *(writing.init, writing.check, writing.test, building.serve, building.build),
-    *(printing.print_set, simulating.sim, playing.play, playing.replay),
+    *(writing.init, writing.check, writing.test, serving.serve, building.build),
+    *(printing.print_set, simulating.sim, serving.table, playing.play, playing.replay),
     *(writing.fmt, writing.doc, writing.vscode, writing.lsp),
 ):
     sgc.add_command(_command)

@@ -48,6 +48,10 @@ class Card:
     is_stale: bool = False
 
     @property
+    def is_general(self) -> bool:
+        return isinstance(self.item, ir.General)
+
+    @property
     def has_face(self) -> bool:
         """A map rule is only text."""
         return not isinstance(self.item, ir.Skill) or isinstance(self.item.source, TerrainDef)

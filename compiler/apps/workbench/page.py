@@ -18,6 +18,7 @@ def body(bench: Bench, notices: list[str], trouble: str = "") -> str:
     return _template("bench.jinja").render(
         sheets=[one for one in bench.sheets if one.cards or one.tests or messages[one.path]],
         faces=bench.faces,
+        playable={one.source.name for one in bench.program.generals} if bench.program else (),
         messages=messages,
         notices=notices,
         trouble=trouble,

@@ -1,4 +1,4 @@
-// Waits for each change, puts it on the page, and brings what is new into view.
+// Waits for each change, puts it on the page, and brings what is new into view. Also starts 试玩.
 
 const main = document.querySelector("main");
 const link = document.getElementById("link");
@@ -40,4 +40,30 @@ async function follow() {
   }
 }
 
+async function tryOut(button) {
+  // A window opened after the reply would be blocked as a pop-up.
+  const table = window.open("", "_blank");
+  const figure = button.closest("figure");
+  figure.querySelector(".notice")?.remove();
+  button.disabled = true;
+  let answer = { error: "连不上 sgc，它可能已经停止了。" };
+  try {
+    const body = JSON.stringify({ try: figure.dataset.name });
+    const headers = { "Content-Type": "application/json" };
+    answer = await (await fetch("/api/games", { method: "POST", headers, body })).json();
+  } catch {
+    // The answer above stands.
+  }
+  button.disabled = false;
+  if (answer.url) {
+    (table ?? window).location = new URL(answer.url, location.href).href;
+    return;
+  }
+  table?.close();
+  const notice = Object.assign(document.createElement("p"), { className: "notice", role: "alert" });
+  notice.textContent = answer.error;
+  button.after(notice);
+}
+
+main.addEventListener("click", ({ target }) => target.matches(".try") && tryOut(target));
 follow();
