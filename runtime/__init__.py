@@ -9,6 +9,7 @@ from sgc.runtime.model.decisions import Act, CardView, Option, Question
 if TYPE_CHECKING:
     from sgc.runtime.bots import RandomBot, SmartBot
     from sgc.runtime.game import Result, play
+    from sgc.runtime.views.grounds import Grounds
     from sgc.runtime.views.player import Decision, Player
     from sgc.runtime.views.sight import Sight
     from sgc.runtime.views.view import PieceView, View
@@ -18,6 +19,7 @@ __all__ = [
     "CardView",
     "ContentError",
     "Decision",
+    "Grounds",
     "Option",
     "PieceView",
     "Player",

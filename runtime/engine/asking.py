@@ -11,6 +11,7 @@ from sgc.runtime.model.content import CardKind, Usage
 from sgc.runtime.model.decisions import Act, CardView, Option, Question, card_view
 from sgc.runtime.model.events import Event
 from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.requests import Purpose, Request
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import BROAD_CLASSES, COLOURS, rank_letter, whole
 from sgc.runtime.outlook import Outlook
@@ -22,6 +23,7 @@ _MOST_TRIES = 500
 # All the subsets of a table of twelve.
 _MOST_PARTIES = 1 << 12
 PASS = Option(Act.PASS)
+_TARGETS = Purpose.TARGETS
 _DECLARABLE = {
     "花色": tuple(COLOURS),
     "颜色": ("红色", "黑色"),
@@ -49,7 +51,7 @@ def ask_player(
     intent: int = 0,
     about: object = None,
 ) -> T:
-    """`about` is the event to react to, the usage to aim or the piece to shift."""
+    """`about` is the event to react to, the piece to shift, or a `Request`."""
     outcomes = dict(choices)
     if len(outcomes) < len(choices):
         # Two cards with the same face make one option, which stands for the first of them.
@@ -91,7 +93,7 @@ def _pick_some(
     optional: bool = False,
     at_random: bool = False,
     fits: Callable[[list[T]], bool] | None = None,
-    about: object = None,
+    about: Request | None = None,
     suffices: Callable[[list[T]], bool] | None = None,
 ) -> list[T]:
     """Picks one at a time, up to the most (None for any number) or as many as there are."""
@@ -104,6 +106,8 @@ def _pick_some(
             return []
         choices = chooser.game.dealer.shuffled(choices)
     chosen: list[T] = []
+    about = about or Request()
+    about.least, about.most, about.among, about.chosen = least, most, choices, chosen
     while len(chosen) < most:
         left = [(option, outcome) for option, outcome in choices if outcome not in chosen]
         if fits:
@@ -129,8 +133,9 @@ def choose_pieces(
     at_random: bool = False,
     usage: Usage | None = None,
     together: Callable[[list[Piece]], object] | None = None,
+    card: CardKind | None = None,
 ) -> list[Piece]:
-    """The chosen pieces, in the order of `among`. With a `usage`, they are its targets."""
+    """The chosen pieces, in the order of `among`. With a `usage`, they are the card's targets."""
     question = Question.TARGET if usage else Question.PIECE
     stack = chooser.game.frames.stack
     frame = stack[-1] if stack and stack[-1].owner is chooser else None
@@ -149,7 +154,7 @@ def choose_pieces(
             suffices=lambda some: set(some) in allowed,
         )
     else:
-        chosen = pick(at_random, about=usage)
+        chosen = pick(at_random, about=Request(_TARGETS, card, usage) if usage else None)
     if intent and not at_random and len(chosen) < len(choices):
         chooser.game.mode.witness_choice(chooser, chosen, intent)
     if frame:
@@ -224,10 +229,12 @@ def choose_number(chooser: Piece, most: float) -> int:
     return ask(chooser, Question.NUMBER, choices) or 0
 
 
-def choose_kind(chooser: Piece, among: Sequence[CardKind]) -> CardKind | None:
+def choose_kind(
+    chooser: Piece, among: Sequence[CardKind], request: Request | None = None
+) -> CardKind | None:
     """Names a kind of card. There is no question if only one will do."""
     choices = [(Option(Act.PICK, card=CardView(kind.name, "", None)), kind) for kind in among]
-    return among[0] if len(among) == 1 else ask(chooser, Question.DECLARE, choices)
+    return among[0] if len(among) == 1 else ask(chooser, Question.DECLARE, choices, about=request)
 
 
 def choose_word(chooser: Piece, among: Iterable[str]) -> str:
@@ -262,13 +269,16 @@ def choose_cards(
     optional: bool = False,
     at_random: bool = False,
     together: Together | None = None,
+    request: Request | None = None,
 ) -> Cards:
     """Cards that it cannot see are picked blind. `together` has to hold of the cards chosen."""
     cards = list(among)
     fits = partial(_can_complete, cards, whole(least), together) if together else None
     choices, bounds = _card_choices(chooser, cards), (least, most)
     return Cards(
-        _pick_some(chooser, Question.CARD, choices, bounds, intent, optional, at_random, fits)
+        _pick_some(
+            chooser, Question.CARD, choices, bounds, intent, optional, at_random, fits, request
+        )
     )
 
 

@@ -35,7 +35,7 @@ def run(frame: Frame, method: Method, you: Piece, event: Event | None) -> None:
     frames, stack = game.frames, game.frames.stack
     if len(stack) >= MAX_DEPTH:
         raise _endless(stack)
-    frame.start = game.periods.recorded
+    frame.start, frame.you = game.periods.recorded, you
     stack.append(frame)
     try:
         while True:

@@ -1,6 +1,7 @@
 """When an ability is in force, and what using it counts."""
 
 from sgc.runtime.model.content import Ability, Modifier, Skill
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.terms import REVISED, STEADFAST, Category, Stat, Tag
 
@@ -52,7 +53,7 @@ def count_use(listener: Listener[Ability]) -> None:
     owner, name = listener.owner, listener.source.name
     if listener.hidden:
         owner.face_up = True
-        owner.game.note("{}明置", owner)
+        owner.game.note(Happening.REVEAL, owner)
     for limit in listener.ability.limits:
         owner.game.periods.count(owner, name, limit)
     # Whatever granted an ability has been counted already.

@@ -8,6 +8,7 @@ from sgc.runtime.engine.listeners import count_use, known_as
 from sgc.runtime.model.cards import Cards, Face
 from sgc.runtime.model.content import Ability, MapRule, Skill, Source, TableRule
 from sgc.runtime.model.events import Invocation
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.periods import Duration
 from sgc.runtime.model.pieces import Piece
@@ -141,7 +142,9 @@ def invoke(listener: Listener[Ability]) -> Invocation | None:
     if isinstance(source, MapRule):
         owner.game.note("{}生效", source)
     else:
-        owner.game.note("{}执行{}" if isinstance(source, TableRule) else "{}发动{}", owner, source)
+        owner.game.note(
+            "{}执行{}" if isinstance(source, TableRule) else Happening.SKILL, owner, source
+        )
     if switches(listener):
         owner.status.switched ^= {source.name}
     if listener.granted or not isinstance(source, Skill):

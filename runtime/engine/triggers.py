@@ -75,6 +75,7 @@ def announce(deed: Deed, moment: Moment, event: Event) -> None:
                 _call_round(deed, (deed, moment), event)
                 break
     if deed in game.content.answered and (answers := game.content.answers.get((deed, moment))):
+        event.timing = deed, moment
         game.open_window(answers, event)
 
 
@@ -134,6 +135,7 @@ def announce_to(
     game.listeners.declined.clear()
     _resolve(event.piece, timing, deed, event, 0, [one for one in lapsed if timing in one.topics])
     if timing in game.content.answers:
+        event.timing = timing
         game.open_window(game.content.answers[timing], event)
 
 
@@ -171,7 +173,10 @@ def _resolve(
     while game.encounter or deed in BEYOND_FIGHTS:
         is_gone = not (owner.alive or (deed is Deed.DIED and event.piece is owner))
         ready = []
-        for listener in owned[timing].get(owner, ()) if lapsed is None else lapsed:
+        heard = owned[timing].get(owner, ()) if lapsed is None else lapsed
+        if game.watcher:
+            game.watcher.before_reactions(owner, event, heard)
+        for listener in heard:
             ability = listener.ability
             if (ability.own and listener.you is not event.piece) or ability in done:
                 continue
@@ -184,6 +189,7 @@ def _resolve(
             return
         # A general's skills come first, then the abilities of cards, then a table's rules.
         ready = [one for one in ready if one.is_skill] or _before_rules(ready)
+        event.timing = deed, timing[1]
         if (chosen := _choose(owner, ready, event)) is None:
             done += [one.ability for one in ready]
             continue

@@ -29,6 +29,11 @@ class Question(StrEnum):
 FREE_ACTIONS = (Question.PLAY, Question.STRATEGY)
 
 
+def is_worth_asking(question: Question, forced: bool) -> bool:
+    """A person is shown their own turn even when there is nothing to do in it."""
+    return not forced or question in FREE_ACTIONS
+
+
 class Act(StrEnum):
     PICK = "选择"
     USE = "使用"

@@ -10,7 +10,7 @@ from sgc.runtime.model.cards import Cards
 from sgc.runtime.model.content import Usage
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.pieces import Piece, Side
-from sgc.runtime.model.terms import MISSING
+from sgc.runtime.model.terms import MISSING, Deed
 
 if TYPE_CHECKING:
     from sgc.runtime.model.periods import Count
@@ -24,6 +24,8 @@ class Event:
     current: Piece | None = field(init=False)
     current_phase: str | None = field(init=False)
     frame: Frame | None = field(init=False, repr=False)
+    # The deed and moment at which a player was last asked about it.
+    timing: tuple[Deed, str] | None = field(init=False, repr=False, default=None)
 
     def __post_init__(self) -> None:
         game = self.piece.game

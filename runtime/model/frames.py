@@ -39,6 +39,8 @@ class Frame:
     chosen: tuple[Piece, ...] = ()
     # The piece that has to be its first choice, if it was invoked on one.
     aim: Piece | None = None
+    # Its 你, once it runs.
+    you: Piece | None = None
     side: Side | None = field(init=False)
     was_fighting: bool = field(init=False, default=False)
 
@@ -62,6 +64,8 @@ class Frames:
         self.reacting_at = -1
         # How many dyings and deaths have to be settled before it may.
         self.deferrals = 0
+        # How deep it was when the encounter began. What started that asks nothing in it.
+        self.fight_depth = 0
 
     def new_turn(self) -> None:
         self.runs, self.cut_depth = 0, None

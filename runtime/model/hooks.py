@@ -1,11 +1,13 @@
 """The calls that go up through the layers. `game.Game` connects each to what answers it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from sgc.runtime.model.cards import Card
 from sgc.runtime.model.content import CardKind, Limit, Usage
 from sgc.runtime.model.decisions import Option, Question
 from sgc.runtime.model.events import Event
+from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
 
 # A card's kind, the only option of its 选择一项 that it may take (0 for any), and the skill
@@ -13,6 +15,22 @@ from sgc.runtime.model.pieces import Piece
 Identity = tuple[CardKind, int, str]
 # The kinds of card that may be used in answer to one timing, and how.
 Answers = Mapping[CardKind, Sequence[Usage]]
+
+
+class Watcher:
+    """Follows a game in order to show it. No call depends on which cards are in whose hand."""
+
+    def noted(self, template: str, things: Sequence[object], only: Piece | None) -> None:
+        """With the arguments of `State.note`, once the line is in the log."""
+
+    def before_reactions(self, owner: Piece, event: Event, heard: Sequence[Listener[Any]]) -> None:
+        """These abilities of the owner's wait for the timing, whether or not they are ready."""
+
+    def before_answer(self, piece: Piece, answers: Answers, event: Event | None) -> None:
+        """It is the piece's turn in a window. With no event, an effect wants a card of it."""
+
+    def after_no_answer(self, piece: Piece, answers: Answers, event: Event | None) -> None:
+        """It has come up with no card. It was asked only if it had one."""
 
 
 class Hooks:
@@ -32,3 +50,4 @@ class Hooks:
     # Called as a 出牌阶段 or strategic turn is about to list its options. If no ability is
     # running, the state is all that `Mode.play` needs to go on from there.
     on_free_action: Callable[[], object] | None = None
+    watcher: Watcher | None = None

@@ -190,6 +190,9 @@ class Periods:
             if entries and entries[0][0] < start and deed not in self.lasting:
                 self._history[deed] = [entry for entry in entries if entry[0] >= start]
 
+    def histories(self) -> list[list[tuple[int, Event]]]:
+        return list(self._history.values())
+
     def forget_history(self) -> None:
         self._history.clear()
 

@@ -15,6 +15,9 @@ from sgc.runtime.model.tokens import Token
 
 UNSEEN_CARD, UNSEEN_GENERAL, UNSEEN_ROLE = "一张牌", "暗置的武将", "未知"
 UNSEEN_TOKEN = "标记"
+# These stand for a player: one who sees only what all do, and one from whom nothing is
+# hidden. -1 is the player of pieces that have none.
+SPECTATOR, ALL_SEEING = -2, -3
 _CLOSED = (Area.HAND, Area.DECK)
 
 

@@ -156,3 +156,5 @@ class State(Hooks):
             self.log.append(log_line(template, things))
             for player, lines in enumerate(self.player_logs):
                 lines.append(log_line(template, things, player, only))
+        if self.watcher:
+            self.watcher.noted(template, things, only)

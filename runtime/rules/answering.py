@@ -9,6 +9,7 @@ from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CardKind
 from sgc.runtime.model.decisions import Question
 from sgc.runtime.model.events import CardEvent, Effect, Event, Need, Use
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.hooks import Answers
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
@@ -25,14 +26,18 @@ def open_window(answers: Answers, event: Event) -> None:
     """Goes round the table once, letting each fighter answer as often as it likes."""
     game = event.piece.game
     encounter = game.encounter
-    waiting = encounter.fighters if encounter else ()
+    waiting, watcher = encounter.fighters if encounter else (), game.watcher
     while encounter and waiting:
+        if watcher and event.open:
+            watcher.before_answer(waiting[0], answers, event)
         # An ability might supply any of them.
         any_will_do = _NEEDS in game.listeners.awake
         kinds = answers if any_will_do else offers.possible_kinds(waiting[0], answers)
         if kinds and not event.open:
             return
         if not (kinds and _answer(waiting[0], kinds, answers, event)):
+            if watcher and event.open:
+                watcher.after_no_answer(waiting[0], answers, event)
             waiting = waiting[1:]
         elif isinstance(event, Effect):
             # The answer may itself have been cancelled, so those who passed think again.
@@ -44,7 +49,7 @@ def can_answer(game: State, kinds: Collection[CardKind]) -> bool:
     for piece in game.encounter.fighters if game.encounter else ():
         if offers.possible_kinds(piece, kinds):
             return True
-    return _NEEDS in game.listeners.awake
+    return _NEEDS in game.listeners.awake or game.watcher is not None
 
 
 def _answer(piece: Piece, kinds: Iterable[CardKind], answers: Answers, event: Event) -> bool:
@@ -107,9 +112,13 @@ def _obtain(
                     return need.card
     if not piece.fighting or (cause and not cause.open):
         return None
-    offer = ask(
-        piece, Question.ANSWER, offers.offers(piece, way, test, kinds), optional, about=cause
-    )
+    # A window tells the watcher itself.
+    if watcher := None if cause else piece.game.watcher:
+        watcher.before_answer(piece, {}, None)
+    found = offers.offers(piece, way, test, kinds)
+    offer = ask(piece, Question.ANSWER, found, optional, about=cause)
+    if watcher and not offer:
+        watcher.after_no_answer(piece, {}, None)
     return offer() if offer else None
 
 
@@ -284,7 +293,7 @@ def play_wanted(piece: Piece, wanted: Wanted, optional: bool = True) -> Cards | 
 
 def play(piece: Piece, card: Cards) -> None:
     """Leaves the card in the 处理区."""
-    piece.game.note("{}打出{}", piece, card)
+    piece.game.note(Happening.PLAY, piece, card)
     moving.spend(piece, card, Reason.PLAY)
     triggers.announce_invoking(card.invocation)
     triggers.emit(Deed.RESPONDED, CardEvent(piece, card))

@@ -9,6 +9,7 @@ from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import choose_cards
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.events import CardEvent, Compared, Contest, Query
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import RANK_LETTERS, Deed, Moment, Reason, Stat, signed
@@ -26,7 +27,7 @@ def judge(piece: Piece, hold: bool = False) -> Cards:
     card = _chosen(Deed.JUDGING, piece) or deck.top_cards(piece, 1 if is_there else 0)
     if not card:
         return card
-    game.note("{}的判定牌为{}", piece, card)
+    game.note(Happening.JUDGE, piece, card)
     moving.spend(piece, card, Reason.JUDGE)
     event = CardEvent(piece, _as_judged(piece, card))
     triggers.announce(Deed.JUDGED, Moment.BEFORE, event)
@@ -73,7 +74,7 @@ def substitute_judgement(
     card = Cards(list(cards)[:1])
     if not card:
         return False
-    piece.game.note("{}的判定牌改为{}", event.piece, card)
+    piece.game.note(Happening.REJUDGE, event.piece, card)
     moving.spend(piece, card, Reason.JUDGE)
     _rejudge(piece, card, event, take)
     return True
@@ -104,7 +105,7 @@ def contest(
     # Both choose before either card is seen.
     mine = _stake(piece) if card is None else card
     theirs = _stake(other, taken=mine)
-    game.note("{}用{}与{}的{}拼点", piece, mine, other, theirs)
+    game.note(Happening.COMPARE, piece, mine, other, theirs)
     outcome = Contest((piece, other), None, {piece: mine, other: theirs})
     sides = [
         Compared(party, shown, False, party is other, outcome, _rank(party, shown))

@@ -9,7 +9,9 @@ from sgc.runtime.engine.asking import choose_cards, choose_word
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.events import Acted, Event, Query
 from sgc.runtime.model.frames import Frame
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.requests import Purpose, Request
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Deed, Phase, Reason, Stat, whole
 from sgc.runtime.rules import card_events, moving
@@ -71,7 +73,8 @@ def searchable(piece: Piece) -> list[Card]:
 def put_on_deck(piece: Piece, cards: Iterable[Card], end: str) -> Cards:
     """The piece orders them: the first that it picks lies highest."""
     chosen = list(cards)
-    ordered = chosen if len(chosen) < 2 else choose_cards(piece, chosen, len(chosen), None).all
+    purpose = Purpose.TOP if end == TOP else Purpose.BOTTOM
+    ordered = chosen if len(chosen) < 2 else _order(piece, chosen, len(chosen), purpose)
     return _stack(piece, ordered, ()) if end == TOP else _stack(piece, (), ordered)
 
 
@@ -90,9 +93,13 @@ def put_back(piece: Piece, cards: Iterable[Card]) -> Cards:
 def arrange(piece: Piece, cards: Iterable[Card]) -> Cards:
     """The piece picks any of them for the top, in order, and then orders the rest underneath."""
     chosen = list(cards)
-    top = choose_cards(piece, chosen, 0, None).all
+    top = _order(piece, chosen, 0, Purpose.TOP_THEN_BOTTOM)
     rest = [card for card in chosen if card not in top]
-    return _stack(piece, top, choose_cards(piece, rest, len(rest), None).all)
+    return _stack(piece, top, _order(piece, rest, len(rest), Purpose.BOTTOM))
+
+
+def _order(piece: Piece, cards: list[Card], least: int, purpose: Purpose) -> Sequence[Card]:
+    return choose_cards(piece, cards, least, None, request=Request(purpose)).all
 
 
 def _stack(piece: Piece, top: Sequence[Card], bottom: Sequence[Card]) -> Cards:
@@ -124,7 +131,7 @@ def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
     cards = _top(game, whole(count), with_events=True, end=end) if piece.fighting else []
     if not cards:
         return Cards()
-    game.note("{}摸到{}", piece, cards, only=piece)
+    game.note(Happening.DRAW, piece, cards, only=piece)
     events = [card for card in cards if card.is_random_event]
     if events:
         moving.move_quietly(game, events, game.removed)
@@ -152,7 +159,7 @@ def set_off(piece: Piece, name: str) -> bool:
     for rewritten, _ in modifiers.values(Stat.IDENTITY, Query(piece, Cards((), kind))):
         if game.content.cards[rewritten] in game.content.events:
             kind = game.content.cards[rewritten]
-    game.note("{}触发随机事件{}", piece, kind)
+    game.note(Happening.EVENT, piece, kind)
     # One that is only on paper has none.
     for usage in kind.usages:
         assert usage.effect is not None

@@ -14,7 +14,7 @@ def begin(game: State, seats: list[Piece]) -> Encounter:
     encounter = game.encounter = Encounter(seats, current=seats[0], regular=seats[0])
     encounter.start = game.periods.recorded
     game.encounters += 1
-    game.encounter_on_stack = True
+    game.encounter_on_stack, game.frames.fight_depth = True, len(game.frames.stack)
     game.periods.renew_encounter()
     for piece in seats:
         roster.seat(piece)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from sgc.runtime.engine.asking import choose_cards, choose_piece
 from sgc.runtime.model import secrecy
 from sgc.runtime.model.cards import Card, Cards
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Reason
 from sgc.runtime.rules import moving
@@ -19,7 +20,7 @@ def give(giver: Piece, cards: Iterable[Card], taker: Piece, openly: bool = False
     chosen = list(cards) if taker.fighting else []
     held = Cards(card for card in chosen if card.zone is taker.hand)
     if new := [card for card in chosen if card.zone is not taker.hand]:
-        taker.game.note("{}获得{}", taker, new, only=None if openly else taker)
+        taker.game.note(Happening.GAIN, taker, new, only=None if openly else taker)
     moved = moving.send(taker.game, new, taker.hand, Reason.GIVE, giver)
     if openly:
         secrecy.show(taker, moved, to_all=True)
@@ -57,7 +58,7 @@ def deal_out(piece: Piece, cards: Iterable[Card], among: Iterable[Piece]) -> Car
 def _hand_out(giver: Piece, shares: list[tuple[Piece, Cards]]) -> Cards:
     moves = []
     for taker, some in shares:
-        giver.game.note("{}获得{}", taker, some.all, only=taker)
+        giver.game.note(Happening.GAIN, taker, some.all, only=taker)
         moves += [moving.CardMove(card, taker.hand) for card in some.all]
     return moving.move(giver.game, moves, Reason.GIVE, giver)
 

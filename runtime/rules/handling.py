@@ -9,7 +9,9 @@ from sgc.runtime.engine.asking import choose_cards, choose_piece
 from sgc.runtime.model import secrecy
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.events import Query
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.requests import Purpose, Request
 from sgc.runtime.model.terms import Deed, Reason, Stat, whole
 from sgc.runtime.rules import card_events, deck, moving
 
@@ -50,7 +52,7 @@ def discard(piece: Piece, cards: Iterable[Card]) -> Cards:
     game = piece.game
     owned = [card for card in discardable(piece, cards) if card.zone is not game.discard]
     if owned:
-        game.note("{}弃置{}", piece, owned)
+        game.note(Happening.DISCARD, piece, owned)
     return moving.send(game, owned, game.discard, Reason.DISCARD, piece)
 
 
@@ -87,11 +89,14 @@ def can_discard_to(piece: Piece, size: float) -> bool:
     return len(piece.hand.cards) > size and bool(discardable(piece, piece.hand.cards))
 
 
-def discard_to(piece: Piece, size: float, among: Iterable[Card] | None = None) -> Cards:
+def discard_to(
+    piece: Piece, size: float, among: Iterable[Card] | None = None, purpose: Purpose | None = None
+) -> Cards:
     """Discards from the hand, or from that part of it, until only `size` cards are left there."""
     hand = piece.hand.cards[:] if among is None else list(among)
     excess = len(hand) - max(size, 0)
-    return discard(piece, choose_cards(piece, discardable(piece, hand), excess, excess, -1))
+    free, request = discardable(piece, hand), Request(purpose)
+    return discard(piece, choose_cards(piece, free, excess, excess, -1, request=request))
 
 
 @act(Cards)
@@ -116,7 +121,7 @@ def gain(piece: Piece, cards: Iterable[Card], openly: bool = False) -> Cards:
     chosen = list(cards) if piece.fighting else []
     held = Cards(card for card in chosen if card.zone is piece.hand)
     if new := gainable(piece, chosen):
-        piece.game.note("{}获得{}", piece, new, only=None if openly else piece)
+        piece.game.note(Happening.GAIN, piece, new, only=None if openly else piece)
     moved = moving.send(piece.game, new, piece.hand, Reason.OTHER)
     if openly:
         secrecy.show(piece, moved, to_all=True)
@@ -175,7 +180,7 @@ def _show(piece: Piece, cards: Iterable[Card]) -> Cards:
     shown = Cards(cards)
     secrecy.show(piece, shown, to_all=True)
     if shown:
-        piece.game.note("{}展示{}", piece, shown.all)
+        piece.game.note(Happening.SHOW, piece, shown.all)
         card_events.note_batch(Deed.SHOWN, piece, shown, Reason.OTHER)
     return shown
 

@@ -7,6 +7,7 @@ from sgc.runtime.engine import frames, modifiers, triggers
 from sgc.runtime.engine.acts import act
 from sgc.runtime.model.cards import Cards
 from sgc.runtime.model.events import Aim, Damage, Dying, HealthChange, Query, SourcedEvent, Use
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Deed, Moment, Stat, signed, whole
 from sgc.runtime.rules import lifecycle, measures, status, using
@@ -108,7 +109,7 @@ def _deal(event: Damage, use: Use | None) -> bool:
     if use:
         use.dealt_damage, use.damages = True, (*use.damages, event)
         using.restore_armour(piece, use)
-    game.note("{}受到{}点{}伤害", piece, event.amount, event.nature)
+    game.note(Happening.DAMAGE, piece, event.amount, event.nature, event.source)
     deeds = (Deed.DEALT, Deed.DAMAGED) if _is_dealt(event) else (Deed.DAMAGED,)
     for deed in deeds:
         game.periods.record(deed, event)
@@ -183,7 +184,7 @@ def _conduct(event: Damage) -> None:
 def lose_hp(piece: Piece, amount: float) -> int:
     lost = whole(amount) if piece.fighting else 0
     if lost:
-        piece.game.note("{}失去{}点体力", piece, lost)
+        piece.game.note(Happening.LOSE_HP, piece, lost)
         _hurt(piece, lost, None)
         event = HealthChange(piece, lost)
         piece.game.periods.record(Deed.LOST_HEALTH, event)
@@ -216,7 +217,7 @@ def recover(piece: Piece, amount: float) -> int:
     if not (event.open and piece.fighting):
         return 0
     piece.hp += event.amount
-    piece.game.note("{}回复{}点体力，体力值为{}", piece, event.amount, piece.hp)
+    piece.game.note(Happening.RECOVER, piece, event.amount, piece.hp)
     piece.game.periods.record(Deed.RECOVERED, event)
     _announce_after(Deed.RECOVERED, event)
     triggers.emit_for(Deed.HP_CHANGED, piece)
@@ -261,7 +262,7 @@ def _hurt(piece: Piece, amount: int, damage: Damage | None) -> None:
 
 def _settle_dying(event: Dying) -> None:
     game = event.piece.game
-    game.note("{}进入濒死", event.piece)
+    game.note(Happening.DYING, event.piece)
     with frames.deferring_cut(game):
         triggers.emit(Deed.DYING, event)
         triggers.announce(Deed.AWAITING_RESCUE, Moment.DURING, event)

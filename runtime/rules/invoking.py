@@ -4,6 +4,7 @@ from sgc.runtime.engine import frames, triggers
 from sgc.runtime.model.content import Action, Skill, Trigger
 from sgc.runtime.model.events import Event, Invocation, PhaseEvent
 from sgc.runtime.model.frames import Frame
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Deed
 
@@ -26,7 +27,7 @@ def invoke(piece: Piece, skill: type[Skill], target: Piece | None = None) -> boo
     if (found := _own_moment(piece, skill)) is None:
         return False
     ability, event = found
-    piece.game.note("{}发动{}", piece, source := skill())
+    piece.game.note(Happening.SKILL, piece, source := skill())
     piece.game.periods.record(Deed.INVOKED, invocation := Invocation(piece, skill.name))
     triggers.announce_invoking(invocation)
     frames.run(frame := Frame(source, ability.line, piece, aim=target), ability.run, piece, event)

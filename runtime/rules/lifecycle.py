@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sgc.runtime.engine import frames, skills, triggers
 from sgc.runtime.model.content import General
 from sgc.runtime.model.events import SourcedEvent
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece, Side
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Deed, Moment
@@ -39,7 +40,7 @@ def kill(pieces: Iterable[Piece], source: Piece | None = None) -> bool:
         return False
     game = victims[0].game
     for piece in victims:
-        game.note("{}死亡", piece)
+        game.note(Happening.DEATH, piece)
         piece.alive, piece.killer = False, source or None
         game.set_fighting(piece, False)
         piece.side.pieces.remove(piece)

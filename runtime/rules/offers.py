@@ -17,6 +17,7 @@ from sgc.runtime.model.events import CardEvent, Query
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.requests import Purpose, Request
 from sgc.runtime.model.terms import Category, Reason, Stat, Way, whole
 from sgc.runtime.rules import handling, targeting
 from sgc.runtime.rules.manners import Made, Mannered
@@ -178,13 +179,16 @@ class _Recipe:
 
     def make(self) -> Cards:
         listener, owner = self.listener, self.listener.owner
-        kind = choose_kind(owner, [kind for kind in self.kinds if self.can_finish([], kind)])
+        request = Request(Purpose.CONVERSION, listener.source, None, self.least, self.most)
+        kind = choose_kind(owner, [one for one in self.kinds if self.can_finish([], one)], request)
         assert kind is not None
         chosen = self.pool[:] if self.least == len(self.pool) > 2 else []
+        request.chosen = chosen
         while len(chosen) < self.most:
             left = [card for card in self.pool if card not in chosen]
             fitting = [card for card in left if self.can_finish([*chosen, card], kind)]
-            if not (pick := choose_cards(owner, fitting, int(len(chosen) < self.least), 1, -1)):
+            may_stop = len(chosen) >= self.least
+            if not (pick := choose_cards(owner, fitting, 1, 1, -1, may_stop, request=request)):
                 break
             chosen += pick.all
         card = make(chosen, kind, self.into, listener.source.name)

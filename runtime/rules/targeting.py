@@ -144,12 +144,14 @@ def choose_targets(
         if _EXTRA_TARGETS in piece.game.listeners.awake and card.kind.category != _DELAYED:
             query = Query(piece, card)
             most += _spending(piece, card, lambda: modifiers.total(_EXTRA_TARGETS, query))
-        return choose_pieces(piece, candidates, least, max(most, least), usage=usage)
+        return choose_pieces(
+            piece, candidates, least, max(most, least), usage=usage, card=card.kind
+        )
     others = [other for other in candidates if other is not context.target]
     also = () if card.kind.category == _DELAYED else context.also
     rest = [one for one in also if plan(piece, card, replace(context, target=one))]
     lacking, others = least - 1 - len(rest), [one for one in others if one not in rest]
-    rest += choose_pieces(piece, others, lacking, lacking, usage=usage)
+    rest += choose_pieces(piece, others, lacking, lacking, usage=usage, card=card.kind)
     return [one for one in measures.at_hand(piece) if one is context.target or one in rest]
 
 

@@ -10,8 +10,10 @@ from sgc.runtime.engine.frames import TurnCut
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.decisions import Act, Option, Question, card_view
 from sgc.runtime.model.events import Event, PhaseEvent, Query
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.periods import Duration, NextPhase, NextTurn
 from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.requests import Purpose
 from sgc.runtime.model.state import Encounter
 from sgc.runtime.model.terms import Deed, Moment, Period, Phase, Stat, Way
 from sgc.runtime.rules import (
@@ -85,7 +87,7 @@ def _begin(encounter: Encounter, phases: tuple[str, ...]) -> None:
     game.turns += 1
     game.frames.new_turn()
     game.periods.turn_begins(piece)
-    game.note("—— {}的回合", piece)
+    game.note(Happening.TURN, piece)
     encounter.turn_open = True
     encounter.skipped.clear()
     encounter.coming_phases, encounter.extra_phases = list(phases), []
@@ -232,7 +234,7 @@ def _discard(encounter: Encounter, piece: Piece) -> None:
     if _EXEMPT in piece.game.listeners.awake:
         counted = [c for c in counted if not modifiers.holds(_EXEMPT, Query(piece, Cards([c])))]
     if len(counted) > (limit := measures.hand_limit(piece)):
-        handling.discard_to(piece, limit, counted)
+        handling.discard_to(piece, limit, counted, Purpose.HAND_LIMIT)
 
 
 _BODIES: dict[str, Callable[[Encounter, Piece], None]] = {

@@ -5,6 +5,7 @@ from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import Method, always
 from sgc.runtime.model.events import Aim, Answer, Countered, Effect, Event, Query, Use
 from sgc.runtime.model.frames import Frame
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import EQUIPMENT, Category, Deed, Moment, Reason, Stat, Way
 from sgc.runtime.rules import manners, moving, tableau, targeting
@@ -39,7 +40,7 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
     for limit in use.usage.limits if context.counted and not _is_free(use) else ():
         use.count = game.periods.count(piece, card.kind.family, limit)
     is_aimed = targets and not is_equipment
-    game.note("{0}对{2}使用{1}" if is_aimed else "{0}使用{1}", piece, card, targets)
+    game.note(Happening.USE_ON if is_aimed else Happening.USE, piece, card, targets)
     game.fired[card.kind.name] += 1
     game.mode.witness_use(use)
     try:
@@ -185,7 +186,7 @@ def _take_effect(effect: Effect) -> None:
         return
     triggers.announce(_TAKES_EFFECT, _BEFORE, effect)
     if effect.countered_by is not None:
-        game.note("{}被抵消", use.card)
+        game.note(Happening.COUNTERED, use.card)
         restore_armour(target, use)
         triggers.emit(Deed.COUNTERED, Countered(effect.countered_by, use, effect))
         if effect.cancelled:

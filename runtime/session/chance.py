@@ -16,7 +16,7 @@ Chance = list[str]
 def ids(things: Sequence[object], cards: Sequence[Card]) -> list[str]:
     """A card goes by its face, and by its place among those of the game's `cards` that share it."""
     faces, seen = {}, Counter[str]()
-    for card in cards:
+    for card in () if all(type(one) is int for one in things) else cards:
         face = f"{card.printed.name}{card.printed_suit}{card.facet('点数')}"
         faces[card] = face + "'" * seen[face]
         seen[face] += 1

@@ -69,12 +69,13 @@ _COLLECTIONS = {one.__name__: one for one in (tuple, set, frozenset)}
 _LEFT_OUT = {
     "game": {
         *("content", "rules", "pool", "dealer", "listeners", "log", "player_logs"),
-        *("players", "offered", "_views", "on_free_action"),
+        *("players", "offered", "_views", "on_free_action", "watcher"),
     },
     "mode": {"referees"},
     "periods": {"recalled", "lasting"},
-    "frames": {"stack", "recent"},
-    "Frame": {"foreseen", "held"},
+    "frames": {"stack", "recent", "fight_depth"},
+    "Frame": {"foreseen", "held", "you"},
+    **{one.__name__: {"timing"} for one in _DATACLASSES if issubclass(one, events.Event)},
 }
 
 

@@ -17,16 +17,20 @@ from sgc.runtime.session.record import Record, SavedChoice, Snapshot
 from sgc.runtime.views.player import Decision, Player
 
 NewMode = Callable[[State], Mode]
+# How many choices, chances and lines of the log there have been.
+Place = tuple[int, int, int]
 
 
 class Playback:
     """A game that starts from the record's last snapshot, and goes by its choices and chances."""
 
+    game_class: type[Game] = Game
+
     def __init__(self, content: Content, record: Record, new_mode: NewMode) -> None:
         start = record.snapshots[-1] if record.snapshots else Snapshot(0, 0, 0, {})
         past, coming = record.chances[: start.chances], record.chances[start.chances :]
         self._dealer = RecordingDealer(record.seed, past, coming)
-        self.game = game = Game(content, (), self._dealer, True, new_mode)
+        self.game = game = self.game_class(content, (), self._dealer, True, new_mode)
         game.players = [self] * game.mode.player_count
         self._dealer.cards = lambda: game.cards
         if record.snapshots:
@@ -45,6 +49,10 @@ class Playback:
         log, player_logs = list(game.log or ()), [lines[:] for lines in game.player_logs]
         return Record(self._seed, self.choices[:], chances, log, player_logs, self._snapshots)
 
+    @property
+    def place(self) -> Place:
+        return len(self.choices), len(self._dealer.past), len(self.game.log or ())
+
     def choose(self, decision: Decision) -> Option:
         raise NotImplementedError
 
@@ -52,8 +60,8 @@ class Playback:
         """Takes the next of the coming choices, if it answers this decision."""
         if not self.coming or (option := self._find(self.coming[0], decision)) is None:
             return None
-        self.coming.popleft()
-        self.choices.append(self.saved(decision, option))
+        implied = self.coming.popleft().implied
+        self.choices.append(self.saved(decision, option)._replace(implied=implied))
         return option
 
     def _find(self, choice: SavedChoice, decision: Decision) -> Option | None:
@@ -126,7 +134,7 @@ class Session(Playback):
         return option
 
     def _take_snapshot(self) -> None:
-        place = (len(self.choices), len(self._dealer.past), len(self.game.log or ()))
+        place = self.place
         if place[0] < self._first_worth_storing or any(one[:3] == place for one in self._earlier):
             return
         # In a fight that a skill has started, the snapshot from before the skill stays the latest.

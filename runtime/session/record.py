@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, get_args, get_origin
 
-from sgc.runtime.model.decisions import Act, CardView, Option, Question
+from sgc.runtime.model.decisions import Act, CardView, Option, Question, is_worth_asking
 from sgc.runtime.session.chance import Chance
 from sgc.runtime.session.snapshots import Data
 
@@ -29,6 +29,12 @@ class SavedChoice(NamedTuple):
     forced: bool = False
     # How long the log was at the time.
     lines: int = 0
+    # It was no move of a person's own: it went with the one before, or the table made it for them.
+    implied: bool = False
+
+    @property
+    def was_asked(self) -> bool:
+        return not self.implied and is_worth_asking(self.question, self.forced)
 
 
 class Snapshot(NamedTuple):
@@ -63,7 +69,7 @@ class Record:
 def to_data(record: Record) -> Data:
     return {
         "seed": record.seed,
-        "choices": list(map(_choice_data, record.choices)),
+        "choices": list(map(choice_data, record.choices)),
         "chances": record.chances,
         "log": record.log,
         "censored": [
@@ -74,10 +80,10 @@ def to_data(record: Record) -> Data:
     }
 
 
-def _choice_data(choice: SavedChoice) -> Data:
+def choice_data(choice: SavedChoice) -> Data:
     data = choice._asdict() | {"question": choice.question.name, "act": choice.option.act.name}
     data |= {key: getattr(choice.option, key) for key in _DETAILS}
-    data |= {"option": None, "unseen": choice.unseen or None, "forced": choice.forced or None}
+    data |= {"option": None} | {key: data[key] or None for key in ("unseen", "forced", "implied")}
     return {key: value for key, value in data.items() if value is not None}
 
 
@@ -129,6 +135,7 @@ def _choice(data: Mapping[str, Any]) -> SavedChoice:
         take(data, "source", str, None),
         take(data, "forced", bool, False),
         take(data, "lines", int, 0),
+        take(data, "implied", bool, False),
     )
 
 

@@ -1,5 +1,6 @@
 """One simulated game. The content, the match and the seed decide all of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -42,13 +43,21 @@ def table_seating(table: Table, seed: int) -> list[int]:
     return [int(place.side != side) for place in places]
 
 
-def play_match(content: Content, match: Match, seed: int, log: bool = False) -> Result:
-    """With `log`, an exception carries the log so far as `error.log`."""
+def play_match(
+    content: Content,
+    match: Match,
+    seed: int,
+    log: bool = False,
+    watch: Callable[[Game], object] | None = None,
+) -> Result:
+    """With `log`, an exception carries the log so far as `error.log`. `watch` gets the new game."""
 
     def new_game(keep_log: bool = False) -> Game:
         return Game(content, (), Dealer(seed), keep_log)
 
     game = new_game(log)
+    if watch:
+        watch(game)
     if table := content.table:
         names = (match.bots[bot] for bot in table_seating(table, seed))
         game.players = [BOTS[name](f"{seed} {seat}") for seat, name in enumerate(names)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from sgc.runtime.model.decisions import Option, Question
+from sgc.runtime.views.grounds import Grounds
 from sgc.runtime.views.sight import Sight
 from sgc.runtime.views.view import View
 
@@ -28,6 +29,11 @@ class Decision:
     view: Callable[[], View]
     # Parts of the view at less cost, and what hangs on the choice. A live game always gives it.
     sight: Sight | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def grounds(self) -> Grounds:
+        """Who asks, why, and what declining does. Worked out on request, as the view is."""
+        return self.sight.grounds(self.question) if self.sight else Grounds()
 
 
 class Player(Protocol):

@@ -10,8 +10,10 @@ from contextlib import contextmanager
 
 from sgc.runtime.engine import modifiers
 from sgc.runtime.model.cards import NO_KIND, Card, Cards
+from sgc.runtime.model.content import CardKind
 from sgc.runtime.model.decisions import CardView
-from sgc.runtime.model.events import Query
+from sgc.runtime.model.events import Event, Query
+from sgc.runtime.model.hooks import Answers
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.secrecy import knows_role, sees_card, sees_hand
 from sgc.runtime.model.terms import Stat
@@ -77,3 +79,19 @@ def immune(own: Piece, face: CardView) -> list[int]:
                 guards = [one for one in guards if one.is_skill]
             found += [piece.number] * bool(guards)
     return found
+
+
+def answers_to(piece: Piece, answers: Answers, event: Event) -> list[CardKind]:
+    """The cards of the deck with which it could answer the event, if it held them."""
+    game = piece.game
+    kept = game.listeners.may_ask, game.fired, game.skills_fired
+    game.listeners.may_ask, game.fired, game.skills_fired = False, Counter(), Counter()
+    try:
+        return [
+            kind
+            for kind, usages in answers.items()
+            if kind in game.content.in_deck
+            and any(one.applies(kind, piece, event) for one in usages)
+        ]
+    finally:
+        game.listeners.may_ask, game.fired, game.skills_fired = kept

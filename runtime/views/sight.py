@@ -7,11 +7,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from sgc.runtime.model.board import Board
-from sgc.runtime.model.content import Ability, Content, Skill, Usage
-from sgc.runtime.model.decisions import CardView, Option, card_view
+from sgc.runtime.model.content import Ability, Content, Skill
+from sgc.runtime.model.decisions import CardView, Option, Question, card_view
 from sgc.runtime.model.events import Aim, Damage, Event, HealthChange, PhaseEvent, Use
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.requests import Request
 from sgc.runtime.model.secrecy import knows_general, knows_role, sees_hand
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Phase
@@ -20,6 +21,7 @@ from sgc.runtime.modes.seated.mode import SeatedMode
 from sgc.runtime.modes.seated.places import Place
 from sgc.runtime.outlook import Good, Outlook, Who
 from sgc.runtime.views import reckoning, surveying
+from sgc.runtime.views.grounds import Grounds, grounds_of
 from sgc.runtime.views.view import HIDDEN, TokenView, token_view
 
 _CARD_EVENTS = (Aim, Use)
@@ -236,7 +238,11 @@ class Sight:
 
     def aiming(self) -> Outlook:
         """The outlook of the card whose targets are being chosen."""
-        return self._about.outlook if isinstance(self._about, Usage) else ()
+        about = self._about
+        return about.usage.outlook if isinstance(about, Request) and about.usage else ()
+
+    def grounds(self, question: Question) -> Grounds:
+        return grounds_of(self._game, question, self._outcomes, self._about)
 
     def shifted(self) -> int | None:
         """The piece that will be put on the cell chosen, unless the chooser is moving itself."""

@@ -7,7 +7,14 @@ from sgc.runtime.model.board import Patch
 from sgc.runtime.model.cards import Card
 from sgc.runtime.model.decisions import CardView, card_view
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.secrecy import knows_general, knows_role, sees_card, sees_hand, sees_token
+from sgc.runtime.model.secrecy import (
+    ALL_SEEING,
+    knows_general,
+    knows_role,
+    sees_card,
+    sees_hand,
+    sees_token,
+)
 from sgc.runtime.model.state import State
 from sgc.runtime.model.tokens import Token
 from sgc.runtime.modes.map.state import MapState
@@ -41,12 +48,14 @@ class PieceView(NamedTuple):
     shield: int
     flipped: bool
     chained: bool
-    # The rest are a seated game's. A hidden role is None, and seats are numbered from 0.
+    # These three are a seated game's. A hidden role is None, and seats are numbered from 0.
     role: str | None = None
     seat: int | None = None
     # From the player's own piece, while both are alive.
     distance: int | None = None
+    # In any game: its skills, if its general is known, and the slots that it has lost.
     skills: tuple[str, ...] = ()
+    abolished: tuple[str, ...] = ()
 
 
 class TokenView(NamedTuple):
@@ -84,7 +93,7 @@ class View(NamedTuple):
     processing: tuple[CardView, ...]
     # The cards last shown to this player that have not moved since.
     shown: tuple[CardView, ...]
-    # The encounter's round; and in a seated game, the dead, who keep their seats.
+    # The encounter's round; and the dead, who in a seated game keep their seats.
     round: int = 0
     dead: tuple[PieceView, ...] = ()
     # The rest are the map's: the cells that are not as printed, and those that nobody may enter.
@@ -94,12 +103,31 @@ class View(NamedTuple):
     holds: tuple[Hold, ...] = ()
     # By side, what its next strategic turn gains or loses.
     points_owed: tuple[int, ...] = ()
+    # By side, the generals that it picked, which it did in the open.
+    picks: tuple[tuple[str, ...], ...] = ()
+    strategic_turn: int = 0
+    # In any game: the pieces that are fighting, in the order of their seats.
+    fighters: tuple[int, ...] = ()
 
 
 def view_of(game: State, player: int) -> View:
+    if player != ALL_SEEING:
+        return _view(game, player)
+    holders = [*game.pieces, *(game.mode.referees if isinstance(game.mode, MapState) else ())]
+    for piece in holders:
+        piece.viewers |= {ALL_SEEING}
+    try:
+        return _view(game, player)
+    finally:
+        for piece in holders:
+            piece.viewers -= {ALL_SEEING}
+
+
+def _view(game: State, player: int) -> View:
     deck, encounter = game.deck.cards, game.encounter
     on_map = game.mode if isinstance(game.mode, MapState) else None
-    far = reckoning.distances(game.pieces[player]) if game.content.table else {}
+    is_player = player >= 0
+    far = reckoning.distances(game.pieces[player]) if game.content.table and is_player else {}
     view = View(
         side=player,
         mover=on_map.mover.index if on_map else -1,
@@ -112,18 +140,24 @@ def view_of(game: State, player: int) -> View:
         top_event=deck[0].printed.name if deck and sees_card(player, deck[0]) else None,
         discard=_views(game.discard.cards),
         processing=_views(game.processing.cards),
-        shown=_views(game.shown[player]),
+        shown=_views(game.shown[player] if is_player else _shown_to_all(game)),
         round=encounter.round if encounter else 0,
-        dead=tuple(
-            _piece_view(one, player, far) for one in game.pieces if one.role and not one.alive
-        ),
+        dead=tuple(_piece_view(one, player, far) for one in game.pieces if not one.alive),
+        fighters=tuple(one.number for one in encounter.seats if one.fighting) if encounter else (),
     )
     return _with_map(view, on_map) if on_map else view
+
+
+def _shown_to_all(game: State) -> Iterable[Card]:
+    first, *others = game.shown
+    return first if all(one is first for one in others) else ()
 
 
 def _with_map(view: View, state: MapState) -> View:
     board, ground, player = state.board, state.ground, view.side
     patches = (Patch(cell, ground.terrain[cell], ground.owner[cell]) for cell in board.cells)
+    game = state.game
+    picked = game.pieces[: len(game.sides) * (1 + game.rules.standby)]
     return view._replace(
         patches=tuple(
             one for one in patches if one[1:] != (board.terrain[one.cell], board.owner[one.cell])
@@ -132,6 +166,11 @@ def _with_map(view: View, state: MapState) -> View:
         tokens=tuple(token_view(one, player) for one in state.tokens),
         holds=tuple(Hold(*one) for one in surveying.holds(state, player)),
         points_owed=tuple(state.owed),
+        picks=tuple(
+            tuple(one.general.name for one in picked if one.first_side is side)
+            for side in game.sides
+        ),
+        strategic_turn=state.strategic_turns,
     )
 
 
@@ -173,5 +212,6 @@ def _piece_view(piece: Piece, player: int, distances: Mapping[int, int]) -> Piec
         role=piece.role if is_open and piece.role else None,
         seat=(seats.seats.index(piece) if seats else piece.number) if piece.role else None,
         distance=distances.get(piece.number),
-        skills=tuple(skill.name for skill in piece.skills) if piece.role and known else (),
+        skills=tuple(skill.name for skill in piece.skills) if known else (),
+        abolished=tuple(sorted(piece.status.abolished)),
     )

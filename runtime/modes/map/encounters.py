@@ -7,6 +7,7 @@ from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import ask
 from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.events import Event, Query
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece, Side
 from sgc.runtime.model.state import Encounter, State
 from sgc.runtime.model.terms import Deed, Moment, Period, Stat
@@ -39,7 +40,7 @@ def start(piece: Piece, enemy: Piece) -> bool:
     game = piece.game
     if not can_start(piece, enemy):
         return False
-    game.note("{}对{}触发遭遇战", piece, enemy)
+    game.note(Happening.FIGHT, piece, enemy)
     if not (roster.is_willing(piece) and roster.is_willing(enemy) and can_start(piece, enemy)):
         game.note("遭遇战取消")
         return False
@@ -70,7 +71,7 @@ def retreat(piece: Piece) -> bool:
         triggers.announce(Deed.RETREATING, Moment.DURING, Event(piece))
         if not piece.fighting:
             return False
-    piece.game.note("{}撤退", piece)
+    piece.game.note(Happening.RETREAT, piece)
     piece.game.periods.record(Deed.RETREATING, Event(piece))
     roster.unseat(piece)
     end_if_decided(piece.game, favours_loser=True)

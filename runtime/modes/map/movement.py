@@ -9,6 +9,7 @@ from sgc.runtime.engine.asking import ask, choose_cell
 from sgc.runtime.model.board import SOUTH
 from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.events import Event, Query
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Deed, Moment, Stat, whole
 from sgc.runtime.modes.map import encounters, passage, places
@@ -151,7 +152,7 @@ def _pass_through(piece: Piece, path: list[str], event: Movement) -> bool:
 def _take_last_step(piece: Piece, event: Movement) -> None:
     game, crossed = piece.game, [(piece, piece.cell)]
     piece.cell = event.destination
-    game.note("{}移动至{}", piece, piece.cell)
+    game.note(Happening.MOVE, piece, piece.cell)
     for follower, cells in event.followers:
         if follower.on_map and (step := choose_cell(follower, destinations(follower, cells))):
             crossed.append((follower, follower.cell))

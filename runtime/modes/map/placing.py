@@ -6,6 +6,7 @@ from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import choose_cell
 from sgc.runtime.engine.listeners import count_use
 from sgc.runtime.model.events import Query
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece, Side
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Deed, Stat
@@ -66,7 +67,7 @@ def deploy(chooser: Piece, piece: Piece, cells: Sequence[str]) -> bool:
 
 def _place(piece: Piece, cell: str) -> None:
     piece.cell = cell
-    piece.game.note("{}放置于{}", piece, cell)
+    piece.game.note(Happening.PLACE, piece, cell)
     is_observed = triggers.is_observed(piece.game, Deed.PLACED)
     places.announce_crossing(piece, None)
     if is_observed:

@@ -2,6 +2,7 @@
 
 from sgc.runtime.engine.asking import ask
 from sgc.runtime.model.decisions import Act, Option, Question
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.secrecy import knows_general
 
@@ -26,7 +27,7 @@ def unmask(piece: Piece) -> bool:
     if not can_unmask(piece):
         return False
     piece.face_up = True
-    piece.game.note("{}明置", piece)
+    piece.game.note(Happening.REVEAL, piece)
     return True
 
 

@@ -8,6 +8,7 @@ from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import ask_player
 from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.events import SideEvent
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece, Side
 from sgc.runtime.model.state import Draw, State
 from sgc.runtime.model.terms import STRATEGIC_TURN, Deed, Period, Stat, signed, whole
@@ -45,7 +46,7 @@ def begin_turn(state: MapState) -> None:
     game.periods.forget_stale()
     state.arrived = []
     state.brief_referees()
-    game.note("==== {}的战略回合", side)
+    game.note(Happening.STRATEGIC_TURN, side)
     game.periods.begins_for(side)
     points, state.owed[side.index] = game.rules.action_points + state.owed[side.index], 0
     if Stat.POINTS in game.listeners.awake:
