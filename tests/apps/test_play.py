@@ -245,7 +245,7 @@ def test_a_wrong_key_asks_again_and_changes_nothing(play):
 
 def test_a_prompt_says_what_is_being_answered(play):
     _, out, _ = play(*NEW, keys=[*TO_THE_FIGHT, "0", "1", "1", "1", "1"])
-    assert re.search(rf"1\. 对乙王使用【杀 {FACE}】", out) and "手牌超过上限，弃置一张" in out
+    assert re.search(rf"1\. 对乙王使用【杀 {FACE}】", out) and "手牌超过上限，弃置四张" in out
     assert re.search(rf"响应：乙王对甲王使用【杀 {FACE}】\n>> 甲王是否使用【闪】？", out)
 
 

@@ -6,7 +6,7 @@ import os
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import click
 
@@ -30,15 +30,11 @@ from sgc.compiler.apps.setup import Setup
 from sgc.runtime.errors import INCOMPLETE, explain
 
 if TYPE_CHECKING:
+    from sgc.compiler.apps.playing.building import Built
+    from sgc.compiler.apps.playing.saves import Save, SaveFile
     from sgc.compiler.apps.terminal.host import Host
-    from sgc.compiler.apps.terminal.saves import Save, SaveFile
     from sgc.compiler.ir import Program
-    from sgc.compiler.pipeline import Project
-    from sgc.runtime.model.content import Content
     from sgc.runtime.session.resuming import Resumed
-
-# The rest are marked wherever their text is shown.
-_MOST_IDLE = 40
 
 
 @click.command(cls=Command, takes="[存档.json] [路径]...")
@@ -67,7 +63,7 @@ def play(
     target: str | None,
 ) -> int:
     """在终端里玩一局：和机器人对战，或者两个人轮流。给出存档就接着玩。"""
-    from sgc.compiler.apps.terminal import saves
+    from sgc.compiler.apps.playing import saves
 
     files = [Path(path) for path in paths if path.lower().endswith(saves.SUFFIX)]
     if not files:
@@ -104,35 +100,34 @@ def _start(
     target: str | None,
     solo: bool,
 ) -> Host:
-    from secrets import randbelow
-
-    from sgc.compiler.analysis.fingerprints import fingerprint
-    from sgc.compiler.apps.terminal import saves
-    from sgc.compiler.apps.terminal.sources import copy_sources
-    from sgc.runtime.session.record import Record
+    from sgc.compiler.apps.playing import opening, saves
+    from sgc.compiler.apps.playing.building import CannotPlay, loaded
+    from sgc.runtime.session.resuming import resume
 
     path = Path(target or time.strftime("对局-%m%d-%H%M"))
     if path.suffix.lower() != saves.SUFFIX:
         path = Path(f"{path}{saves.SUFFIX}")
     if target and path.exists():
-        resume = command_line("play", path)
-        raise WrongCall(f"已经有 {path} 了，不会覆盖它。请换个名字；要接着玩那一局，运行 {resume}")
+        again = command_line("play", path)
+        raise WrongCall(f"已经有 {path} 了，不会覆盖它。请换个名字；要接着玩那一局，运行 {again}")
     project = project_of(paths, setup)
     program = program_of(project.compile())
     _check_playable(program)
     reserved = [general_named(name, program, "--general") for name in reserved]
-    record = Record(randbelow(10**9) if seed is None else seed)
-    players = [saves.HUMAN, rival]
+    built = loaded(roots_of(paths), setup, project, program)
+    seed, players = opening.new_seed() if seed is None else seed, [saves.HUMAN, rival]
     if mode := program.mode:
         if reserved[1:]:
             raise WrongCall(f"{mode.name}里每人只有一名武将，--general 只能写一个。")
         players = [rival] * mode.players
-        players[_seat(program, role, record.seed)] = saves.HUMAN
-    save = saves.Save(record, players, [], list(setup.without), reserved, fingerprint(program))
-    save.mode = mode.name if mode else ""
-    save.set_roots(roots_of(paths), path)
-    copy_sources(project, save)
-    host = _host(_fitted(program, save), save, saves.SaveFile(path), solo)
+        try:
+            players[opening.seat_for(built, role, seed)] = saves.HUMAN
+        except CannotPlay as error:
+            raise WrongCall(f"--role：{error}") from None
+    save = opening.new_save(built, path, players, seed)
+    save.reserved = reserved
+    resumed = resume(built.content, save.record, save.new_mode)
+    host = _host(built, resumed, save, saves.SaveFile(path), solo)
     try:
         host.file.write(save)
     except OSError as error:
@@ -141,97 +136,33 @@ def _start(
     return host
 
 
-def _seat(program: Program, role: str | None, seed: int) -> int:
-    """One that the seed's deal gives that role, or any."""
-    from random import Random
-
-    from sgc.compiler.backends.python.loader import load
-    from sgc.compiler.syntax.folding import name_key
-    from sgc.runtime.model.dealer import Dealer
-    from sgc.runtime.modes.seated.places import deal_places
-
-    table = load(program).table
-    assert table
-    roles = [place.role for place in deal_places(table, table.players, Dealer(seed))]
-    seats = [n for n, one in enumerate(roles) if not role or name_key(one) == name_key(role)]
-    if not seats:
-        known = "、".join(dict.fromkeys(table.seating[table.players]))
-        raise WrongCall(f"--role：这一桌没有叫“{role}”的身份，可选：{known}。")
-    return Random(f"person {seed}").choice(seats)
-
-
 def _check_playable(program: Program) -> None:
     if not program.is_playable:
         raise WrongCall(INCOMPLETE)
     check_table(program)
 
 
-class _Fitted(NamedTuple):
-    program: Program
-    content: Content
-    resumed: Resumed
-
-
-def _fitted(program: Program, save: Save) -> _Fitted:
-    from sgc.compiler.backends.python.loader import load
-    from sgc.runtime.session.resuming import resume
-
-    _check_playable(program)
-    content = load(program)
-    return _Fitted(program, content, resume(content, save.record, save.new_mode))
-
-
 def _resume(path: Path, moved: Sequence[str], solo: bool) -> Host:
-    from sgc.compiler.apps.terminal.saves import HUMAN, SaveFile
-    from sgc.runtime.bots import BOTS
+    from sgc.compiler.apps.playing.building import CannotPlay
+    from sgc.compiler.apps.playing.opening import reopen
+    from sgc.compiler.apps.playing.saves import SaveFile
 
     file, save = SaveFile(path, is_ours=True), _read(path)
     if moved:
         save.set_roots(roots_of(moved), path)
-    fitted, *remarks = _content_for(save, path)
-    host = _host(fitted, save, file, solo)
-    host.keyboard.notices += [f"已读取存档 {path}。", *filter(None, remarks)]
-    for side, name in enumerate(save.players):
-        if name != HUMAN and name not in BOTS:
-            save.players[side] = _bot(None)
-            host.keyboard.notices.append(f"这个版本没有机器人 {name}，改由 {_bot(None)} 接手。")
+    try:
+        reopened = reopen(save, path, _build)
+    except CannotPlay as error:
+        raise WrongCall(
+            f"不能接着玩：{error}\n存档没有动，仍然可以看记录：{command_line('replay', path)}"
+        ) from None
+    host = _host(reopened.built, reopened.resumed, save, file, solo)
+    host.keyboard.notices += [f"已读取存档 {path}。", *reopened.notices]
     return host
 
 
-def _content_for(save: Save, path: Path) -> tuple[_Fitted, str, str]:
-    """The files as they are now, or the save's copies if only they will do; and what to say."""
-    from sgc.compiler.analysis.fingerprints import fingerprint
-    from sgc.compiler.apps.terminal.sources import copy_sources, kept_program
-    from sgc.runtime.session.resuming import Fit
-
-    found, instead = _compile(save, path), "所以这一局仍用存档里保存的那一份。"
-    if isinstance(found, str):
-        if kept := kept_program(save, path):
-            return _fitted(kept, save), f"注意：{found}", f"现在的文件用不了，{instead}"
-        raise WrongCall(
-            f"不能接着玩：{found}\n存档没有动，仍然可以看记录：{command_line('replay', path)}"
-        )
-    project, program = found
-    now, changed = _fitted(program, save), _has_changed(save, program)
-    fits = now.resumed.fit is Fit.SAME
-    if changed and not fits and (kept := kept_program(save, path)):
-        before = _fitted(kept, save)
-        if before.resumed.fit is Fit.SAME:
-            return before, changed, f"现在的内容接不上这一局，{instead}"
-    save.fingerprint = fingerprint(program)
-    copy_sources(project, save)
-    return now, changed, "已经走过的部分不受影响，下面按现在的内容继续。" * bool(changed and fits)
-
-
-def _has_changed(save: Save, program: Program) -> str:
-    from sgc.compiler.analysis.fingerprints import changes, fingerprint
-
-    names = changes(save.fingerprint, fingerprint(program)) if save.fingerprint else ""
-    return names and f"注意：存档之后，游戏内容变了（{names}）。"
-
-
 def _read(path: Path) -> Save:
-    from sgc.compiler.apps.terminal import saves
+    from sgc.compiler.apps.playing import saves
 
     try:
         return saves.read(path)
@@ -240,37 +171,30 @@ def _read(path: Path) -> Save:
         raise WrongCall(f"{error}{hint}") from None
 
 
-def _compile(save: Save, path: Path) -> tuple[Project, Program] | str:
-    """The saved game's content as it is now, or why there is none."""
-    from sgc.compiler.check.packs import BadSetup
+def _build(roots: Sequence[Path], setup: Setup) -> Built:
+    """A saved game's content as it is now. A failure says what to type next."""
+    from sgc.compiler.apps.playing.building import CannotPlay, build
 
-    roots = save.roots(path)
-    if lost := [root for root in roots if not os.path.exists(root)]:  # noqa: PTH110
-        return f"找不到这一局用的 {lost[0]}。如果它挪了地方，请在 sgc play 的存档后面写上新路径。"
     try:
-        project = save.setup.open(roots)
-    except BadSetup as error:
-        return f"这一局用的卡包变了：{error}"
-    if (program := project.compile().program) is None:
-        mode = ["--mode", save.mode] * bool(save.mode)
-        return f"这一局用的文件现在有错误，请看 {command_line('check', *roots, *mode)}"
-    return (project, program) if program.is_playable else INCOMPLETE
+        return build(roots, setup)
+    except CannotPlay as error:
+        hint = "如果它挪了地方，请在 sgc play 的存档后面写上新路径。"
+        if all(map(os.path.exists, roots)):
+            hint = (
+                f"请看 {command_line('check', *roots, *['--mode', setup.mode] * bool(setup.mode))}"
+            )
+        raise CannotPlay(f"{error}{hint}") from None
 
 
-def _host(fitted: _Fitted, save: Save, file: SaveFile, solo: bool) -> Host:
+def _host(built: Built, resumed: Resumed, save: Save, file: SaveFile, solo: bool) -> Host:
+    from sgc.compiler.apps.playing.saves import HUMAN
     from sgc.compiler.apps.terminal.host import Host
     from sgc.compiler.apps.terminal.keyboard import Keyboard
-    from sgc.compiler.apps.terminal.saves import HUMAN
     from sgc.compiler.apps.terminal.screen import Screen
-    from sgc.compiler.apps.terminal.texts import Texts
 
-    is_shared = set(save.players) == {HUMAN} and not solo
-    keyboard = Keyboard(Screen(), fitted.content, Texts(fitted.program), is_shared)
-    if idle := fitted.program.idle:
-        more = f"等 {len(idle)} 项" * (len(idle) > _MOST_IDLE)
-        names = "、".join(idle[:_MOST_IDLE])
-        keyboard.notices.append(f"只印不玩，在对局里不起作用：{names}{more}。")
-    return Host(keyboard, save, file, fitted.resumed)
+    keyboard = Keyboard(Screen(), built, is_shared=save.players.count(HUMAN) > 1 and not solo)
+    keyboard.notices += built.warnings
+    return Host(keyboard, save, file, resumed)
 
 
 def _run(host: Host, solo: bool) -> int:
@@ -318,7 +242,9 @@ def replay(
 
 
 def _replay_saved(path: Path, reveal: bool) -> int:
-    from sgc.compiler.apps.terminal.saves import HUMAN
+    from sgc.compiler.apps.playing.building import CannotPlay
+    from sgc.compiler.apps.playing.opening import change_since
+    from sgc.compiler.apps.playing.saves import HUMAN
 
     save = _read(path)
     players = ["玩家" if name == HUMAN else f"机器人 {name}" for name in save.players]
@@ -327,11 +253,12 @@ def _replay_saved(path: Path, reveal: bool) -> int:
         secrets = "" if reveal else "所以没有显示秘密（加上 --reveal 可以看到）。"
         click.echo(f"\n这一局还没结束{'，' if secrets else '。'}{secrets}")
         click.echo(f"接着玩：{command_line('play', path)}")
-    found = _compile(save, path)
-    if isinstance(found, str):
-        click.echo(f"\n注意：{found}\n以上是当时的记录。")
-    elif changed := _has_changed(save, found[1]):
-        click.echo(f"\n{changed}以上是当时的记录。")
+    try:
+        remark = change_since(save, _build(save.roots(path), save.setup))
+    except CannotPlay as error:
+        remark = f"注意：{error}\n"
+    if remark:
+        click.echo(f"\n{remark}以上是当时的记录。")
     return OK
 
 
@@ -364,9 +291,9 @@ def _replay_simulated(
 
 
 def _print_game(players: Sequence[str], log: Sequence[str], is_seated: bool) -> None:
+    from sgc.compiler.apps.playing.lines import player_name
     from sgc.compiler.apps.terminal import story
     from sgc.compiler.apps.terminal.screen import Screen
-    from sgc.compiler.apps.terminal.table import player_name
     from sgc.runtime.simulation.stalls import STALL_MARK
 
     screen = Screen()

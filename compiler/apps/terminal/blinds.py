@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from sgc.compiler.apps.terminal.prompts import was_asked
-from sgc.compiler.apps.terminal.texts import Texts
+from sgc.compiler.apps.playing.texts import Texts
 from sgc.runtime import Act, Decision, Question, View
 from sgc.runtime.model.board import Board
 from sgc.runtime.model.secrecy import is_secret_question
@@ -34,7 +33,7 @@ def enemy_might_have_answered(
     The game asks only those who have an answer. If the keyboard changed hands only then, that
     alone would give away a hand, a hidden general or a token, so it changes hands as a blind.
     """
-    last = next(choice for choice in reversed(choices) if was_asked(choice))
+    last = next(choice for choice in reversed(choices) if choice.was_asked)
     enemies = [piece for piece in view.pieces if piece.side != view.side]
     card = last.option.card if last.option.act is Act.USE else None
     equipped = card and texts.cards[card.name].source.category in EQUIPMENT

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from sgc.compiler.apps.playing.texts import Texts
 from sgc.compiler.apps.terminal.ground import Ground
 from sgc.compiler.apps.terminal.screen import SIDE_COLOURS, Screen
 from sgc.compiler.apps.terminal.table import Table
-from sgc.compiler.apps.terminal.texts import Texts
 from sgc.runtime import PieceView, Question, View
 from sgc.runtime.model.board import SIDE_NAMES, Board
 
@@ -70,7 +70,8 @@ class MapTable(Table):
         """One who is not in the fight is also told by where it stands, if `placed`."""
         piece = self.pieces.get(-1 if number is None else number)
         if piece is None:
-            return "阵亡的角色"
+            names = (one.name for one in self.view.dead if one.number == number)
+            return next(names, None) or "阵亡的角色"
         place = f"（{piece.cell or '待命'}）"
         if piece.name is None or (placed and not piece.fighting):
             return self._in_colour(piece.side, piece.name or "暗置的武将") + place

@@ -1,17 +1,18 @@
 """Runs a session for the people at the keyboard, and keeps its file up to date."""
 
+from sgc.compiler.apps.playing.opening import misfit
+from sgc.compiler.apps.playing.saves import HUMAN, Save, SaveFile
 from sgc.compiler.apps.terminal.blinds import without_secrets
 from sgc.compiler.apps.terminal.keyboard import Keyboard, Quit, Undo
-from sgc.compiler.apps.terminal.prompts import is_worth_asking, was_asked
-from sgc.compiler.apps.terminal.saves import HUMAN, Save, SaveFile
 from sgc.compiler.syntax.files import reason
 from sgc.runtime import Decision, Option, Question
 from sgc.runtime.bots import BOTS
 from sgc.runtime.errors import explain
+from sgc.runtime.model.decisions import is_worth_asking
 from sgc.runtime.model.secrecy import common_line
 from sgc.runtime.session.playing import Session
 from sgc.runtime.session.record import Record
-from sgc.runtime.session.resuming import Fit, Resumed, resume
+from sgc.runtime.session.resuming import Resumed, resume
 from sgc.runtime.views.view import view_of
 
 
@@ -43,12 +44,8 @@ class Host:
 
     def _accepts(self, resumed: Resumed, wanted: Record, refusal: str) -> bool:
         """A game that has not come out as it was goes on only by consent, and in a new file."""
-        if resumed.fit is Fit.SAME:
+        if not (how := misfit(resumed, wanted)):
             return True
-        done, stored = len(resumed.record.choices), len(wanted.choices)
-        how = "每一步都还能走，但经过和原来不同"
-        if resumed.fit is Fit.SHORT:
-            how = f"原来的 {stored} 步只能重现前 {min(done, stored - 1)} 步"
         self.screen.say(
             *self.keyboard.notices,
             f"游戏内容或 sgc 的规则变了，或者存档被改动过：{how}。",
@@ -133,7 +130,7 @@ class Host:
     def _last_asked(self, sides: list[int]) -> int | None:
         """The place of the last choice that was put to one of those sides."""
         choices = enumerate(self._session.choices)
-        return max((n for n, one in choices if was_asked(one) and one.side in sides), default=None)
+        return max((n for n, one in choices if one.was_asked and one.side in sides), default=None)
 
     def _open_log(self) -> list[str]:
         game = self._session.game

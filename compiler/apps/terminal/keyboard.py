@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from sgc.compiler.apps.playing.building import Built
+from sgc.compiler.apps.playing.labels import label
+from sgc.compiler.apps.playing.lines import STRATEGIC_TURN, player_name
 from sgc.compiler.apps.terminal import blinds, story
 from sgc.compiler.apps.terminal.board import MapTable
 from sgc.compiler.apps.terminal.prompts import Prompt
 from sgc.compiler.apps.terminal.screen import SIDE_COLOURS, Screen
 from sgc.compiler.apps.terminal.seats import SeatedTable
-from sgc.compiler.apps.terminal.table import Table, player_name
-from sgc.compiler.apps.terminal.texts import Texts
+from sgc.compiler.apps.terminal.table import Table
 from sgc.runtime import Decision, Option, Question, View
-from sgc.runtime.model.content import Content
 from sgc.runtime.session.record import SavedChoice
 
 _KEYS = "?编号或名字 看说明  u 悔棋  m {}  l 记录  h 帮助  q 退出"
@@ -46,9 +47,14 @@ class Quit(Exception):
 
 
 class Keyboard:
-    def __init__(self, screen: Screen, content: Content, texts: Texts, is_shared: bool) -> None:
-        self.screen, self.content, self.texts = screen, content, texts
-        self._is_seated = content.table is not None
+    def __init__(self, screen: Screen, built: Built, is_shared: bool) -> None:
+        self.screen, self.built, self.content, self.texts = (
+            screen,
+            built,
+            built.content,
+            built.texts,
+        )
+        self._is_seated = built.content.table is not None
         # Two people take turns at it, and must not see each other's screens.
         self.is_shared = is_shared
         # Shown once, with the next question.
@@ -77,8 +83,8 @@ class Keyboard:
                 self._hand_over(side)
         elif self.is_shared:
             self._take_turns(decision, view, own, len(log), picks[1 - side])
-        prompt = Prompt(decision, table, log, own, self.content, self.texts)
-        self._draw(prompt, picks)
+        prompt = Prompt(decision, table, self.built)
+        self._draw(prompt, log, picks)
         keys = prompt.keys()
         names = {one.name: one for one in keys.values() if decision.question is Question.GENERAL}
         while True:
@@ -87,7 +93,7 @@ class Keyboard:
                 return option
             if typed.lower() == "u" and undo_to is not None:
                 raise Undo(undo_to)
-            self.screen.say(*self._reply(typed, prompt, picks))
+            self.screen.say(*self._reply(typed, prompt, log, picks))
 
     def _table(self, view: View) -> Table:
         if board := self.content.board:
@@ -138,10 +144,10 @@ class Keyboard:
             self.screen.clear(history=True)
             self._holder = None
 
-    def _draw(self, prompt: Prompt, picks: list[list[str]]) -> None:
-        screen, table, decision = self.screen, prompt.table, prompt.decision
+    def _draw(self, prompt: Prompt, log: Sequence[str], picks: list[list[str]]) -> None:
+        screen, table, decision = self.screen, prompt.table, prompt.posed
         scene = [*table.scene(decision.question, picks), "", *self._question(prompt)]
-        unread = self._unread(decision.side, prompt.log, screen.rows - len(scene) - 2)
+        unread = self._unread(decision.side, log, screen.rows - len(scene) - 2)
         # The first screen leaves the compiler's warnings in sight.
         if self._drawn:
             screen.clear()
@@ -155,7 +161,7 @@ class Keyboard:
         self._read[side] = len(log)
         start = min(unread, recalled) if self.screen.is_live else unread
         # The picks are on the table already.
-        begun = (n for n, line in enumerate(log) if line.startswith(story.STRATEGIC_TURN))
+        begun = (n for n, line in enumerate(log) if line.startswith(STRATEGIC_TURN))
         lines = story.lay_out(self.screen, log[max(start, next(begun, len(log))) :])
         return lines + [""] * bool(lines)
 
@@ -166,15 +172,18 @@ class Keyboard:
         lines += filter(None, [prompt.occasion()])
         lines.append(screen.paint(">> ", "bright_green", bold=True) + prompt.question())
         lines += [line for text in prompt.reminders() for line in screen.wrap(text, "   ")]
+        lines += [f"   {text}" for text in [prompt.consequence()] if text]
         if picked := prompt.picked():
             lines += screen.flow("   已选：", picked)
         items = [
-            f"{screen.paint(f'{key:>4}', 'bright_green')}. {prompt.label(option)}"
+            f"{screen.paint(f'{key:>4}', 'bright_green')}. {label(prompt, option)}"
             for key, option in prompt.keys().items()
         ]
         return [*lines, *screen.in_columns(items, 6), _KEYS.format(_OVERVIEWS[self._is_seated][0])]
 
-    def _reply(self, typed: str, prompt: Prompt, picks: list[list[str]]) -> list[str]:
+    def _reply(
+        self, typed: str, prompt: Prompt, log: Sequence[str], picks: list[list[str]]
+    ) -> list[str]:
         """The answer to anything but a choice."""
         table = prompt.table
         match typed.lower():
@@ -185,7 +194,7 @@ class Keyboard:
             case "m":
                 shown = table.overview(picks) + table.legend()
             case "l":
-                shown = story.lay_out(self.screen, prompt.log, spaced=True)
+                shown = story.lay_out(self.screen, log, spaced=True)
             case "d":
                 shown = table.cards("弃牌堆：", table.view.discard) or ["弃牌堆里没有牌。"]
             case _:

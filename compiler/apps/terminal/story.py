@@ -3,20 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from sgc.compiler.apps.playing.lines import STRATEGIC_TURN, TURN, shortened
 from sgc.compiler.apps.terminal.screen import Screen
-from sgc.runtime import CardView
-from sgc.runtime.model.secrecy import UNSEEN_CARD
-from sgc.runtime.model.terms import COLOURS, rank_letter
+from sgc.runtime.model.terms import COLOURS
 from sgc.runtime.simulation.stalls import STALL_MARK
 
-CARD = re.compile(rf"【([^【】]+?)((?:{'|'.join(COLOURS)})(?:[AJQK]|\d+)?)?】")
-_UNSEEN = re.compile(f"{UNSEEN_CARD}(?:、{UNSEEN_CARD})+")
-STRATEGIC_TURN, TURN = "====", "——"
-
-
-def face_of(card: CardView) -> str:
-    """Suits are words, since a Chinese code page has no signs for them."""
-    return card.suit + (rank_letter(card.rank) if card.rank else "")
+_CARD = re.compile(rf"【([^【】]+?)((?:{'|'.join(COLOURS)})(?:[AJQK]|\d+)?)?】")
 
 
 def card_text(screen: Screen, name: str, face: str) -> str:
@@ -26,10 +18,8 @@ def card_text(screen: Screen, name: str, face: str) -> str:
 
 
 def told(screen: Screen, line: str) -> str:
-    plain = _UNSEEN.sub(
-        lambda found: f" {found[0].count(UNSEEN_CARD)} 张牌", screen.console.shown(line)
-    )
-    return CARD.sub(lambda found: card_text(screen, found[1], found[2]), plain.replace("： ", "："))
+    plain = shortened(screen.console.shown(line))
+    return _CARD.sub(lambda found: card_text(screen, found[1], found[2]), plain)
 
 
 def lay_out(screen: Screen, log: Iterable[str], spaced: bool = False) -> list[str]:

@@ -3,15 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
+from sgc.compiler.apps.playing.lines import face_of
 from sgc.compiler.apps.terminal import story
 from sgc.compiler.apps.terminal.screen import Screen
 from sgc.runtime import CardView, PieceView, Question, View
-from sgc.runtime.model.board import SIDE_NAMES
-from sgc.runtime.model.table import seat_name
-
-
-def player_name(player: int, is_seated: bool) -> str:
-    return seat_name(player) if is_seated else SIDE_NAMES[player]
 
 
 class Table(ABC):
@@ -45,7 +40,7 @@ class Table(ABC):
         return []
 
     def card(self, card: CardView) -> str:
-        return story.card_text(self.screen, card.name, story.face_of(card))
+        return story.card_text(self.screen, card.name, face_of(card))
 
     def cards(self, label: str, cards: Iterable[CardView | None]) -> list[str]:
         items = [self.card(card) if card else "【扣置的牌】" for card in cards]

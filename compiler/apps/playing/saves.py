@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,11 +13,13 @@ from sgc.runtime.model.mode import Mode
 from sgc.runtime.model.state import State
 from sgc.runtime.modes.choosing import mode_of
 from sgc.runtime.modes.seated.mode import SeatedMode
-from sgc.runtime.session.record import Damaged, Record, from_data, take, to_data
+from sgc.runtime.session.record import Damaged, Record, choice_data, from_data, take, to_data
 
 KIND, FORMAT, SUFFIX = "sgc saved game", 2, ".json"
 HUMAN = "human"
 _A_LINE_EACH = ("sources", "choices", "chances", "log", "open_log", "snapshots")
+_BY_SEAT = {"names": str, "stand_ins": str, "wishes": list, "preferences": dict, "mutes": dict}
+_dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class BadSave(Exception):
@@ -47,16 +49,36 @@ class Save:
     open_log: list[str] = field(default_factory=list)
     # Empty for the map game.
     mode: str = ""
+    # The rest are the browser table's. Each is by seat, or empty.
+    names: list[str] = field(default_factory=list)
+    # The bot that plays for a person, or "".
+    stand_ins: list[str] = field(default_factory=list)
+    # The generals that are kept for the seat.
+    wishes: list[list[str]] = field(default_factory=list)
+    # By skill, "always" or "never".
+    preferences: list[dict[str, str]] = field(default_factory=list)
+    # By card, the number of the turn in which the seat is not to be asked for it.
+    mutes: list[dict[str, int]] = field(default_factory=list)
+
+    def fill_seats(self) -> None:
+        """Gives each of the lists that are by seat an entry for every seat."""
+        for name, blank in _BY_SEAT.items():
+            entries = getattr(self, name)
+            entries += [blank() for _ in self.players[len(entries) :]]
 
     @property
     def setup(self) -> Setup:
         return Setup(tuple(self.without), self.mode or None, len(self.players))
 
     def new_mode(self, game: State) -> Mode:
-        given = [name for name in self.reserved if name in game.content.generals]
-        if self.mode and given:
-            return SeatedMode(game, given={self.players.index(HUMAN): given[0]})
-        return mode_of(game)
+        wishes = {self.players.index(HUMAN): self.reserved}
+        wishes |= {seat: names for seat, names in enumerate(self.wishes) if names}
+        given = {
+            seat: names[0]
+            for seat, names in wishes.items()
+            if names and names[0] in game.content.generals
+        }
+        return SeatedMode(game, given=given) if self.mode and given else mode_of(game)
 
     def roots(self, file: Path) -> list[Path]:
         return [Path(os.path.normpath(file.parent / path)) for path in self.paths]
@@ -103,25 +125,46 @@ def _decode(data: dict[str, Any]) -> Save:
     if data["format"] == 1:
         # Its digests were of one release's generated code, and say nothing about another's.
         data = data | {"fingerprint": {}, "sources": []}
-    data = {"mode": ""} | data
+    data = {"mode": ""} | {name: [] for name in _BY_SEAT} | data
     save = Save(from_data(data), *(take(data, one.name, one.type) for one in fields(Save)[1:]))
     sources_fit = all(one.keys() >= {"pack", "name", "text"} for one in save.sources)
     if (len(save.players) != 2 and not save.mode) or HUMAN not in save.players or not sources_fit:
         raise Damaged
+    if any(len(getattr(save, name)) > len(save.players) for name in _BY_SEAT):
+        raise Damaged
     return save
 
 
-def _encode(save: Save) -> bytes:
-    """A line for each choice and each line of the log, so that a person can read it."""
-    dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-    settings = {key: value for key, value in vars(save).items() if key != "record"}
-    entries = []
-    for key, value in {"kind": KIND, "format": FORMAT, **settings, **to_data(save.record)}.items():
-        if key in _A_LINE_EACH and value:
-            entries.append(f'"{key}": [\n ' + ",\n ".join(map(dump, value)) + "\n]")
-        else:
-            entries.append(f'"{key}": {dump(value)}')
-    return ("{\n" + ",\n".join(entries) + "\n}\n").encode("utf-8", "backslashreplace")
+class _Encoder:
+    """A line for each choice and each line of the log, so that a person can read it.
+
+    A game is saved after every move, so the lines that were written last time are used again.
+    """
+
+    def __init__(self) -> None:
+        self._written: dict[str, tuple[list[Any], list[str]]] = {}
+
+    def encode(self, save: Save) -> bytes:
+        record = save.record
+        settings = {k: v for k, v in vars(save).items() if k not in _BY_SEAT or any(v)}
+        del settings["record"]
+        played = to_data(replace(record, choices=[])) | {"choices": record.choices}
+        entries = []
+        for key, value in {"kind": KIND, "format": FORMAT, **settings, **played}.items():
+            if key in _A_LINE_EACH and value:
+                entries.append(f'"{key}": [\n ' + ",\n ".join(self._lines(key, value)) + "\n]")
+            else:
+                entries.append(f'"{key}": {_dump(value)}')
+        return ("{\n" + ",\n".join(entries) + "\n}\n").encode("utf-8", "backslashreplace")
+
+    def _lines(self, key: str, items: list[Any]) -> list[str]:
+        before, lines = self._written.get(key, ([], []))
+        if items[: len(before)] != before:
+            lines = []
+        new = items[len(lines) :]
+        lines = [*lines, *map(_dump, map(choice_data, new) if key == "choices" else new)]
+        self._written[key] = items[:], lines
+        return lines
 
 
 class SaveFile:
@@ -130,9 +173,10 @@ class SaveFile:
     def __init__(self, path: Path, is_ours: bool = False) -> None:
         self.path = path
         self._stamp = files.stamp(path) if is_ours else None
+        self._encoder = _Encoder()
 
     def write(self, save: Save) -> None:
-        data = _encode(save)
+        data = self._encoder.encode(save)
         if self._stamp and self._stamp == files.stamp(self.path):
             files.save(self.path, data)
         else:

@@ -1,23 +1,24 @@
 """A saved game's content: the files as they are now, or the copies that the save keeps."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
-from sgc.compiler.apps.terminal.saves import Save
-from sgc.compiler.check.packs import BadSetup, read_file
-from sgc.compiler.ir import Program
-from sgc.compiler.pipeline import Project
+from sgc.compiler.apps.playing.building import Built, CannotPlay, build
+from sgc.compiler.apps.playing.saves import Save
+from sgc.compiler.check.packs import read_file
 from sgc.compiler.source import SourceFile
 from sgc.compiler.syntax.definitions import ParsedFile, parse_file
 
 
-def copy_sources(project: Project, save: Save) -> None:
-    """The bundled packs come with sgc, and are not copied."""
-    files = [parsed.file for parsed in project.own_files if save.paths]
+def adopt(built: Built, save: Save) -> None:
+    """Makes it the save's content. The bundled packs come with sgc, and are not copied."""
+    files = [parsed.file for parsed in built.project.own_files if save.paths]
+    save.fingerprint = built.fingerprint
     save.sources = [{"pack": one.pack, "name": one.name, "text": one.text} for one in files]
 
 
-def kept_program(save: Save, path: Path) -> Program | None:
+def kept_build(save: Save, path: Path) -> Built | None:
     """Compiled from memory, as if the save were a folder with a folder for each pack."""
     packs = list(dict.fromkeys(source["pack"] for source in save.sources))
     texts = {
@@ -31,9 +32,10 @@ def kept_program(save: Save, path: Path) -> Program | None:
         return parse_file(SourceFile(file.name, texts[file]), with_tests)
 
     try:
-        return save.setup.open(list(texts), read=read).compile().program if texts else None
-    except BadSetup:
+        kept = build(list(texts), save.setup, read) if texts else None
+    except CannotPlay:
         return None
+    return kept and replace(kept, roots=save.roots(path))
 
 
 def _last_part(name: str) -> str:
