@@ -1,0 +1,1 @@
+"""One game for people in browsers. It knows nothing of HTTP."""
