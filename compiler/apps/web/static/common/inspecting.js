@@ -19,7 +19,7 @@ export function describe(section, view) {
 
 function view(subject) {
   const [, section, name] = /^(.*?):(.*)$/s.exec(subject);
-  return describers.get(section)?.(name) ?? details(section, name);
+  return describers.get(section)?.(name) || details(section, name);
 }
 
 export function inspect(subject) {

@@ -27,7 +27,7 @@ function orderFor(prompt) {
   return order;
 }
 
-export function arrangementButtons(prompt) {
+export function arrangementButton(prompt) {
   const { top, bottom } = orderFor(prompt);
   return primary("确定", () => answer("arrange", { top, bottom }), { class: { confirm: true } });
 }

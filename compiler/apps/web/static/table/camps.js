@@ -3,6 +3,7 @@
 import { h } from "../common/dom.js";
 import { sideOf, tint } from "../common/edition.js";
 import { about } from "../common/words.js";
+import { openPicks } from "./describing.js";
 import { skillChips } from "./hand.js";
 import { board, counter, nearSide } from "./map.js";
 import { tags } from "./seat.js";
@@ -42,6 +43,7 @@ function camp(side, where) {
       view.map.holds.filter((one) => one.side === side).map(hold),
     ),
     h("ul", pieces.map(member)),
+    (pieces.length === 0 || pieces.some((piece) => !piece.name)) && openPicks(side),
   );
 }
 

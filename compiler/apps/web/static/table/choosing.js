@@ -35,11 +35,7 @@ export function thingOf(option) {
 /** Call when the prompt may have changed. */
 export function takePrompt() {
   const prompt = currentPrompt();
-  if (prompt && prompt.id === trail.at(-1)?.id) {
-    // The same question after a reconnection, which the answer may never have reached.
-    sent = null;
-    return;
-  }
+  if (prompt && prompt.id === trail.at(-1)?.id) return;
   const goesOn = prompt && sent && !sent.isFinal;
   trail = goesOn || prompt?.draft.length ? trail.filter((one) => leadsTo(one, prompt)) : [];
   if (!goesOn) early = [];
@@ -65,7 +61,8 @@ function declineIdle(prompt) {
   redraw();
 }
 
-export function takeRefusal() {
+/** It was refused, or may have been lost with the connection. */
+export function forgetAnswer() {
   sent = null;
   early = [];
 }
@@ -151,13 +148,21 @@ export function click(thing) {
   if (options.length === 1) pick(options[0]);
   else if (options.length > 1) focus = focus === thing ? null : thing;
   else if (canMove(thing, prompt)) mover = thing.slice("piece:".length);
-  else if (index >= 0 && isMove(prompt.draft[index]) && prompt.question === "CONFIRM")
-    answer("confirm");
+  else if (index >= 0 && confirmsItself(prompt)) answer("confirm");
   else if (index >= 0) takeBack(index);
   else if (step) {
     takeBack(step.draft.length);
     if (sent) early.unshift(thing);
   }
+}
+
+/** A second click on a move's cell or on a general confirms it. On a card, it puts it back. */
+function confirmsItself({ question, draft }) {
+  return (
+    question === "CONFIRM" &&
+    draft.length === 1 &&
+    (isMove(draft[0]) || thingOf(draft[0]).startsWith("general:"))
+  );
 }
 
 /** Without its card or skill, nothing else in a draft means anything. */

@@ -1,15 +1,22 @@
 // All that this seat knows of a piece or a cell, for looking it up.
 
-import { article, generalFacts, sheet, skillArticles } from "../common/details.js";
+import { segments } from "../common/controls.js";
+import { article, details, generalFacts, sheet, skillArticles } from "../common/details.js";
 import { h } from "../common/dom.js";
-import { entry, sideOf } from "../common/edition.js";
+import { edition, entry, sideOf } from "../common/edition.js";
 import { back, cardButton, generalFace } from "../common/faces.js";
 import { describe } from "../common/inspecting.js";
+import { about } from "../common/words.js";
 import { cellOf } from "./map.js";
-import { pieceOf, table } from "./store.js";
+import { habitControl } from "./menus.js";
+import { habitOf, isPlaying, pieceOf, skillsOf, table } from "./store.js";
 import { ZONES } from "./tray.js";
 
 export function describeTable() {
+  describe("skills", (name) =>
+    table.state &&
+    isPlaying() &&
+    habitOf(name) && [details("skills", name), h(".row.control", "是否发动", habitControl(name))]);
   describe("pieces", (id) => table.state && pieceOf(id) && pieceSheet(pieceOf(id)));
   describe("cells", (id) => table.state?.view.map && cellSheet(cellOf(id)));
 }
@@ -46,12 +53,34 @@ function pieceSheet(piece) {
     general?.colours,
     facts(piece.label, general && generalFacts(piece.name)),
     standing.some(Boolean) && facts("现在", ...standing),
-    skillArticles(piece.skills.length > 0 ? piece.skills : (general?.skills ?? [])),
+    guess(piece),
+    !general && table.state.view.map && openPicks(piece.side),
+    skillArticles(skillsOf(piece)),
     piece.equipment.map((card) => article("cards", card.name)),
     piece.delayed.map((card) => article("cards", card.name)),
     piece.piles.map(({ name, cards }) => zone(name, cards)),
     zone(ZONES.hand, piece.hand),
     article("roles", piece.role),
+  );
+}
+
+/** Generals are picked in the open, so these are what a face-down one may be. */
+export function openPicks(side) {
+  const names = table.state.view.map.picks[side];
+  const chip = (name) => h("span.chip", about("generals", name), name);
+  return names.length > 0 && h("p.open-picks", h("small", "开局挑了"), names.map(chip));
+}
+
+function guess({ id, role }) {
+  const { mode, roles } = edition.catalogue;
+  if (!mode || role) return null;
+  const hidden = [...new Set(mode.seats)].filter((name) => !roles[name].open);
+  const choices = [["", "未知"], ...hidden.map((name) => [name, name])];
+  const note = (name) => table.guesses.set(id, name);
+  return h(
+    ".row.control",
+    "我猜是",
+    segments("我猜是", choices, table.guesses.get(id) ?? "", note),
   );
 }
 

@@ -31,18 +31,17 @@ export function fight() {
   const [right, left] = isAround ? [seats.shift(), seats.pop()] : [];
   return h(
     ".fight",
-    { style: { "--opposite": seats.length } },
+    { class: { crowded: isAround }, style: { "--opposite": seats.length } },
     h(".opposite", seats.reverse()),
     h(".flank.left", left),
     h(".flank.right", right),
     h(".middle", h(".played", table.played.map(played), shown())),
-    piles(),
   );
 }
 
 /** An ally's hand lies open, as all do in a replay. */
 function otherSeat(piece) {
-  const open = piece.hand.map((card) => cardButton(card));
+  const open = piece.hand.map((card) => h(".held", cardButton(card)));
   return h(".place", { key: piece.id }, seat(piece), open.length > 0 && h(".open-hand", open));
 }
 
@@ -88,7 +87,7 @@ function shown() {
   );
 }
 
-function piles() {
+export function piles() {
   const { deck, top_event: event, discard } = table.state.view;
   const top = discard.cards.at(-1);
   return h(

@@ -1,12 +1,11 @@
 // One's own place in a fight: the hand, the skills and the seat.
 
 import { h } from "../common/dom.js";
-import { entry } from "../common/edition.js";
 import { back, cardButton } from "../common/faces.js";
 import { about } from "../common/words.js";
-import { choice, optionsSoFar, pick } from "./choosing.js";
+import { cancel, choice, optionsSoFar, pick } from "./choosing.js";
 import { seat } from "./seat.js";
-import { currentPrompt, ownPiece, table } from "./store.js";
+import { currentPrompt, habitOf, ownPiece, skillsOf, table } from "./store.js";
 import { ZONES } from "./tray.js";
 
 const HABITS = { always: "总是", never: "从不" };
@@ -39,28 +38,29 @@ function hand(piece) {
   );
 }
 
+function invokes(piece, name) {
+  return (option) => option.act === "SKILL" && option.name === name && option.piece === piece.id;
+}
+
+/** The option that a click on this skill's button picks, if just one is meant. */
+export function skillOption(piece, name) {
+  const options = skillsOf(piece).includes(name)
+    ? currentPrompt()?.options.filter(invokes(piece, name))
+    : null;
+  return options?.length === 1 ? options[0] : null;
+}
+
 export function skillChips(piece) {
-  const prompt = currentPrompt();
-  const names =
-    piece.skills.length > 0 ? piece.skills : (entry("generals", piece.name)?.skills ?? []);
   const chip = (name) => {
-    const isIt = (option) =>
-      option.act === "SKILL" && option.name === name && option.piece === piece.id;
-    const options = prompt?.options.filter(isIt) ?? [];
-    const habit =
-      piece.seat === table.state.seat &&
-      table.state.preferences.skills.find((one) => one.name === name);
+    const option = skillOption(piece, name);
+    const picked = currentPrompt()?.draft.some(invokes(piece, name));
+    const habit = piece.seat === table.state.seat && HABITS[habitOf(name)];
     const props = {
-      class: { lit: options.length > 0, picked: prompt?.draft.some(isIt) },
-      onclick: options.length === 1 ? () => pick(options[0]) : null,
+      class: { lit: option, picked },
+      onclick: option ? () => pick(option) : picked && cancel,
       ...about("skills", name),
     };
-    return h(
-      "button.skill-chip",
-      props,
-      name,
-      HABITS[habit?.value] && h("small", HABITS[habit.value]),
-    );
+    return h("button.skill-chip", props, name, habit && h("small", habit));
   };
-  return names.map(chip);
+  return skillsOf(piece).map(chip);
 }

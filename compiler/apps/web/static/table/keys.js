@@ -27,7 +27,7 @@ function actionOf({ key, target, repeat }) {
   if (table.state.replay) return { ArrowLeft: () => stepBy(-1), ArrowRight: () => stepBy(1) }[key];
   // A key that is held down must not answer the next question too.
   if (repeat) return null;
-  if (/^[1-9]$/.test(key)) return press(`.held:nth-child(${key}) button[aria-pressed]`);
+  if (/^[1-9]$/.test(key)) return press(`.hand .held:nth-child(${key}) button[aria-pressed]`);
   // On a button that says what it does, Enter does that.
   if (key === "Enter") return !target.closest(".button") && press(".confirm:enabled");
   return { escape: cancel, e: decline, f: skip }[key.toLowerCase()];

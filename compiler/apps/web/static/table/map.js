@@ -63,9 +63,9 @@ function cell(id) {
   return h(
     "button.cell",
     props,
-    h("span.ground", { "aria-hidden": true }, h("small", id), h("b", known?.symbol), terrain),
+    h("span.ground", { "aria-hidden": true }, h("b", known?.symbol), terrain),
     image(isChanged ? tile : picture("cells", id)),
-    isChanged && h("span.changed", `${id} 已改变`),
+    h("span.coordinate", { class: { changed: isChanged } }, id, isChanged && " 已改变"),
     durability !== undefined &&
       h("span.shield.walls", { title: "耐久值", class: { spent: durability === 0 } }, durability),
     isClosed && h("span.barred", "不能通行"),

@@ -9,9 +9,9 @@ import { edition } from "../common/edition.js";
 import { cardButton } from "../common/faces.js";
 import { gallery, newFilter } from "../common/gallery.js";
 import { seatLinks } from "../common/links.js";
-import { about, prose } from "../common/words.js";
+import { about, prose, sectionOf } from "../common/words.js";
 import { send } from "./socket.js";
-import { changeSetting, isPlaying, playerName, settings, table } from "./store.js";
+import { changeSetting, habitOf, isPlaying, playerName, settings, table } from "./store.js";
 
 const PACES = [
   [1.7, "慢"],
@@ -30,12 +30,13 @@ export function paceControl() {
   return segments("节奏", PACES, settings.pace, (pace) => changeSetting("pace", pace));
 }
 
+export function habitControl(skill) {
+  return segments(skill, HABITS, habitOf(skill), (value) => send("prefer", { skill, value }));
+}
+
 export function openSettings() {
-  const habit = ({ name, value }) =>
-    field(
-      h("span.term", about("skills", name), name),
-      segments(name, HABITS, value, (to) => send("prefer", { skill: name, value: to })),
-    );
+  const habit = ({ name }) =>
+    field(h("span.term", about(sectionOf(name), name), name), habitControl(name));
   const mute = ({ name, on }) =>
     checkbox(`本回合不出【${name}】`, on, (to) => send("mute", { card: name, on: to }));
   openDialog("设置", () => {

@@ -3,7 +3,7 @@
 import { closeAllDialogs } from "../common/dialogs.js";
 import { redraw } from "../common/dom.js";
 import { toast } from "../common/toasts.js";
-import { takePrompt } from "./choosing.js";
+import { forgetAnswer, takePrompt } from "./choosing.js";
 import { animate, clearEffects } from "./effects.js";
 import { settings, table } from "./store.js";
 
@@ -64,6 +64,7 @@ let laid = 0;
 export function enqueue(state) {
   table.seq = state.seq;
   queue.push(state);
+  if (state.fresh) forgetAnswer();
   if (state.fresh || queue.length > LONGEST_QUEUE) skip();
   if (!isRunning) run();
 }
@@ -116,6 +117,7 @@ async function show(state) {
 }
 
 function hideSecrets() {
+  table.guesses.clear();
   table.played = table.played.filter(({ kind }) => kind !== "show");
   closeAllDialogs();
   clearEffects();

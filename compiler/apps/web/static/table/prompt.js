@@ -4,7 +4,7 @@ import { button, primary } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { entry } from "../common/edition.js";
 import { about, prose, sectionOf } from "../common/words.js";
-import { arrangementButtons } from "./arranging.js";
+import { arrangementButton } from "./arranging.js";
 import {
   answer,
   canCancel,
@@ -18,9 +18,11 @@ import {
   pick,
   thingOf,
 } from "./choosing.js";
+import { skillOption } from "./hand.js";
 import { skip } from "./playback.js";
+import { showsMap } from "./scene.js";
 import { send } from "./socket.js";
-import { currentPrompt, pieceOf, table } from "./store.js";
+import { currentPrompt, ownPiece, pieceOf, table } from "./store.js";
 
 // A skill is started from these, and its button is not yet the last word.
 const STARTING = ["PLAY", "STRATEGY"];
@@ -60,13 +62,13 @@ function waiting() {
   );
 }
 
-function headline({ asker, text, count }) {
+function headline({ asker, text, count, arrange }) {
   const section = asker && sectionOf(asker.name, asker.kind === "card" ? "cards" : "skills");
   return h(
     "p.headline",
     asker && h("span.asker", section ? about(section, asker.name) : {}, asker.text),
     h("b", prose(text)),
-    count && count.most !== 1 && h("span.count", counted(count)),
+    count && !arrange && h("span.count", counted(count)),
   );
 }
 
@@ -76,7 +78,7 @@ function counted({ least, most, picked }) {
 }
 
 function reasons(prompt) {
-  const refusal = prompt.options.find((option) => option.declines);
+  const refusal = !prompt.arrange && prompt.options.find((option) => option.declines);
   return h(
     "p.reasons",
     prompt.why && h("span.why", prose(prompt.why)),
@@ -109,13 +111,16 @@ function reminders(prompt) {
 function plainOptions(prompt) {
   if (prompt.arrange) return null;
   const isPlain = (option) => !option.declines && (!thingOf(option) || option.act === "FIGHT");
-  const offered = prompt.options.filter(isPlain);
+  // A skill has its own button by the hand, and the strip keeps its height.
+  const hasOwnButton = (option) =>
+    prompt.question === "PLAY" && !showsMap() && skillOption(ownPiece(), option.name) === option;
+  const offered = prompt.options.filter((option) => isPlain(option) && !hasOwnButton(option));
   const one = (option) => {
     const isStart = STARTING.includes(prompt.question);
     const section = option.name && sectionOf(option.name);
     const props = {
       key: option.id,
-      class: { option: true, skill: isStart },
+      class: { option: true },
       ...(section && about(section, option.name)),
     };
     return button(option.label, () => (isStart ? pick(option) : pick(option, true)), props);
@@ -151,16 +156,21 @@ export function confirmation(prompt) {
   return isEnough ? decline : null;
 }
 
+/** The second half of a double click was meant for the button that stood here before. */
+function declineOnce({ detail }) {
+  if (detail !== 2) decline();
+}
+
 function verdict(prompt) {
   const back = canCancel() && button("取消", cancel, { class: { cancel: true } });
-  if (prompt.arrange) return [back, arrangementButtons(prompt)];
+  if (prompt.arrange) return [arrangementButton(prompt), back];
   const confirm = confirmation(prompt);
   const refusal = confirm !== decline && prompt.options.find((option) => option.declines);
   const isPicking = optionsSoFar().some((option) => option.act !== "FIGHT" && thingOf(option));
   return [
+    refusal && back,
     (confirm || isPicking) &&
       primary("确定", confirm, { disabled: !confirm, class: { confirm: true } }),
-    back,
-    refusal && button(refusal.label, decline, { class: { decline: true } }),
+    refusal ? button(refusal.label, declineOnce, { class: { decline: true } }) : back,
   ];
 }

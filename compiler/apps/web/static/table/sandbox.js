@@ -25,7 +25,7 @@ export async function openSandbox() {
     if (await attempt("POST", gameAddress("sandbox"), changes(before, wish))) closeDialog();
   };
   const view = () => [
-    h("p.note", "点一张牌就拿掉它。加进来的牌从牌堆或别处取。"),
+    h("p.note", "点一张牌就拿掉它。加进来的牌不会从别人手里取。"),
     wish.pieces.map((piece) => pieceRow(piece, before.cards)),
     h(
       "section.sandbox-row",

@@ -56,8 +56,12 @@ function badge(piece) {
     const { name, colours } = sideOf(piece.side);
     return h("span.badge", { style: tint(colours) }, piece.lord ? "主公" : name);
   }
-  const style = tint(entry("roles", piece.role)?.colours);
-  return h("span.badge", { style, class: { unknown: !piece.role } }, piece.role ?? "？");
+  const role = piece.role ?? table.guesses.get(piece.id);
+  const props = {
+    style: tint(entry("roles", role)?.colours) ?? { "--main": "#111" },
+    class: { unknown: !piece.role },
+  };
+  return h("span.badge", props, piece.role ?? `${role ? [...role][0] : ""}？`);
 }
 
 function equipped(card) {

@@ -1,5 +1,6 @@
 // What the table shows. `state` lags behind the server's while happenings are being played.
 
+import { entry } from "../common/edition.js";
 import { recall, remember } from "../common/memory.js";
 
 export const table = {
@@ -13,6 +14,8 @@ export const table = {
   log: [],
   // The cards and skills of this turn that lie in the middle, as happenings.
   played: [],
+  // The roles that this player suspects, by piece. They never leave the page.
+  guesses: new Map(),
 };
 
 export const settings = recall("settings", { pace: 1, quick: false });
@@ -66,4 +69,13 @@ export function cardsOf(piece) {
     ...piece.delayed,
     ...piece.piles.flatMap((pile) => pile.cards),
   ];
+}
+
+export function skillsOf({ skills, name }) {
+  return skills.length > 0 ? skills : (entry("generals", name)?.skills ?? []);
+}
+
+/** "always", "never" or "ask", for a skill that this seat may decline. */
+export function habitOf(skill) {
+  return table.state.preferences.skills.find(({ name }) => name === skill)?.value;
 }

@@ -6,10 +6,10 @@ import { hoverPanel } from "../common/inspecting.js";
 import { toast } from "../common/toasts.js";
 import { banners } from "./banners.js";
 import { campaign } from "./camps.js";
-import { takePrompt, takeRefusal } from "./choosing.js";
+import { forgetAnswer } from "./choosing.js";
 import { cover } from "./covers.js";
 import { describeTable } from "./describing.js";
-import { fight } from "./fight.js";
+import { fight, piles } from "./fight.js";
 import { ownPlace } from "./hand.js";
 import { canDesign, header } from "./header.js";
 import { watchKeys } from "./keys.js";
@@ -23,7 +23,7 @@ import { replayStrip } from "./replay.js";
 import { showsMap } from "./scene.js";
 import { connect } from "./socket.js";
 import { currentPrompt, table } from "./store.js";
-import { tray } from "./tray.js";
+import { isRecruiting, tray } from "./tray.js";
 
 const RETRY = 2000;
 
@@ -38,7 +38,7 @@ function receive(message) {
   if (message.type === "state") enqueue(message);
   else if (message.type === "discards") takeDiscards(message.cards);
   else if (message.type === "refused") {
-    takeRefusal();
+    forgetAnswer();
     toast(message.text);
   } else if (message.type === "room") {
     table.room = message;
@@ -48,9 +48,7 @@ function receive(message) {
 }
 
 function load(room) {
-  loadEdition(room.edition).then(takePrompt, () =>
-    setTimeout(() => table.room === room && load(room), RETRY),
-  );
+  loadEdition(room.edition).catch(() => setTimeout(() => table.room === room && load(room), RETRY));
 }
 
 function view() {
@@ -76,7 +74,7 @@ function view() {
       { class: { mapped: isMap }, inert: Boolean(covering) },
       h(".scene", isMap ? campaign() : fight(), tray()),
       state.replay ? replayStrip() : promptStrip(),
-      !isMap && ownPlace(),
+      !isMap && !isRecruiting() && [ownPlace(), piles()],
     ),
     h(
       "aside",

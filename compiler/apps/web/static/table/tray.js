@@ -1,13 +1,13 @@
 // What is to be chosen from but is not in front of the player: generals, and others' cards.
 
-import { skillArticles } from "../common/details.js";
+import { article, skillArticles } from "../common/details.js";
 import { h } from "../common/dom.js";
-import { entry } from "../common/edition.js";
+import { entry, tint } from "../common/edition.js";
 import { cardButton } from "../common/faces.js";
 import { gallery, newFilter } from "../common/gallery.js";
 import { about } from "../common/words.js";
 import { arrangement } from "./arranging.js";
-import { answer, choice, optionsSoFar, thingOf } from "./choosing.js";
+import { choice, optionsSoFar, thingOf } from "./choosing.js";
 import { cardsOf, currentPrompt, fighters, ownPiece, pieceOf, table } from "./store.js";
 
 export const ZONES = { hand: "手牌", equipment: "装备区", delayed: "判定区", pile: "武将牌上" };
@@ -25,6 +25,10 @@ function isInTray(option) {
   return !(own && cardsOf(own).some((card) => card.id === option.card.id));
 }
 
+export function isRecruiting() {
+  return optionsSoFar().some(isGeneral);
+}
+
 export function tray() {
   const prompt = currentPrompt();
   if (prompt?.arrange) return h(".tray.paper", arrangement(prompt));
@@ -39,7 +43,8 @@ export function tray() {
 function groups(options) {
   const byTitle = new Map();
   for (const { card, piece, zone } of options) {
-    const title = zone ? `${pieceOf(piece)?.label ?? ""}的${ZONES[zone]}` : "";
+    const holder = pieceOf(piece)?.label;
+    const title = holder && (zone || !card.name) ? `${holder}的${ZONES[zone] ?? "暗牌"}` : "";
     byTitle.set(title, (byTitle.get(title) ?? new Map()).set(card.id, card));
   }
   const face = (card) => cardButton(card, choice(`card:${card.id}`));
@@ -50,21 +55,22 @@ function groups(options) {
 
 function generals(prompt, options) {
   const chosen = prompt.draft.findLast(isGeneral)?.name;
-  const props = (name) => ({
-    ...choice(`general:${name}`),
-    ondblclick: () => name === chosen && answer("confirm"),
-  });
+  const general = entry("generals", chosen);
+  const props = (name) => choice(`general:${name}`);
   return h(
     ".tray.paper.recruiting",
     picksSoFar(),
     gallery([...new Set(options.map((option) => option.name))], filter, props),
     h(
       ".preview",
-      chosen
-        ? skillArticles(entry("generals", chosen).skills)
-        : h("p.note", "点一名武将，看技能。"),
+      { style: tint(general?.colours) },
+      general ? skillArticles(general.skills) : briefing(),
     ),
   );
+}
+
+function briefing() {
+  return article("roles", ownPiece()?.role) ?? h("p.note", "点一名武将看技能，再点一次就选定。");
 }
 
 function picksSoFar() {
