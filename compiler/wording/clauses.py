@@ -114,6 +114,12 @@ def say_option(menu: ir.Menu, option: ir.Option) -> str:
     return _Speaker(Names(None)).under(menu.source.ordered or menu.subject.words, lines)
 
 
+def say_offer(offer: ir.Offer) -> str:
+    """What a player is asked to agree to."""
+    joints.punctuate(lines := of_statements(offer.body))
+    return _Speaker(Names(None)).under(offer.subject.words, lines)
+
+
 def _spoken(lines: list[Line], speak: Callable[["_Speaker"], str]) -> str:
     """A 代号 is found to be needed only after the place where it has to be given."""
     names = Names(lambda: words([line.clause for line in lines]))

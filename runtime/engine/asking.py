@@ -80,8 +80,9 @@ def ask(
     return ask_player(piece.game, piece.controller, question, offered, piece.number, intent, about)
 
 
-def agrees(piece: Piece) -> bool:
-    return bool(ask(piece, Question.AGREE, [(Option(Act.AGREE), True)], optional=True))
+def agrees(piece: Piece, words: str = "") -> bool:
+    choices = [(Option(Act.AGREE), True)]
+    return bool(ask(piece, Question.AGREE, choices, optional=True, about=Request(matter=words)))
 
 
 def _pick_some(
@@ -190,6 +191,11 @@ def choose_cell(
     return ask(chooser, Question.CELL, choices, optional, about=shifted)
 
 
+def choose_step(piece: Piece, among: Iterable[str], optional: bool) -> str | None:
+    choices = [(Option(Act.PICK, cell=cell), cell) for cell in among]
+    return ask(piece, Question.CELL, choices, optional, about=Request(Purpose.STEP))
+
+
 def choose_cells(
     chooser: Piece,
     among: Iterable[str],
@@ -222,11 +228,11 @@ def choose_options(
     return _pick_some(chooser, Question.OPTION, choices, (least, most), at_random=at_random)
 
 
-def choose_number(chooser: Piece, most: float) -> int:
+def choose_number(chooser: Piece, most: float, to: str = "") -> int:
     """From 1 up."""
     numbers = range(1, min(whole(most), 99) + 1)
     choices = [(Option(Act.PICK, name=str(number), number=number), number) for number in numbers]
-    return ask(chooser, Question.NUMBER, choices) or 0
+    return ask(chooser, Question.NUMBER, choices, about=Request(matter=to)) or 0
 
 
 def choose_kind(
@@ -237,9 +243,9 @@ def choose_kind(
     return among[0] if len(among) == 1 else ask(chooser, Question.DECLARE, choices, about=request)
 
 
-def choose_word(chooser: Piece, among: Iterable[str]) -> str:
+def choose_word(chooser: Piece, among: Iterable[str], facet: str = "") -> str:
     choices = [(Option(Act.PICK, name=word, number=n), word) for n, word in enumerate(among, 1)]
-    return ask(chooser, Question.DECLARE, choices) or ""
+    return ask(chooser, Question.DECLARE, choices, about=Request(matter=facet)) or ""
 
 
 def declare(
@@ -254,7 +260,9 @@ def declare(
         kinds = [k for k in kinds if k.name not in but and (not among or among(Cards((), k)))]
         named = kind.name if (kind := choose_kind(chooser, kinds)) else None
     else:
-        named = choose_word(chooser, [word for word in _DECLARABLE[facet] if word not in but])
+        named = choose_word(
+            chooser, [word for word in _DECLARABLE[facet] if word not in but], facet
+        )
     if named:
         chooser.game.note("{}选择{}", chooser, named)
     return named or ""
@@ -270,9 +278,10 @@ def choose_cards(
     at_random: bool = False,
     together: Together | None = None,
     request: Request | None = None,
+    to: str = "",
 ) -> Cards:
     """Cards that it cannot see are picked blind. `together` has to hold of the cards chosen."""
-    cards = list(among)
+    cards, request = list(among), Request(matter=to) if to else request
     fits = partial(_can_complete, cards, whole(least), together) if together else None
     choices, bounds = _card_choices(chooser, cards), (least, most)
     return Cards(

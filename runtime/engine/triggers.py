@@ -249,7 +249,9 @@ def fire(listener: Listener[Trigger | Action], event: Event | None) -> None:
     announce_invoking(invocation)
     # A death skill starts with its owner dead, and runs to its end.
     frame = Frame(listener.source, listener.ability.line, owner if owner.alive else None)
+    frame.cause = event
     frames.run(frame, listener.ability.run, listener.you, event)
+    frame.cause = None
     if invocation:
         invocation.targets = frame.chosen or _parties(event, owner)
     announce_invoked(invocation)

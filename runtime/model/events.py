@@ -181,6 +181,8 @@ class Need(Event):
     supplied: bool = False
     # Nothing asks for it: the piece is in its 出牌阶段, and could use such a card.
     at_will: bool = False
+    # What the card is to answer, in a window.
+    cause: Event | None = None
 
     @property
     def open(self) -> bool:

@@ -41,6 +41,9 @@ class Frame:
     aim: Piece | None = None
     # Its 你, once it runs.
     you: Piece | None = None
+    # What set it off, and whether it is having two pieces play cards by turns.
+    cause: Event | None = None
+    is_duelling: bool = False
     side: Side | None = field(init=False)
     was_fighting: bool = field(init=False, default=False)
 

@@ -19,6 +19,8 @@ class Purpose(StrEnum):
     BOTTOM = auto()
     # As TOP, and those that are left are then ordered for the BOTTOM.
     TOP_THEN_BOTTOM = auto()
+    # The next cell of a move that has begun.
+    STEP = auto()
 
 
 @dataclass(slots=True)
@@ -29,6 +31,8 @@ class Request:
     # The card being aimed, or the skill that makes one. Neither is running yet.
     source: Source | None = None
     usage: Usage | None = None
+    # The operation that cards or a number are for, the facet to name, or the words to agree to.
+    matter: str = ""
     least: int = 1
     most: int = 1
     # What each option stands for, as it was at first, and those that have been picked.

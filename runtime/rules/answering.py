@@ -106,7 +106,7 @@ def _obtain(
                 and test(blanks[kind]) is not None
             ):
                 asked.add(kind.family)
-                need = Need(piece, Cards((), kind), way, test)
+                need = Need(piece, Cards((), kind), way, test, cause=cause)
                 triggers.announce(Deed.NEEDS, Moment.DURING, need)
                 if need.supplied:
                     return need.card

@@ -134,7 +134,7 @@ def _stake(piece: Piece, taken: Cards | None = None) -> Cards:
     card = _chosen(Deed.CONTESTING, piece)
     if card and taken and card.all == taken.all:
         card = deck.top_cards(piece, 2).beyond(taken)
-    return card or choose_cards(piece, piece.hand.cards, 1, 1)
+    return card or choose_cards(piece, piece.hand.cards, 1, 1, to="contest")
 
 
 def _rank(piece: Piece, card: Cards) -> float:
@@ -168,15 +168,17 @@ def duel(piece: Piece, other: Piece, wanted: answering.Wanted) -> Contest:
     """They play cards by turns, `piece` first, and whoever stops loses."""
     if not (piece and other) or piece is other:
         return Contest()
-    due, waiting = piece, other
-    use = piece.game.frames.stack[-1].use
-    card = use.card if use else Cards()
+    due, waiting, frame = piece, other, piece.game.frames.stack[-1]
+    card = frame.use.card if frame.use else Cards()
+    frame.is_duelling, winner = True, None
     for _ in range(_LONGEST_DUEL):
         times = max(modifiers.numbers(Stat.DUEL_ANSWERS, Query(waiting, card)), default=1)
         if not answering.respond(due, wanted, optional=True, times=max(times, 1)):
-            return Contest((piece, other), waiting)
+            winner = waiting
+            break
         due, waiting = waiting, due
-    return Contest((piece, other))
+    frame.is_duelling = False
+    return Contest((piece, other), winner)
 
 
 def _put_down(game: State, cards: Cards, hold: bool) -> None:

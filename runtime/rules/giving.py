@@ -36,7 +36,7 @@ def distribute(
     """
     left, shares = list(cards), list[tuple[Piece, Cards]]()
     takers = [taker for taker in among if taker.fighting and (most is None or most > 0)]
-    while takers and (some := choose_cards(piece, left, 1, None)):
+    while takers and (some := choose_cards(piece, left, 1, None, to="distribute")):
         shares.append((choose_piece(piece, takers, 1), some))
         left = [card for card in left if card not in some.all]
         if len(served := {taker for taker, _ in shares}) == most:
@@ -48,7 +48,7 @@ def deal_out(piece: Piece, cards: Iterable[Card], among: Iterable[Piece]) -> Car
     """As `distribute`, but nobody gets two. Cards for which nobody is left stay put."""
     left, shares = list(cards), list[tuple[Piece, Cards]]()
     takers = [taker for taker in among if taker.fighting]
-    while takers and (one := choose_cards(piece, left, 1, 1)):
+    while takers and (one := choose_cards(piece, left, 1, 1, to="distribute")):
         shares.append((taker := choose_piece(piece, takers, 1), one))
         left.remove(one.all[0])
         takers.remove(taker)
@@ -67,7 +67,9 @@ def exchange(piece: Piece, mine: Iterable[Card], theirs: Iterable[Card]) -> bool
     """Swaps any number of pairs."""
     offered, wanted = list(mine), list(theirs)
     pairs = []
-    while piece.fighting and wanted and (pick := choose_cards(piece, offered, 0, 1, -1)):
+    while (
+        piece.fighting and wanted and (pick := choose_cards(piece, offered, 0, 1, -1, to="trade"))
+    ):
         given, taken = pick.all[0], choose_cards(piece, wanted, 1, 1, 1).all[0]
         offered.remove(given)
         wanted.remove(taken)

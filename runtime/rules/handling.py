@@ -59,7 +59,8 @@ def discard(piece: Piece, cards: Iterable[Card]) -> Cards:
 def discard_in_turn(piece: Piece, among: Callable[[], Iterable[Card]], count: float) -> Cards:
     """Whatever one discard sets off is settled before the next card is chosen."""
     picks = (
-        choose_cards(piece, discardable(piece, among()), 1, 1, -1) for _ in range(whole(count))
+        choose_cards(piece, discardable(piece, among()), 1, 1, -1, to="discard")
+        for _ in range(whole(count))
     )
     return Cards.union([discard(piece, pick) for pick in picks])
 
@@ -81,7 +82,7 @@ def discard_among(
         if not (holder := choose_piece(piece, holders, -1, optional=up_to and bool(gone))):
             break
         struck.append(holder)
-        gone.append(discard(piece, choose_cards(piece, pools[holder], 1, 1, -1)))
+        gone.append(discard(piece, choose_cards(piece, pools[holder], 1, 1, -1, to="discard")))
     return Cards.union(gone)
 
 
@@ -95,7 +96,7 @@ def discard_to(
     """Discards from the hand, or from that part of it, until only `size` cards are left there."""
     hand = piece.hand.cards[:] if among is None else list(among)
     excess = len(hand) - max(size, 0)
-    free, request = discardable(piece, hand), Request(purpose)
+    free, request = discardable(piece, hand), Request(purpose, matter="discard")
     return discard(piece, choose_cards(piece, free, excess, excess, -1, request=request))
 
 
@@ -187,7 +188,9 @@ def _show(piece: Piece, cards: Iterable[Card]) -> Cards:
 
 def show_together(pieces: list[Piece], wanted: Callable[[Card], object]) -> Cards:
     """Everyone chooses before any card is seen."""
-    picks = [choose_cards(piece, filter(wanted, piece.cards()), 1, 1) for piece in pieces]
+    picks = [
+        choose_cards(piece, filter(wanted, piece.cards()), 1, 1, to="show") for piece in pieces
+    ]
     shown = Cards.union([show(piece, pick) for piece, pick in zip(pieces, picks, strict=True)])
     for piece in pieces[:1]:
         secrecy.show(piece, shown, to_all=True)

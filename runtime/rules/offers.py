@@ -179,7 +179,7 @@ class _Recipe:
 
     def make(self) -> Cards:
         listener, owner = self.listener, self.listener.owner
-        request = Request(Purpose.CONVERSION, listener.source, None, self.least, self.most)
+        request = Request(Purpose.CONVERSION, listener.source, least=self.least, most=self.most)
         kind = choose_kind(owner, [one for one in self.kinds if self.can_finish([], one)], request)
         assert kind is not None
         chosen = self.pool[:] if self.least == len(self.pool) > 2 else []

@@ -103,7 +103,7 @@ def shiftable(mover: Piece, cards: Iterable[Card], to: Piece | None = None) -> l
 
 
 def move_on_table(piece: Piece, wanted: Callable[[Face], object]) -> bool:
-    return bool(shift(piece, choose_cards(piece, movable(piece, wanted), 1, 1)))
+    return bool(shift(piece, choose_cards(piece, movable(piece, wanted), 1, 1, to="shift")))
 
 
 def shift(mover: Piece, cards: Iterable[Card], to: Piece | None = None) -> Cards:

@@ -74,7 +74,7 @@ _LEFT_OUT = {
     "mode": {"referees"},
     "periods": {"recalled", "lasting"},
     "frames": {"stack", "recent", "fight_depth"},
-    "Frame": {"foreseen", "held", "you"},
+    "Frame": {"foreseen", "held", "you", "cause", "is_duelling"},
     **{one.__name__: {"timing"} for one in _DATACLASSES if issubclass(one, events.Event)},
 }
 

@@ -133,9 +133,10 @@ class Rehearsal(Playback, Watcher):
             return False
         if purpose is Purpose.HAND_LIMIT:
             return bool(step.grounds.picked)
-        # With no asker, it can only be a skill's choice of the card that it is to supply.
-        is_aiming = purpose is Purpose.TARGETS or step.question is Question.DECLARE
-        return asker.name in self._parts or purpose is Purpose.TARGETS if asker else is_aiming
+        if purpose in (Purpose.TARGETS, Purpose.STEP) or step.question is Question.REVEAL:
+            return True
+        # Nothing asks only while a skill is yet to be told which card it is to supply.
+        return asker.name in self._parts if asker else step.question is Question.DECLARE
 
     def noted(self, template: str, things: Sequence[object], only: Piece | None) -> None:
         self._lines += 1

@@ -4,14 +4,16 @@ Generals are picked in the open and numbered in that order, so a face-down piece
 general it is. An alias follows only what everyone could have seen.
 """
 
+from random import Random
+
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.secrecy import ALL_SEEING, knows_general
 from sgc.runtime.model.state import State
 
 
 class Aliases:
-    def __init__(self, game: State) -> None:
-        self._game = game
+    def __init__(self, game: State, seed: int) -> None:
+        self._game, self._seed = game, seed
         # By number. A piece keeps its alias for as long as it stays on the map, or is dead.
         self._placed: dict[int, str] = {}
         self._given = 0
@@ -38,10 +40,11 @@ class Aliases:
         placed = {n: name for n, name in self._placed.items() if player not in pieces[n].viewers}
         names = [placed.get(piece.number, f"k{piece.number}") for piece in pieces]
         unknown = [one for one in pieces if one.on_standby and not knows_general(player, one)]
-        for place, piece in enumerate(sorted(unknown, key=_outside)):
+        for place, piece in enumerate(sorted(unknown, key=self._order)):
             names[piece.number] = f"u{place}"
         return names
 
-
-def _outside(piece: Piece) -> tuple[int, list[tuple[str, int]]]:
-    return piece.side.index, sorted((+piece.marks).items())
+    def _order(self, piece: Piece) -> tuple[int, list[tuple[str, int]], float]:
+        """Or else to pick the first of those that look alike would be to pick a known general."""
+        lot = Random(f"alias {self._seed} {piece.number}").random()
+        return piece.side.index, sorted((+piece.marks).items()), lot

@@ -42,13 +42,13 @@ class Cause(NamedTuple):
     moment: str
     piece: int | None
     other: int | None = None
-    # Only a card that is face up on the table.
+    # Only a card that everyone has seen.
     card: CardView | None = None
     targets: tuple[int, ...] = ()
     amount: int = 0
     # A phase, a nature of damage, a skill, a mark or a cell.
     detail: str = ""
-    # The effect that the card was used to answer.
+    # What the card was used to answer, or is needed to.
     answers: Cause | None = None
     # The card was not used just now, but lay in its target's 判定区.
     is_delayed: bool = False
@@ -63,6 +63,8 @@ class Declining(StrEnum):
     STAY_HIDDEN = auto()
     # The cause takes its course.
     NO_ANSWER = auto()
+    LOSE_DUEL = auto()
+    STOP_MOVING = auto()
     # What has been picked so far stands.
     ENOUGH = auto()
     # The effect goes on without this part, and with any `losses`.
@@ -84,8 +86,10 @@ class Grounds(NamedTuple):
     picked: tuple[Option, ...] = ()
     # The faces of the cards that are left to pick, with two that are alike there twice.
     cards: tuple[CardView, ...] = ()
-    # The card that is picked leaves its holder.
-    costs_card: bool = False
+    # The operation that cards or a number are for, the facet to name, or the words to agree to.
+    matter: str = ""
+    # The piece that goes to the cell that is picked, unless the chooser is moving itself.
+    shifted: int | None = None
 
 
 _DECLINING = {
@@ -119,6 +123,10 @@ def grounds_of(
     declining = None
     if any(one.act in DECLINING for one in outcomes):
         within = Declining.ENOUGH if request.chosen else Declining.GO_WITHOUT
+        if frame and frame.is_duelling and question is Question.ANSWER:
+            within = Declining.LOSE_DUEL
+        elif request.purpose is Purpose.STEP:
+            within = Declining.STOP_MOVING
         declining = _DECLINING.get(question, Declining.NO_ANSWER if is_window else within)
     left = (option.card for option, one in request.among if one not in request.chosen)
     return Grounds(
@@ -131,7 +139,8 @@ def grounds_of(
         request.most,
         tuple(_option_of(one, request) for one in request.chosen),
         tuple(filter(None, left)),
-        question is Question.CARD and frame is not None and _costs_card(frame),
+        request.matter,
+        _number(about),
     )
 
 
@@ -174,7 +183,9 @@ def _about_event(
 
 
 def _cause_of_effect(frame: Frame) -> Cause | None:
-    return _cause(frame.use, Deed.USED, Moment.DURING) if frame.use else None
+    if frame.use:
+        return _cause(frame.use, Deed.USED, Moment.DURING)
+    return _cause(frame.cause, *frame.cause.timing) if frame.cause and frame.cause.timing else None
 
 
 def _cause(event: events.Event, deed: Deed, moment: str) -> Cause:
@@ -196,20 +207,22 @@ def _cause(event: events.Event, deed: Deed, moment: str) -> Cause:
             is_delayed=use.card.kind.category == Category.DELAYED
             and event.current_phase == Phase.JUDGE,
         )
-    if isinstance(event, events.CardEvent | events.CardsMoved | events.Damage):
+    if isinstance(event, events.Need):
+        wanting = event.frame.use if event.frame else None
+        if event.cause and event.cause.timing:
+            cause = cause._replace(answers=_cause(event.cause, *event.cause.timing))
+        elif wanting and not event.at_will:
+            cause = cause._replace(answers=_cause(wanting, Deed.USED, Moment.DURING))
+    if isinstance(event, events.CardEvent | events.Need | events.Damage) or (
+        isinstance(event, events.CardsMoved)
+        and all(secrecy.sees_card(secrecy.SPECTATOR, one) for one in event.card.all)
+    ):
         cause = cause._replace(card=_face(event.card))
     return cause._replace(amount=int(getattr(event, "amount", 0)))
 
 
 def _face(card: Cards) -> CardView | None:
-    is_open = all(secrecy.sees_card(secrecy.SPECTATOR, one) for one in card.all)
-    return face_view(card.kind.name, card.suit, card.rank) if card.kind.name and is_open else None
-
-
-def _costs_card(frame: Frame) -> bool:
-    """To show a card is against its holder too, and loses nothing."""
-    stakes = frame.foreseen[3][0][:1] if frame.foreseen else ()
-    return any(good == Good.CARDS and amount < 0 for _, good, amount, _ in stakes)
+    return face_view(card.kind.name, card.suit, card.rank) if card.kind.name else None
 
 
 def _losses(frame: Frame) -> tuple[tuple[int, str], ...]:

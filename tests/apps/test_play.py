@@ -249,12 +249,12 @@ def test_a_prompt_says_what_is_being_answered(play):
     assert re.search(rf"响应：乙王对甲王使用【杀 {FACE}】\n>> 甲王是否使用【闪】？", out)
 
 
-@pytest.mark.parametrize(("verb", "is_lost"), [("展示", False), ("明置", False), ("弃置", True)])
-def test_a_prompt_says_that_a_card_will_be_lost_only_if_it_will(play, verb, is_lost):
+@pytest.mark.parametrize("verb", ["展示", "明置", "弃置"])
+def test_a_prompt_says_what_a_card_is_picked_for(play, verb):
     skill = f"  技能 试手\n    出牌阶段限一次，{verb}一张手牌，然后弃置一名敌军的一张牌\n"
     edit("small.sg", "  技能 养士\n", skill + "  技能 养士\n")
     question = last_question(play(*NEW, keys=[*TO_THE_FIGHT, "5"])[1])
-    assert "〖试手〗：甲王选择一张牌" in question and ("将失去它" in question) == is_lost
+    assert f"〖试手〗：甲王选择要{verb}的一张牌" in question
 
 
 def test_a_skill_that_led_to_the_fight_is_not_blamed_for_its_questions(play):

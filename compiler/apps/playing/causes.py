@@ -113,6 +113,9 @@ def timing(cause: Cause, names: Names) -> str:
         detail=cause.detail,
         cell=cause.detail or "格子",
     )
+    if cause.deed is Deed.NEEDS and (wanting := cause.answers):
+        is_use = wanting.deed is Deed.USED or is_effect(wanting)
+        return f"{(use if is_use else timing)(wanting, names)}，{phrase}"
     return phrase.removeprefix("的") + cause.moment
 
 
@@ -134,7 +137,7 @@ def is_effect(cause: Cause | None) -> bool:
 def outcome(cause: Cause, names: Names) -> str:
     """What becomes of the first card, if an effect and the answers to it stand as they are."""
     answers = 0
-    while cause.answers:
+    while cause.answers and is_effect(cause.answers):
         cause, answers = cause.answers, answers + 1
     card = f"【{cause.card.name}】" if cause.card else "这张牌"
     on = "" if cause.piece is None else f"对{names.name(cause.piece)}"

@@ -2,6 +2,7 @@
 
 from sgc.compiler.apps.playing.wording import Wording
 from sgc.runtime import Act, Option, Question
+from sgc.runtime.model.requests import Purpose
 
 _REFUSALS = {
     Question.FIGHT: "不开战",
@@ -45,6 +46,8 @@ def label(words: Wording, option: Option) -> str:
             return f"与{names.name(option.piece, placed=True)}开战"
         case Act.AGREE:
             return "执行"
+        case Act.PASS if words.grounds.purpose is Purpose.STEP:
+            return "不再走"
         case Act.PASS:
             return _REFUSALS.get(words.posed.question, "选好了" if words.grounds.picked else "不选")
     return str(option.act)

@@ -10,7 +10,7 @@ from sgc.compiler.apps.table.drafts import Draft
 from sgc.compiler.apps.table.habits import Habits
 from sgc.compiler.apps.table.scenes import Json
 from sgc.compiler.apps.table.stage import Stage
-from sgc.runtime import Act, Decision, Option, Player, Question, Sight
+from sgc.runtime import Decision, Option, Player, Question, Sight
 from sgc.runtime.bots import BOTS
 from sgc.runtime.engine.asking import PASS
 from sgc.runtime.model.content import CardKind, Content
@@ -65,7 +65,10 @@ class Director(Watcher):
         self.session = Session(content, record, players, bots, self._chosen, save.new_mode)
         self.game = game = self.session.game
         game.watcher, game.on_free_action = self, self._at_free_action
-        self.stage, self.rehearsal = Stage(game), Rehearsal(self.session, record, save.new_mode)
+        self.stage, self.rehearsal = (
+            Stage(game, record.seed),
+            Rehearsal(self.session, record, save.new_mode),
+        )
         self.habits = [Habits(game, save, seat) for seat in seats]
         # What everyone is told that the game is waiting for.
         self.waiting: Json | None = None
@@ -76,8 +79,9 @@ class Director(Watcher):
         self._queue = deque[tuple[int, Question, Option]]()
         self._is_implied = False
         self._shown = 0
-        # The cards that would do in the present window, and the choices made before it came round.
-        self._fitting: list[CardKind] = []
+        # By piece, the cards that would do in its latest window.
+        self._fitting: dict[int | None, list[CardKind]] = {}
+        # How many choices had been made when a piece's turn to answer last came.
         self._before_answer = 0
 
     @property
@@ -145,7 +149,9 @@ class Director(Watcher):
     def _by_habit(self, step: Posed) -> Option | None:
         habits = self.habits[step.side]
         is_window = step.grounds.declining is Declining.NO_ANSWER
-        return step.refusal if is_window and habits.ignores(self._fitting) else habits.answer(step)
+        if is_window and habits.ignores(self._fitting.get(step.piece, ())):
+            return step.refusal
+        return habits.answer(step)
 
     def _ask(self, step: Posed) -> Option | None:
         """None if a bot has been given the seat meanwhile."""
@@ -206,8 +212,9 @@ class Director(Watcher):
 
     def before_answer(self, piece: Piece, answers: Answers, event: Event | None) -> None:
         seat, self._before_answer = piece.controller, len(self.session.choices)
-        is_person = not self._bot_of(seat)
-        self._fitting = answers_to(piece, answers, event) if event and is_person else []
+        if event:
+            is_person = not self._bot_of(seat)
+            self._fitting[piece.number] = answers_to(piece, answers, event) if is_person else []
         if self._might_answer(piece, event):
             self._show(seat, f"等待{self._title(seat)}响应")
         else:
@@ -215,14 +222,17 @@ class Director(Watcher):
 
     def _might_answer(self, piece: Piece, event: Event | None) -> bool:
         """For all that the other people know."""
-        seat = piece.controller
-        is_for_it = not event or (self._fitting and not self.habits[seat].ignores(self._fitting))
+        seat, fitting = piece.controller, self._fitting.get(piece.number, ())
+        is_for_it = not event or (fitting and not self.habits[seat].ignores(fitting))
         return bool(is_for_it and piece.hand.cards and self._has_company(seat))
 
     def after_no_answer(self, piece: Piece, answers: Answers, event: Event | None) -> None:
         """A person who has no card is asked too, or the lack of a pause would give that away."""
         seat, since = piece.controller, self.session.choices[self._before_answer :][-1:]
-        was_asked = any((x.question, x.option.act) == (Question.ANSWER, Act.PASS) for x in since)
+        was_asked = any(
+            (one.by, one.question, one.option) == (piece.number, Question.ANSWER, PASS)
+            for one in since
+        )
         if self.is_live and not was_asked and self._might_answer(piece, event):
             sight = Sight(self.game, seat, event, {PASS: None})
             grounds = sight.grounds(Question.ANSWER)

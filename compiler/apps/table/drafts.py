@@ -22,7 +22,7 @@ ENDS: dict[Purpose | None, tuple[bool, bool]] = {
     Purpose.TOP_THEN_BOTTOM: (True, True),
 }
 # These are whole actions, and need no rehearsal to show it.
-_WHOLE = {*DECLINING, Act.MOVE, Act.PLACE, Act.FIGHT, Act.RETREAT}
+_WHOLE = {*DECLINING, Act.PLACE, Act.FIGHT, Act.RETREAT}
 _NO_SUCH_OPTION = "现在不能这样选。"
 
 
@@ -57,7 +57,7 @@ class Draft:
 
     @property
     def declines(self) -> bool:
-        return bool(self.entries) and self.entries[0].offer.option.act in DECLINING
+        return all(one.offer.option.act in DECLINING for one in self.entries)
 
     def cancelled(self) -> "Draft":
         return replace(self, step=self.root, entries=())
@@ -69,7 +69,7 @@ class Draft:
 
     def finished(self) -> "Draft":
         """Where enough have been picked, to confirm is to say so."""
-        if self.step and self.step.grounds.declining is Declining.ENOUGH:
+        if self.step and self.step.grounds.declining in (Declining.ENOUGH, Declining.STOP_MOVING):
             return self.extended([*self.offers][-1:])
         if self.step:
             raise messages.malformed("还没有选完。")
@@ -119,7 +119,9 @@ class Draft:
             return entries[-1].offer.option
 
         first = self._offers(self.root, ()).get(ids[0]) if ids else None
-        if first and first.option.act not in _WHOLE and self.root.question is not Question.GENERAL:
+        is_whole = not first or first.option.act in _WHOLE or self.root.question is Question.GENERAL
+        # To put no card on top leaves them all to be ordered for the bottom.
+        if not is_whole or (first and self.root.grounds.purpose in ENDS):
             self.rehearsal.try_out(answer)
         if not (entries or reached):
             answer(self.root)

@@ -28,4 +28,7 @@ def edited(
         copy.game.note("沙盒改动了局面")
     earlier = [one for one in record.snapshots if one.choices < start.choices]
     latest = Snapshot(*copy.place, snapshots.take(copy.game))
-    return replace(copy.record, snapshots=[*earlier, latest]), outcome
+    changed = replace(copy.record, snapshots=[*earlier, latest])
+    # This raises if the game cannot go on from there.
+    Playback(content, changed, new_mode)
+    return changed, outcome

@@ -24,13 +24,13 @@ def prompt(draft: Draft, built: Built, name: str) -> Json:
     names_a_kind = (
         grounds.purpose is Purpose.CONVERSION and words.posed.question is Question.DECLARE
     )
-    is_several = step and (grounds.most > 1 or grounds.least != 1) and not names_a_kind
+    is_several = step and (grounds.most > 1 or grounds.least != 1) and not (names_a_kind or ends)
     count = {"least": min(grounds.least, grounds.most), "most": grounds.most}
     return {
         "id": name,
         "question": step.question.name if step else "CONFIRM",
         "piece": scene.id_of(words.posed.piece),
-        "text": words.question() if step else _summary(draft, built),
+        "text": words.question(is_brief=True) if step else _summary(draft, built),
         "asker": asker
         and {**asker._asdict(), "piece": scene.id_of(asker.piece), "text": words.asker()},
         "why": words.why(),
@@ -51,6 +51,15 @@ def _summary(draft: Draft, built: Built) -> str:
     for step, offer, _ in draft.entries:
         option = offer.option._replace(targets=()) if is_aimed else offer.option
         text = label(Wording(step, scene.view, built, scene), option)
+        if option.act is Act.USE and len(option.targets) > 1 and option.card:
+            text = f"对{'、'.join(map(scene.name, option.targets))}使用{scene.card(option.card)}"
+        elif option.act is Act.MOVE:
+            origin = scene.pieces[option.piece or 0].cell
+            text = f"{scene.name(option.piece)}从 {origin} 移动至 {option.cell}"
+        elif step.question is Question.OPTION:
+            text = f"“{text}”"
+        elif step.question is Question.GENERAL:
+            text = option.name or ""
         if option.act is Act.PICK and step.question is last:
             parts[-1] += f"、{text}"
         elif option.act is Act.PICK:

@@ -44,7 +44,8 @@ class Camera(Watcher):
 
     def watch(self, game: Game, expected: Sequence[str] | None = None) -> None:
         """A game that is played from a record is cut where its log is not the `expected` one."""
-        self.game, self._stage, self._expected = game, Stage(game), expected
+        # Nobody chooses among pieces here, so their aliases need no secret seed.
+        self.game, self._stage, self._expected = game, Stage(game, 0), expected
         self._happenings: list[Json] = []
         game.watcher, game.on_free_action = self, self.shoot
 

@@ -157,7 +157,7 @@ class RunningGame(Worker):
             if link.is_fresh and link not in own:
                 self.show(link)
         for link in own:
-            if link.seat not in (seat, None) and link.has_curtain and not link.is_fresh:
+            if link.seat not in (seat, None) and not link.is_fresh:
                 # The last player sees the end of their own move before the curtain falls.
                 self.show(link)
         self._word(seat)

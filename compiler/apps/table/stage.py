@@ -14,8 +14,8 @@ from sgc.runtime.views.view import view_of
 class Stage:
     """A viewer is a seat, SPECTATOR or ALL_SEEING."""
 
-    def __init__(self, game: State) -> None:
-        self.game, self.aliases = game, Aliases(game)
+    def __init__(self, game: State, seed: int) -> None:
+        self.game, self.aliases = game, Aliases(game, seed)
         self._common: list[str] = []
 
     def log(self, viewer: int) -> list[str]:

@@ -131,7 +131,8 @@ class Table(RunningGame):
         draft, is_sure = _changed_draft(draft, message)
         if draft.step is None and (is_sure or draft.declines):
             self.director.commit(draft)
-            if self.plea and self.plea.seat == seat and not self.prompt["idle"]:
+            # To decline may be a secret, so only a move that all will see withdraws a request.
+            if self.plea and self.plea.seat == seat and not draft.declines:
                 self.plea, self.prompt = None, None
                 self.refresh()
         else:

@@ -22,11 +22,11 @@ class Worker:
     def __init__(self, built: Built) -> None:
         self.built = built
         self.links: list[Link] = []
-        self.is_closing = False
+        self._is_closing = False
         # None is the last.
         self._jobs = SimpleQueue[Callable[[], object] | None]()
         self._posting = Lock()
-        self._thread = Thread(target=self.run, name="table", daemon=True)
+        self._thread = Thread(target=self._work, name="table", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
@@ -53,9 +53,9 @@ class Worker:
     def post(self, job: Callable[[], object]) -> bool:
         """False once it is closed."""
         with self._posting:
-            if not self.is_closing:
+            if not self._is_closing:
                 self._jobs.put(job)
-            return not self.is_closing
+            return not self._is_closing
 
     def call(self, work: Callable[[], T]) -> Future[T]:
         def job() -> None:
@@ -75,11 +75,22 @@ class Worker:
 
     def close(self) -> None:
         """What has been posted is done first."""
-        with self._posting:
-            if not self.is_closing:
-                self._jobs.put(None)
-            self.is_closing = True
+        self._take_no_more()
         self._thread.join()
+
+    def _take_no_more(self) -> None:
+        with self._posting:
+            self._is_closing = True
+            self._jobs.put(None)
+
+    def _work(self) -> None:
+        try:
+            self.run()
+        finally:
+            # However it has ended, nobody is left waiting for a job.
+            self._take_no_more()
+            while self.do_next():
+                pass
 
     def do_next(self) -> bool:
         """Waits for a job and does it. False if there will be no more."""

@@ -7,9 +7,9 @@ from sgc.compiler.analysis.outlooks import Foresight
 from sgc.compiler.backends.python.expressions import Speller, call, constant, sequence
 from sgc.compiler.backends.python.layout import Code, Level, bracketed, joined
 from sgc.compiler.backends.python.writer import Writer
-from sgc.compiler.ir.walking import reads
+from sgc.compiler.ir.walking import parts, reads
 from sgc.compiler.vocabulary.terms import TRUE, Call, Term, Var
-from sgc.compiler.wording.clauses import say_option
+from sgc.compiler.wording.clauses import say_offer, say_option
 
 # Gives a lasting effect a method, to which these variables are passed, and returns its name.
 Lasting = Callable[[ir.Grant, list[Var]], str]
@@ -24,9 +24,14 @@ class StatementWriter:
         self.out, self.spell, self.event = out, spell, event
         self.lasting, self.foreseen = lasting, foreseen
         self.read: set[Var] = set()
+        # The operation that first takes each variable, which tells a player what a choice is for.
+        self.taken_by: dict[Var, str] = {}
 
     def method(self, body: ir.Body) -> None:
         self.read = set(reads(body))
+        for step in parts(body):
+            if isinstance(step, ir.Step) and isinstance(step.action, Call):
+                self.taken_by = dict.fromkeys(reads(step), step.action.op) | self.taken_by
         self._block(body)
 
     def _block(self, body: ir.Body) -> None:
@@ -71,9 +76,9 @@ class StatementWriter:
             self.out.line(f"rt.foresee(you, {', '.join(about)}, outlooks={found[1]})")
 
     def _choice(self, one: ir.Choice, **more: Code) -> Code:
-        spell = self.spell
+        spell, purpose = self.spell, _given(to=self.taken_by.get(one.var))
         if not isinstance(one, ir.Pick):
-            return call("rt.choose_number", spell(one.chooser), most=spell(one.most))
+            return call("rt.choose_number", spell(one.chooser), most=spell(one.most), **purpose)
         what = {ir.ChooseCards: "cards", ir.ChooseCells: "cells"}.get(type(one), "pieces")
         given = {"least": spell(one.least), "most": spell(one.most)}
         if isinstance(one, ir.ChoosePieces) and one.single:
@@ -81,6 +86,8 @@ class StatementWriter:
         if isinstance(one, ir.ChooseCards | ir.ChoosePieces) and one.together:
             given["together"] = spell(one.together)
         given |= _given(intent=one.intent, at_random=one.at_random)
+        if isinstance(one, ir.ChooseCards) and not one.at_random:
+            given |= purpose
         return call(f"rt.choose_{what}", spell(one.chooser), spell(one.among), **given, **more)
 
     def _menu(self, menu: ir.Menu) -> None:
@@ -113,9 +120,10 @@ class StatementWriter:
             assert isinstance(action, Call)
             return spell(Call(action.op, action.args, (*action.options, ("optional", TRUE))))
         tests = [] if offer.able is TRUE else [spell(offer.able)]
-        asking = call("rt.agrees", spell(offer.who))
         if question:
             asking = self._choice(question, optional=constant(True))
+        else:
+            asking = call("rt.agrees", spell(offer.who), constant(say_offer(offer)))
         if question and question.var in self.read:
             asking = asking.around(f"({spell.bind(question.var)} := ", ")")
         return joined([*tests, asking], Level.AND)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from sgc.runtime.engine import modifiers, triggers
-from sgc.runtime.engine.asking import ask, choose_cell
+from sgc.runtime.engine.asking import ask, choose_cell, choose_step
 from sgc.runtime.model.board import SOUTH
 from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.events import Event, Query
@@ -65,7 +65,7 @@ def walk(piece: Piece, first: str, steps: int = 1, pays: bool = False) -> bool:
         onward = [cell for cell in next_steps(piece, path[-1]) if cell not in path]
         tolls = {cell: passage.surcharge(piece, path[-1], cell) * pays for cell in onward}
         onward = [cell for cell in onward if tolls[cell] <= side.points]
-        if (cell := choose_cell(piece, onward, optional=len(path) >= steps)) is None:
+        if (cell := choose_step(piece, onward, optional=len(path) >= steps)) is None:
             break
         side.points -= tolls[cell]
         path.append(cell)

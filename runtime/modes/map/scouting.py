@@ -4,6 +4,7 @@ from sgc.runtime.engine.asking import ask
 from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.requests import Request
 from sgc.runtime.model.secrecy import knows_general
 
 
@@ -47,6 +48,6 @@ def mask(piece: Piece) -> bool:
 
 def guess(piece: Piece, truth: float) -> bool:
     numbers = [(Option(Act.PICK, name=str(n), number=n), n) for n in range(10)]
-    if (said := ask(piece, Question.DECLARE, numbers)) is not None:
+    if (said := ask(piece, Question.DECLARE, numbers, about=Request(matter="数字"))) is not None:
         piece.game.note("{}猜{}，{}", piece, said, "猜对了" if said == truth else "猜错了")
     return said == truth
