@@ -11,9 +11,28 @@ from sgc.compiler.apps.playing.opening import new_save
 from sgc.compiler.apps.playing.saves import SaveFile
 from sgc.compiler.apps.setup import Setup
 from sgc.compiler.apps.table.table import Table
-from tests.helpers.support import ROOT, _read
+from sgc.runtime.rules import moving
+from tests.helpers.support import ROOT, _read, general
 
 JIN = ROOT / "docs" / "examples" / "jin"
+# Between them, 百事 and the rules ask every kind of question.
+CAST = (
+    general(
+        "百事",
+        "主公技，出牌阶段限一次，失去任意点体力，然后摸等量的牌",
+        "出牌阶段限一次，选择一种花色，然后摸一张牌",
+        "出牌阶段限一次，卜算3",
+        "出牌阶段限一次，弃置两张手牌，然后对一名其他角色造成1点伤害",
+        "结束阶段，你可以摸一张牌",
+        "出牌阶段限一次，选择一项：\n  摸一张牌\n  获得1点护甲",
+        "出牌阶段限一次，摸一张牌，然后你可以获得1点护甲",
+        "你可以将两张手牌当【杀】使用",
+        "出牌阶段限一次，选择一名其他角色，若其有【闪】，你弃置一张手牌",
+        hp=5,
+    )
+    + general("走卒", "地图技，你移动时，可以额外移动一格")
+    + "".join(general(f"路人{name}", "锁定技，你的手牌上限+9") for name in "甲乙丙丁")
+)
 
 
 @cache
@@ -111,6 +130,8 @@ class Clicker:
         return page.do("pick", options=[self.random.choice(options)["id"]])
 
     def _gap(self, page, option):
+        if option["act"] == "PLACE":
+            return 0
         pieces, cell = page.state["view"]["pieces"], option["cell"]
         lord = next(x["cell"] for x in pieces if x["lord"] and x["seat"] != page.state["seat"])
         return sum(abs(ord(a) - ord(b)) for a, b in zip(lord, cell, strict=True)) if cell else 3
@@ -118,3 +139,50 @@ class Clicker:
 
 def asked(pages):
     return next((one for one in pages if one.prompt or one.state["curtain"]), None)
+
+
+def play_on(pages, clicker, until=lambda: False, most=3000):
+    """Until nobody is asked any more."""
+    for _ in range(most):
+        if until() or not (page := asked(pages)):
+            return
+        clicker.click(page)
+    raise AssertionError("the game goes on and on")
+
+
+def pass_until(pages, page, question):
+    """Everyone does as little as they may, until that page has the question."""
+    for _ in range(200):
+        if page.prompt and page.prompt["question"] == question:
+            return
+        if (one := asked(pages)).state["curtain"]:
+            one.do("uncover", seat=one.state["curtain"]["seat"])
+        else:
+            one.do("pick", options=[one.prompt["options"][-1]["id"]], sure=True)
+    raise AssertionError(f"{question} is never asked")
+
+
+def edit(table, change):
+    table.edit(change).result()
+    table.settle()
+
+
+def deal(table, hands, top=""):
+    """Gives pieces, by their generals, these cards and no others. All is written with spaces."""
+
+    def change(game):
+        pieces = [one for one in game.pieces if one.label in hands]
+        moving.move_quietly(game, [card for one in pieces for card in one.hand.cards], game.deck)
+        left = sorted(game.deck.cards, key=game.cards.index)
+
+        def take(name):
+            left.remove(card := next(one for one in left if one.printed.name == name))
+            return card
+
+        first = [*map(take, top.split())]
+        for name, cards in hands.items():
+            [piece] = (one for one in pieces if one.label == name)
+            moving.move_quietly(game, [*map(take, cards.split())], piece.hand)
+        game.deck.cards[:] = first + left
+
+    edit(table, change)
