@@ -172,6 +172,15 @@ def test_a_designers_text_is_never_markup(page, pack):
     assert page.locator("img[src=x]").count() == 0
 
 
+def test_trying_a_general_opens_a_table_where_it_plays(page):
+    with page.expect_popup() as opened:
+        page.get_by_role("button", name="试玩镖师").click()
+    table = opened.value
+    table.wait_for_url("**/seat/*")
+    expect(table.locator(".stage")).to_contain_text("镖师")
+    table.close()
+
+
 def get(url, path, host=None, method="GET"):
     address = urlsplit(url)
     connection = HTTPConnection(address.hostname, address.port, timeout=PATIENCE)

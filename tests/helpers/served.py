@@ -2,12 +2,16 @@
 
 import json
 from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import httpx
 from websockets.sync.client import connect
 
+from sgc.compiler.apps.web import rooms
 from sgc.compiler.apps.web.addresses import listen
 from sgc.compiler.apps.web.server import Server, Settings
+from sgc.grammar import stored
 
 PATIENCE = 60
 # There is none of this name, so no time goes on drawing cards.
@@ -70,7 +74,7 @@ def _has(data, wanted):
 
 
 class Site:
-    """`host` keeps cookies, as the host's browser does. `guest` never has any."""
+    """`host` keeps cookies, as the host's browser does. `guest` has none."""
 
     def __init__(self, url, stack):
         self.url, self._stack = url.rstrip("/"), stack
@@ -116,8 +120,26 @@ class Site:
 
 @contextmanager
 def serving(folder, roots=(), port=0, font=NO_FONT, **settings):
-    server = Server(listen(port), Settings(roots, folder=folder, font=font, **settings))
-    with server, ExitStack() as stack:
+    with ExitStack() as stack:
+        stack.enter_context(links_kept_in(folder))
+        server = Server(listen(port), Settings(roots, folder=folder, font=font, **settings))
+        stack.enter_context(server)
         site = Site(server.url, stack)
         site.server = server
         yield site
+
+
+@contextmanager
+def links_kept_in(folder):
+    """So that a test leaves no links in the user's cache folder."""
+
+    def keep(key, data):
+        (folder / key).write_text(json.dumps(data), encoding="utf-8")
+
+    def fetch(key):
+        return json.loads((folder / key).read_bytes()) if (folder / key).exists() else None
+
+    with patch.object(
+        rooms, "stored", SimpleNamespace(key_of=stored.key_of, keep=keep, fetch=fetch)
+    ):
+        yield

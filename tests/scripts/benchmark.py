@@ -21,6 +21,7 @@ from sgc.runtime.simulation import DEFAULT_BOTS, Match, play_match
 from tests.helpers import layouts
 from tests.helpers.editor_client import Editor
 from tests.helpers.support import FONT, ROOT, bundled, general, sgc
+from tests.scripts import benchmark_table
 
 RUNS = 7
 # In the units in which the system reports memory.
@@ -242,6 +243,7 @@ if __name__ == "__main__":
         "import": importing,
         "editor": editor,
         "workbench": workbench,
+        "table": benchmark_table.measure,
         "print": printing,
         "sim": sim,
         "seated": seated,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sgc.compiler.apps.cli import serving
 from sgc.compiler.apps.cli.chinese import Command, WrongCall
 from sgc.compiler.apps.cli.content import (
     FAULT,
@@ -221,6 +222,7 @@ def _run(host: Host, solo: bool) -> int:
 @click.option("--bots", metavar="A,B", help="那一局的两个机器人，默认为 smart,smart。")
 @click.option("--draft", is_flag=True, help="那一局用了 --draft。")
 @click.option("--focus", metavar="NAME", help="那一局的 --focus。")
+@click.option("--browser", is_flag=True, help="在浏览器的牌桌上一步一步地看。")
 def replay(
     paths: Sequence[str],
     setup: Setup,
@@ -229,15 +231,18 @@ def replay(
     bots: str | None,
     draft: bool,
     focus: str | None,
+    browser: bool,
 ) -> int:
     """显示一局的记录：存档里的一局，或者 sgc sim 模拟的任何一局。"""
     if seed is not None:
         if any(path.lower().endswith(".json") for path in paths):
             raise WrongCall("存档和 --seed 只能给一个。")
-        return _replay_simulated(paths, setup, seed, bots, draft, focus)
+        return _replay_simulated(paths, setup, seed, bots, draft, focus, browser)
     is_content = any(Path(path).is_dir() or path.lower().endswith(".sg") for path in paths)
     if len(paths) != 1 or is_content or setup != Setup() or bots or draft or focus:
         raise WrongCall("请给出一个存档，或者用 --seed 指定 sgc sim 里的一局。")
+    if browser:
+        return serving.show_saved(Path(paths[0]))
     return _replay_saved(Path(paths[0]), reveal)
 
 
@@ -269,15 +274,19 @@ def _replay_simulated(
     bots: str | None,
     draft: bool,
     focus: str | None,
+    browser: bool,
 ) -> int:
-    from sgc.compiler.backends.python.loader import load
+    from sgc.compiler.apps.playing.building import loaded
     from sgc.runtime.simulation import Match, play_match, seating, table_seating
 
-    names = bots_of(bots or None)
-    program = program_of(project_of(paths, setup).compile())
+    names, project = bots_of(bots or None), project_of(paths, setup)
+    program = program_of(project.compile())
     _check_playable(program)
     focus = focus and general_named(focus, program, "--focus")
-    game, match = load(program), Match(names, draft, focus)
+    built, match = loaded(roots_of(paths), setup, project, program), Match(names, draft, focus)
+    if browser:
+        return serving.show_simulated(paths, built, seed, match)
+    game = built.content
     order = table_seating(game.table, seed) if game.table else seating(seed)
     players, is_seated = [f"机器人 {names[bot]}" for bot in order], bool(game.table)
     try:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -19,9 +20,11 @@ from sgc.compiler.apps.setup import Setup
 if TYPE_CHECKING:
     from socket import socket
 
+    from sgc.compiler.apps.playing.building import Built
     from sgc.compiler.apps.table.replay import Replay
     from sgc.compiler.apps.web.rooms import Room
     from sgc.compiler.apps.web.server import Server, Settings
+    from sgc.runtime.simulation import Match
 
 WORKBENCH_PORT, TABLE_PORT = 7340, 7341
 
@@ -73,6 +76,7 @@ def table(
 ) -> int:
     """在浏览器里玩：和机器人对战，或者和朋友一起。给出存档就接着玩。"""
     from sgc.compiler.apps.web import starting
+    from sgc.compiler.apps.web.addresses import lan_addresses
     from sgc.compiler.apps.web.rooms import Devices
     from sgc.compiler.apps.web.server import Settings
 
@@ -88,16 +92,31 @@ def table(
         devices = Devices.OWN if lan or public else Devices.ONE
         return starting.resume(server.rooms, Path(saved[0]), devices)
 
-    settings = Settings(roots_of(paths), setup, Path(), font, bool(paths), origins)
+    nearby = lan_addresses() if lan else ()
+    if lan and not nearby:
+        click.echo("注意：这台电脑现在没有连上任何网络，朋友无法加入。", err=True)
+    settings = Settings(roots_of(paths), setup, Path(), font, bool(paths), origins, nearby)
     return _run(_listen(port, TABLE_PORT, lan), settings, no_browser, resume if saved else None)
 
 
-def show_replay(paths: Sequence[str], setup: Setup, make: Callable[[Server], Replay]) -> int:
+def show_saved(path: Path) -> int:
+    from sgc.compiler.apps.table.replay import Replay
+
+    return _show_replay((), Setup(), lambda: Replay.saved(path))
+
+
+def show_simulated(paths: Sequence[str], built: Built, seed: int, match: Match) -> int:
+    from sgc.compiler.apps.table.replay import Replay
+
+    return _show_replay(paths, built.setup, lambda: Replay.simulated(built, seed, match))
+
+
+def _show_replay(paths: Sequence[str], setup: Setup, make: Callable[[], Replay]) -> int:
     from sgc.compiler.apps.web import starting
     from sgc.compiler.apps.web.server import Settings
 
     def first(server: Server) -> Room:
-        return starting.show_replay(server.rooms, make(server))
+        return starting.show_replay(server.rooms, make())
 
     # The usual port is left to a table, whose links depend on it.
     return _run(_listen(0, 0), Settings(roots_of(paths), setup), False, first)
@@ -138,6 +157,9 @@ def _run(
     from sgc.compiler.apps.playing.building import CannotPlay
     from sgc.compiler.apps.web.server import Server
 
+    # A click waits for any collection, and for each thread that is busy with its bots.
+    gc.set_threshold(5_000, 4, 500)
+    sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt), Server(listener, settings, _invite) as server:
         try:
             room = first(server) if first else None
@@ -149,7 +171,7 @@ def _run(
         entrance = server.door.host_link + f"?to={path}" * bool(room)
         if server.door.expects_guests or not settings.opens_on_workbench:
             click.echo(f"房主链接（不要发给别人）：{entrance}")
-        _explain_sharing(server, listener)
+        _explain_sharing(server)
         for game in server.rooms.games:
             if game is room or not server.lobby.describe(game)["over"]:
                 server.invite(game)
@@ -161,15 +183,11 @@ def _run(
     return OK
 
 
-def _explain_sharing(server: Server, listener: socket) -> None:
-    from sgc.compiler.apps.web.addresses import LOOPBACK
-
+def _explain_sharing(server: Server) -> None:
     if origins := server.addresses.for_guests:
         click.echo("在大厅开局之后，这里会显示每个座位的链接和二维码。")
         if others := "、".join(origins[1:]):
             click.echo(f"链接用的是 {origins[0]}。朋友打不开的话，可以把这一段换成：{others}")
-    elif listener.getsockname()[0] != LOOPBACK:
-        click.echo("注意：这台电脑现在没有连上任何网络，朋友无法加入。")
 
 
 def _invite(game: dict[str, Any]) -> None:

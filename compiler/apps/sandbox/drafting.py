@@ -115,7 +115,13 @@ def _trimmed(attempt: _Attempt, end: int) -> _Attempt:
     for less in (replace(laid, discard=[]), replace(laid, discard=[], pool=None)):
         laid = less if fits(less) else laid
     tops = [replace(laid, deck_top=laid.deck_top[:n]) for n in range(len(laid.deck_top))]
-    shortest = bisect_left(tops, True, key=fits) if laid.whole_deck else len(tops)
+    # With nothing beneath, no card is left out for being where the unshuffled deck has it anyway.
+    beneath = not fits(replace(laid, whole_deck=False))
+
+    def is_enough(top: Scenario) -> bool:
+        return fits(replace(top, whole_deck=beneath)) and (beneath or fits(top))
+
+    shortest = bisect_left(tops, True, key=is_enough) if laid.whole_deck else len(tops)
     return attempt.until(end, tops[shortest] if tops[shortest:] else laid)
 
 

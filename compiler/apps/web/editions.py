@@ -1,5 +1,6 @@
 """The designer's files as compiled for each mode, shared by all the games that play them."""
 
+import gc
 import json
 import secrets
 from collections.abc import Sequence
@@ -50,10 +51,12 @@ class Library:
             stamps = _stamps(roots)
             known, edition = self._latest.get((game, setup.players), (None, None))
             if edition is None or known != stamps:
+                is_revision = edition is not None
                 edition = self.edition_of(build(roots, setup))
                 mode = edition.built.program.mode
                 for players in (setup.players, mode.players if mode else 2):
                     self._latest[game, players] = stamps, edition
+                _spare_the_collector(is_revision)
             return edition.built
 
     def forget(self) -> None:
@@ -90,6 +93,15 @@ class Library:
             for mode in world.modes.values()
             if not mode.broken
         ]
+
+
+def _spare_the_collector(is_revision: bool) -> None:
+    """Looking through a compiled game takes it over 100 ms, during which no click is answered."""
+    if is_revision:
+        # Earlier versions may be garbage by now.
+        gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def _stamps(roots: Sequence[Path]) -> object:

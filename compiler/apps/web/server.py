@@ -20,7 +20,7 @@ from starlette.routing import Route
 from sgc.compiler.apps.setup import Setup
 from sgc.compiler.apps.watching import Watcher
 from sgc.compiler.apps.web import designing, pages, sockets
-from sgc.compiler.apps.web.addresses import LOOPBACK, Addresses, lan_addresses
+from sgc.compiler.apps.web.addresses import Addresses
 from sgc.compiler.apps.web.bench import Workbench
 from sgc.compiler.apps.web.bodies import Data
 from sgc.compiler.apps.web.editions import Library
@@ -44,6 +44,8 @@ class Settings(NamedTuple):
     were_typed: bool = True
     # The origins of tunnels.
     public: tuple[str, ...] = ()
+    # This machine's addresses on its networks, if it listens there.
+    lan: tuple[str, ...] = ()
     opens_on_workbench: bool = False
 
 
@@ -58,9 +60,9 @@ class Server:
     ) -> None:
         """`on_invitation` is given each game that people on other devices may join."""
         self.settings, self._listener, self._on_invitation = settings, listener, on_invitation
-        roots, setup, folder, font, were_typed, public, _ = settings
-        host, self.port = listener.getsockname()
-        self.addresses = Addresses(self.port, () if host == LOOPBACK else lan_addresses(), public)
+        roots, setup, folder, font, were_typed, public, lan, _ = settings
+        self.port: int = listener.getsockname()[1]
+        self.addresses = Addresses(self.port, lan, public)
         self.url = self.addresses.own[0] + "/"
         self.library = Library(roots, setup, Gallery(font))
         self.rooms = Rooms(self.library, folder, self.port)

@@ -49,7 +49,9 @@ def new_game(
     players, names = [one.player for one in wishes], [one.name for one in wishes]
     save, file = new_save(built, path, players, seed, generals, names), SaveFile(path)
     try:
-        file.write(save)
+        # Two games of the same minute must not reach for one name.
+        with rooms.lock:
+            file.write(save)
     except OSError as error:
         raise CannotPlay(f"无法写入存档 {path}：{files.reason(error)}。") from None
     return _room(rooms, Table(built, save, file), devices, sandbox)

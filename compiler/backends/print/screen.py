@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
+from html import escape
 from typing import NamedTuple
 
 from PIL import Image
@@ -22,6 +23,7 @@ from sgc.runtime.model.board import SIDE_NAMES
 _WIDTH = 420
 # The shape of the drawn scenes.
 _PORTRAIT = (448, 400)
+_SERIFS = "Noto Serif CJK SC, Songti SC, STZhongsong, serif"
 _BACKS = {"general": faces.GENERAL, "card": faces.DECK, "event": faces.EVENT, "role": faces.ROLE}
 
 
@@ -66,10 +68,16 @@ def _readable(face: Face) -> Face:
 
 
 def portrait(face: Face) -> tuple[bytes, str]:
-    """Its art with no text, which needs no font, and the suffix for that."""
+    """Its art alone, which needs no font of this machine's, and the suffix for that."""
     if face.picture:
         return pictures.cropped(face.picture, *_PORTRAIT, face.framing), "jpg"
-    return svg(face.art, False), "svg"
+    surname = face.facts["surname"]
+    on_flag = (
+        f'<text x="77" y="45.5" font-size="{14 if len(surname) == 1 else 9}" font-weight="bold" '
+        f'text-anchor="middle" dominant-baseline="central" fill="{face.art.colours.dark}" '
+        f'font-family="{_SERIFS}">{escape(surname)}</text></svg>'
+    )
+    return svg(face.art, False).replace(b"</svg>", on_flag.encode()), "svg"
 
 
 class Painter:
