@@ -53,6 +53,16 @@ def test_the_lobby_offers_every_mode_and_lists_games_and_saves(site):
     assert site.post("/games", save=game["file"])["id"] == game["id"]
 
 
+def test_a_damaged_save_is_named_and_other_json_is_passed_over(site):
+    whole = (site.folder / site.duel()["file"]).read_bytes()
+    (site.folder / "half.json").write_bytes(whole[:200])
+    (site.folder / "other.json").write_text("{}", encoding="utf-8")
+    lobby = site.get("/lobby")
+    [said] = [one for one in lobby["notices"] if ".json" in one]
+    assert "half.json 已损坏" in said
+    assert not {"half.json", "other.json"} & {one["file"] for one in lobby["saves"]}
+
+
 def test_a_seat_gets_the_role_and_general_that_were_asked_for(site):
     wish = {"player": "human", "general": "张飞", "role": "内奸", "name": "<b>阿明"}
     game = site.post("/games", mode="身份局", seats=[wish] + [{"player": "smart"}] * 4, seed=3)
@@ -235,6 +245,21 @@ def test_lan_prints_a_link_and_a_code_for_each_seat_and_for_spectators(run, tmp_
         segno.make_qr(link["url"]).terminal(code, border=2, compact=True)
         assert link["url"].startswith("http://lan.invalid:")
         assert f"{link['title']}：{link['url']}\n{code.getvalue()}" in out
+
+
+def test_a_save_on_the_command_line_is_resumed_with_its_files(site, run, tmp_path, monkeypatch):
+    game, seen = site.duel("祸根"), []
+    site.host.delete(f"/api/games/{game['id']}")
+
+    def play(server):
+        with ExitStack() as stack:
+            state = Site(server.url, stack).sit(server.rooms.games[0].url).next_prompt()
+            seen.extend([state["view"]["pieces"][0]["name"], *server.settings.roots])
+
+    monkeypatch.setattr(Server, "wait", play)
+    with links_kept_in(tmp_path):
+        status = run("table", site.folder / game["file"], "--port", 0, "--font", NO_FONT)[0]
+    assert (status, seen) == (0, ["祸根", site.folder / "mine.sg"])
 
 
 def test_replay_opens_a_simulated_game_in_the_browser(run, tmp_path, monkeypatch):

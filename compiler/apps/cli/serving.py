@@ -87,6 +87,8 @@ def table(
     origins = tuple(map(_origin, public))
     if not saved:
         program_of(project_of(paths, setup).compile())
+    elif not paths:
+        paths = _paths_of(Path(saved[0]))
 
     def resume(server: Server) -> Room:
         devices = Devices.OWN if lan or public else Devices.ONE
@@ -97,6 +99,18 @@ def table(
         click.echo("注意：这台电脑现在没有连上任何网络，朋友无法加入。", err=True)
     settings = Settings(roots_of(paths), setup, Path(), font, bool(paths), origins, nearby)
     return _run(_listen(port, TABLE_PORT, lan), settings, no_browser, resume if saved else None)
+
+
+def _paths_of(saved: Path) -> list[str]:
+    """Those that are still there, so that the game can follow their changes."""
+    from sgc.compiler.apps.playing import saves
+    from sgc.compiler.syntax.files import find
+
+    try:
+        roots = saves.read(saved).roots(saved)
+    except saves.BadSave as error:
+        raise WrongCall(str(error)) from None
+    return [str(root) for root in roots if root.exists() and any(find(root))]
 
 
 def show_saved(path: Path) -> int:

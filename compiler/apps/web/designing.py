@@ -21,7 +21,7 @@ from sgc.compiler.apps.web.lobby import api, room_of, table_of
 from sgc.compiler.apps.web.rooms import Room, Rooms
 from sgc.compiler.syntax import files
 from sgc.runtime.model.cards import Card
-from sgc.runtime.model.decisions import FREE_ACTIONS, face_view
+from sgc.runtime.model.decisions import face_view
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
 from sgc.runtime.model.table import seat_name
@@ -75,9 +75,7 @@ def _why_not(table: Table, game: State) -> str:
         return "这一局已经结束了。"
     if game.encounter is None:
         return "遭遇战开始之后，才有手牌、体力和牌堆可以设置。"
-    draft = table.director.draft
-    is_free = draft and draft.root.question in FREE_ACTIONS and not game.frames.stack
-    return "" if is_free else "轮到玩家的出牌阶段、没有牌在结算时，才能改动局面。"
+    return "" if table.can_edit else "轮到玩家的出牌阶段、没有牌在结算时，才能改动局面。"
 
 
 def _piece(piece: Piece) -> Data:
@@ -138,7 +136,9 @@ def _save_test(folder: Path, room: Room, table: Table, body: Data) -> Data:
     pairs = zip(room.test_start, record.choices, strict=False)
     start = sum(1 for _ in takewhile(lambda pair: pair[0][:5] == pair[1][:5], pairs))
     drafted = draft(Trace(built.content, record, table.save.new_mode, start))
-    text, roots = saving.block(name, drafted), list(built.roots)
+    # Not those of `built`, which may be the save's own copies.
+    roots = table.save.roots(table.path or folder)
+    text = saving.block(name, drafted)
     with COMPILING:
         path = saving.new_path(name, roots, folder)
         saving.verify(text, path, roots, built.setup)

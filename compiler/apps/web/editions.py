@@ -59,11 +59,6 @@ class Library:
                 _spare_the_collector(is_revision)
             return edition.built
 
-    def forget(self) -> None:
-        """For a change that the sources' stamps do not show, such as a picture's."""
-        with COMPILING:
-            self._latest = {key: (None, edition) for key, (_, edition) in self._latest.items()}
-
     def edition_of(self, built: Built) -> Edition:
         with self._lock:
             edition = next((one for one in self.editions.values() if one.built is built), None)

@@ -93,7 +93,7 @@ class Lobby:
             "players": players or 2,
             "bots": [{"name": name, "title": _BOT_TITLES.get(name, name)} for name in bots],
             "shared": bool(self.addresses.for_guests),
-            "notices": list(filter(None, notices)),
+            "notices": [*filter(None, notices), *self.saves.complaints()],
             "games": list(map(self.describe, self.rooms.games)),
             "saves": self.saves.listing(),
         }

@@ -138,7 +138,6 @@ class Rooms:
 
     def offer_changes(self) -> None:
         """After the designer has saved a file."""
-        self.library.forget()
         for room in self.games:
             if isinstance(table := room.game, Table) and room.path and table.status != "over":
                 try:

@@ -11,7 +11,7 @@ from sgc.compiler.syntax import files
 
 # The table's own saves go here. The terminal's lie beside it.
 _SUBFOLDER = "对局"
-_MOST_LISTED = 60
+_MOST_LISTED, _MOST_COMPLAINTS = 60, 3
 
 
 class Shelf:
@@ -47,6 +47,11 @@ class Shelf:
                 break
         return found
 
+    def complaints(self) -> list[str]:
+        """Why the newest of the saves that are missing from the listing cannot be read."""
+        found = (_summary(path, files.stamp(path)) for path in self._paths()[:_MOST_LISTED])
+        return [one for one in found if one and isinstance(one, str)][:_MOST_COMPLAINTS]
+
     def _paths(self) -> list[Path]:
         folders = (self.folder, self.folder / _SUBFOLDER)
         paths = [path for one in folders for path in one.glob(f"*{saves.SUFFIX}")]
@@ -55,15 +60,17 @@ class Shelf:
 
 def summary(path: Path) -> dict[str, Any] | None:
     """None unless it is a save that can be read."""
-    return _summary(path, files.stamp(path))
+    found = _summary(path, files.stamp(path))
+    return None if isinstance(found, str) else found
 
 
 @lru_cache(maxsize=512)
-def _summary(path: Path, stamp: object) -> dict[str, Any] | None:
+def _summary(path: Path, stamp: object) -> dict[str, Any] | str:
+    """Or else what is wrong with it, which is nothing if it is some other JSON."""
     try:
         return facts(saves.read(path)) | {"time": int(_time(path))}
-    except saves.BadSave:
-        return None
+    except saves.BadSave as error:
+        return "" if isinstance(error, saves.NotASave) else str(error)
 
 
 def facts(save: saves.Save) -> dict[str, Any]:
