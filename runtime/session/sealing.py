@@ -33,7 +33,7 @@ def _covered(base: type, *secrets: str) -> type:
 
 _CARD = _covered(Card, "printed", "printed_suit", "rank", "role")
 _GENERAL = _covered(Piece, "general", "label", "hp", "max_hp", "skills")
-_ROLE = _covered(Piece, "role")
+_ROLE = _covered(Piece, "role", "side")
 
 
 class _NoChance(Dealer):

@@ -6,6 +6,7 @@ import pytest
 
 from sgc.compiler.apps.playing.saves import HUMAN
 from sgc.runtime.model.secrecy import knows_general, knows_role, sees_card, sees_token
+from sgc.runtime.views.aliases import Aliases
 from tests.helpers.sitting import (
     CAST,
     JIN,
@@ -119,6 +120,17 @@ def test_face_down_generals_and_tokens_do_not_show(tables):
     assert south.state["view"]["map"]["tokens"] == [
         {"cell": "b3", "side": 1, "name": None, "face_down": True}
     ]
+
+
+def test_the_first_of_the_generals_on_standby_is_not_the_first_that_was_picked(tables):
+    table, *_ = on_the_map(tables)
+
+    def firsts(game, _):
+        unknown = [one for one in game.pieces if not knows_general(1, one)]
+        names = (Aliases(game, seed).of(1) for seed in range(20))
+        return {x.label for aliases in names for x in unknown if aliases[x.number] == "u0"}
+
+    assert table.inspect(firsts).result() == {"贾充", "王濬", "走卒"}
 
 
 def test_a_scouted_general_and_changed_terrain_are_shown(tables):

@@ -136,7 +136,7 @@ class Director(Watcher):
             return options
         kept = [name for names in save.wishes for name in names]
         kept += save.reserved * bool(save.players[decision.side] != HUMAN)
-        own = tuple(one for one in options if one.name in save.wishes[decision.side])
+        own = tuple(x for name in save.wishes[decision.side] for x in options if x.name == name)
         return own[:1] or tuple(one for one in options if one.name not in kept) or options
 
     def _bot_choice(self, decision: Decision) -> Option:

@@ -2,8 +2,8 @@
 // so focus, scrolling and transitions survive. A string always becomes text, never markup.
 
 const PROPERTIES = new Set(["value", "checked"]);
+const NONE = new Map();
 const mounted = [];
-const drawn = new WeakMap();
 let isDue = false;
 
 /** Describes an element: h("p.note", {class: {lit: true}, onclick}, "text", [more]). */
@@ -14,7 +14,7 @@ export function h(selector, ...rest) {
 }
 
 export function mount(container, view) {
-  mounted.push([container, view]);
+  mounted.push([{ node: container, children: NONE }, view]);
   redraw();
 }
 
@@ -35,24 +35,25 @@ function flat(children) {
     .map((child) => (child.selector ? child : { selector: "#text", text: String(child) }));
 }
 
+/** What is drawn is a node, its description, and its children by key. The DOM is slower to ask. */
 function patchChildren(parent, children) {
-  const old = new Map([...parent.childNodes].map((node) => [drawn.get(node)?.key, node]));
-  const seen = new Map();
-  const wanted = children.map((child) => {
-    const name = `${child.selector} ${child.props?.key ?? ""}`;
-    seen.set(name, (seen.get(name) ?? 0) + 1);
-    const key = `${name} ${seen.get(name)}`;
-    return [child, key, old.get(key) ?? create(child)];
-  });
-  const kept = new Set(wanted.map(([, , node]) => node));
-  for (const node of [...parent.childNodes]) if (!kept.has(node)) node.remove();
-  let next = parent.firstChild;
-  for (const [child, key, node] of wanted) {
-    if (node === next) next = next.nextSibling;
-    else parent.insertBefore(node, next);
-    const before = drawn.get(node)?.child;
-    drawn.set(node, { key, child });
-    if (before !== child) patch(node, before, child);
+  const [old, wanted] = [parent.children, new Map()];
+  for (const child of children) {
+    const name =
+      child.props?.key === undefined ? child.selector : `${child.selector} ${child.props.key}`;
+    let key = name;
+    for (let twin = 1; wanted.has(key); twin++) key = `${twin} ${name}`;
+    const drawn = old.get(key) ?? { node: create(child), shown: null, children: NONE };
+    wanted.set(key, drawn);
+    drawn.next = child;
+  }
+  for (const [key, { node }] of old) if (!wanted.has(key)) node.remove();
+  parent.children = wanted;
+  let next = parent.node.firstChild;
+  for (const drawn of wanted.values()) {
+    if (drawn.node === next) next = next.nextSibling;
+    else parent.node.insertBefore(drawn.node, next);
+    if (drawn.shown !== drawn.next) patch(drawn, drawn.next);
   }
 }
 
@@ -63,19 +64,23 @@ function create({ selector }) {
   return element;
 }
 
-function patch(node, before, child) {
+function patch(drawn, child) {
+  const { node, shown: before } = drawn;
+  drawn.shown = child;
   if (!child.props) {
-    if (node.data !== child.text) node.data = child.text;
+    if (before?.text !== child.text) node.data = child.text;
     return;
   }
-  const { props } = child;
-  const old = before?.props ?? {};
+  const [old, { props }] = [before?.props ?? {}, child];
   // A list's value can be set only once it has its options.
-  patchChildren(node, child.children);
-  const switched = Object.keys(props.class ?? {}).filter((name) => props.class[name]);
-  const classes = [...child.selector.split(".").slice(1), ...switched].join(" ");
-  if (node.className !== classes) node.className = classes;
-  for (const name of Object.keys({ ...old, ...props })) set(node, name, old[name], props[name]);
+  patchChildren(drawn, child.children);
+  if (!before || old.class || props.class) {
+    const switched = Object.keys(props.class ?? {}).filter((name) => props.class[name]);
+    const classes = [...child.selector.split(".").slice(1), ...switched].join(" ");
+    if (node.className !== classes) node.className = classes;
+  }
+  for (const name in old) if (!(name in props)) set(node, name, old[name], undefined);
+  for (const name in props) set(node, name, old[name], props[name]);
   if (!before) props.created?.(node);
 }
 

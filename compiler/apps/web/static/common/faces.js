@@ -62,7 +62,12 @@ function plainText(text) {
 
 /** A general's art, or the back of its card if it has no `name`. */
 export function portrait(name) {
-  if (!name) return h("span.portrait.unknown", image(picture("backs", "general")));
+  if (!name)
+    return h(
+      "span.portrait.unknown",
+      h("span.initial", { "aria-hidden": true }, "将"),
+      image(picture("backs", "general")),
+    );
   const initial = h("span.initial", { "aria-hidden": true }, [...name][0]);
   const style = tint(entry("generals", name)?.colours);
   return h("span.portrait", { style }, initial, image(picture("portraits", name)));

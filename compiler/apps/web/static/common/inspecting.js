@@ -39,7 +39,9 @@ export function watchForInspection() {
   watchHovering();
   watchPresses();
   // By the time that a click has bubbled, its handler may have redrawn the element.
-  const onClick = ({ target }) => {
+  const onClick = ({ target, pointerType }) => {
+    // A click on the hand that comes too early should not put a dialog in the way.
+    if (pointerType === "mouse" && target.closest(".hand")) return;
     const element = target.closest("[data-about]");
     if (element && !target.closest("button")?.onclick) inspect(element.dataset.about);
   };

@@ -24,6 +24,7 @@ const HUMAN = "human";
 const DEVICES = [
   ["own", "各用各的设备"],
   ["one", "轮流用这一台"],
+  ["solo", "我一个人打"],
 ];
 
 const form = { mode: "", seats: [], seed: "", devices: "one", sandbox: null, isLoaded: false };
@@ -76,7 +77,7 @@ export function newGameForm(lobby) {
     ),
     people > 1 &&
       field(
-        "几个人",
+        "怎么玩",
         segments("设备", DEVICES, form.devices, (one) => (form.devices = one)),
       ),
     field(

@@ -86,6 +86,13 @@ export function decline() {
   if (option) pick(option, true);
 }
 
+/** What 确定 does: it plays the draft, or stops where more cards or steps could be added. */
+export function confirmation({ question, count, options }) {
+  if (question === "CONFIRM") return () => answer("confirm");
+  const isEnough = count?.picked > 0 || (question === "CELL" && draftedMove());
+  return isEnough && options.some((option) => option.declines) ? decline : null;
+}
+
 export function canCancel() {
   return Boolean(focus || currentPrompt()?.draft.length);
 }
@@ -125,8 +132,11 @@ export function moveTo(cell) {
   return prompt && optionsFor(`cell:${cell}`, prompt).find(isMove);
 }
 
+/** The piece that the draft moves, and the cell that it has got to. */
 export function draftedMove() {
-  return currentPrompt()?.draft.find(isMove);
+  const draft = currentPrompt()?.draft ?? [];
+  const move = draft.find(isMove);
+  return move && { piece: move.piece, cell: draft.findLast((one) => one.cell).cell };
 }
 
 /** What has been on offer at any step of the present draft, and what it holds. */
@@ -148,7 +158,7 @@ export function click(thing) {
   if (options.length === 1) pick(options[0]);
   else if (options.length > 1) focus = focus === thing ? null : thing;
   else if (canMove(thing, prompt)) mover = thing.slice("piece:".length);
-  else if (index >= 0 && confirmsItself(prompt)) answer("confirm");
+  else if (index >= 0 && confirmsItself(thing, prompt)) confirmation(prompt)();
   else if (index >= 0) takeBack(index);
   else if (step) {
     takeBack(step.draft.length);
@@ -156,13 +166,11 @@ export function click(thing) {
   }
 }
 
-/** A second click on a move's cell or on a general confirms it. On a card, it puts it back. */
-function confirmsItself({ question, draft }) {
-  return (
-    question === "CONFIRM" &&
-    draft.length === 1 &&
-    (isMove(draft[0]) || thingOf(draft[0]).startsWith("general:"))
-  );
+/** A second click on a general, or on where a move ends, confirms it. On a card, it puts it back. */
+function confirmsItself(thing, prompt) {
+  const isLast = thingOf(prompt.draft.at(-1)) === thing;
+  const isOneClick = thing.startsWith("general:") || (draftedMove() && thing.startsWith("cell:"));
+  return isLast && isOneClick && confirmation(prompt);
 }
 
 /** Without its card or skill, nothing else in a draft means anything. */

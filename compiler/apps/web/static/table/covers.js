@@ -1,10 +1,12 @@
 // What covers the table: the hot seat's curtain, the result, and a failure.
 
+import { attempt } from "../common/api.js";
 import { button, primary } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { entry, tint } from "../common/edition.js";
 import { portrait } from "../common/faces.js";
 import { about } from "../common/words.js";
+import { enter, entering } from "../lobby/entering.js";
 import { goTo } from "./replay.js";
 import { send } from "./socket.js";
 import { playerName, table } from "./store.js";
@@ -42,7 +44,7 @@ function curtainCover({ seat, title }) {
   );
 }
 
-function ending(style, ...content) {
+function ending(style, again, ...content) {
   const lobby = table.room.game && h("a.button", { href: "/lobby" }, "回大厅");
   const look = button("看牌桌", () => (dismissed = table.state));
   const back = table.state.undo.can && button("悔棋", undo);
@@ -53,7 +55,8 @@ function ending(style, ...content) {
       content,
       h(
         ".row",
-        primary("看回放", () => goTo(0)),
+        again,
+        button("看回放", () => goTo(0)),
         look,
         back,
         lobby,
@@ -66,11 +69,22 @@ function resultCover({ text, won, reason, seed, turns, seats }) {
   const verdict = won === null ? "终" : won ? "胜" : "败";
   return ending(
     won === false ? "lost" : "won",
+    table.room.game && primary("再来一局", playAgain, { disabled: entering.busy }),
     h("span.seal", verdict),
     h("h2", text),
     h("p.note", [reason, `共 ${turns} 个回合`, `种子 ${seed}`].filter(Boolean).join(" · ")),
     h("ul", seats.map(outcome)),
   );
+}
+
+/** The same people and bots, with a new deal. */
+async function playAgain() {
+  const game = await attempt("GET", `/api/games/${table.room.game}`);
+  if (!game) return;
+  const seat = ({ name, bot, stand_in: isStandIn }) =>
+    bot && !isStandIn ? { player: bot } : { player: "human", name };
+  const { mode, devices, sandbox } = game;
+  await enter("/api/games", { mode, devices, sandbox, seats: table.state.seats.map(seat) });
 }
 
 function outcome({ seat, title, role, generals, won }) {
@@ -88,6 +102,7 @@ function outcome({ seat, title, role, generals, won }) {
 function failureCover({ text, place }) {
   return ending(
     "failed",
+    null,
     h("h2", "这一局出错了"),
     place && h("p", "出错的地方：", h("code", place)),
     h("pre.source", text),

@@ -22,7 +22,13 @@ export function watchKeys() {
 function actionOf({ key, target, repeat }) {
   const press = (selector) => {
     const element = document.querySelector(selector);
-    return element && (() => element.click());
+    return (
+      element &&
+      (() => {
+        element.focus();
+        element.click();
+      })
+    );
   };
   if (table.state.replay) return { ArrowLeft: () => stepBy(-1), ArrowRight: () => stepBy(1) }[key];
   // A key that is held down must not answer the next question too.

@@ -63,7 +63,13 @@ function cell(id) {
   return h(
     "button.cell",
     props,
-    h("span.ground", { "aria-hidden": true }, h("b", known?.symbol), terrain),
+    h(
+      "span.ground",
+      { "aria-hidden": true },
+      h("b", known?.symbol),
+      side !== null && sideOf(side).name,
+      terrain,
+    ),
     image(isChanged ? tile : picture("cells", id)),
     h("span.coordinate", { class: { changed: isChanged } }, id, isChanged && " 已改变"),
     durability !== undefined &&

@@ -10,6 +10,7 @@ import { cardButton } from "../common/faces.js";
 import { gallery, newFilter } from "../common/gallery.js";
 import { seatLinks } from "../common/links.js";
 import { about, prose, sectionOf } from "../common/words.js";
+import { skip } from "./playback.js";
 import { send } from "./socket.js";
 import { changeSetting, habitOf, isPlaying, playerName, settings, table } from "./store.js";
 
@@ -27,7 +28,10 @@ const HABITS = [
 const STAND_IN = "smart";
 
 export function paceControl() {
-  return segments("节奏", PACES, settings.pace, (pace) => changeSetting("pace", pace));
+  return segments("节奏", PACES, settings.pace, (pace) => {
+    changeSetting("pace", pace);
+    if (pace === 0) skip();
+  });
 }
 
 export function habitControl(skill) {

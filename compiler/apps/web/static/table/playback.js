@@ -49,11 +49,11 @@ const CHANGES = {
   damage: HEALTH,
   lose_hp: HEALTH,
   recover: HEALTH,
-  death: ["alive", "role"],
+  death: ["role"],
   reveal: ["name", "label", "face_up", "skills", ...HEALTH],
 };
-// A tab that was in the background does not make its player sit through all that it missed.
-const LONGEST_QUEUE = 120;
+// Skills that set each other off without end are not worth sitting through.
+const LONGEST_STORY = 60;
 
 const queue = [];
 let isRunning = false;
@@ -64,8 +64,10 @@ let laid = 0;
 export function enqueue(state) {
   table.seq = state.seq;
   queue.push(state);
-  if (state.fresh) forgetAnswer();
-  if (state.fresh || queue.length > LONGEST_QUEUE) skip();
+  if (state.fresh) {
+    forgetAnswer();
+    skip();
+  }
   if (!isRunning) run();
 }
 
@@ -102,7 +104,7 @@ async function show(state) {
       const told = lines.findIndex((line) => line.text === happening.text);
       table.log.push(...lines.splice(0, told + 1));
       layOut(happening);
-      if (isHurried()) continue;
+      if (isHurried() || state.happenings.length > LONGEST_STORY) continue;
       table.isBehind = true;
       if (isSameEyes) advance(happening, state.view);
       await perform(happening, state);
@@ -130,7 +132,8 @@ function layOut(happening) {
     const victim = table.played.findLast(
       (one) => one.cards[0].name === cards[0]?.name && !one.isCountered,
     );
-    if (victim) victim.isCountered = true;
+    // A card with several targets is countered for one at a time.
+    if (victim && !(victim.targets?.length > 1)) victim.isCountered = true;
   }
   const shown = kind === "event" ? [{ name }] : cards;
   if (!LAID_OUT.has(kind) || shown.length === 0) return;
@@ -140,10 +143,15 @@ function layOut(happening) {
 }
 
 /** Brings the view on the screen as far as this happening. */
-function advance({ kind, who, cell, side }, final) {
+function advance({ kind, who, cell, side, amount }, final) {
   const { view } = table.state;
   const [piece, later] = [view, final].map(({ pieces }) => pieces.find(({ id }) => id === who));
-  if (piece && later) for (const field of CHANGES[kind] ?? []) piece[field] = later[field];
+  // One that has since left a fight on the map has lost its cards, and has its 体力 back.
+  const hasLeft = view.map && piece?.fighting && !later?.fighting;
+  if (piece && later && !hasLeft)
+    for (const field of CHANGES[kind] ?? []) piece[field] = later[field];
+  if (hasLeft && ["damage", "lose_hp"].includes(kind) && !later) piece.hp -= amount;
+  if (piece && kind === "death") piece.alive = false;
   if (piece && cell) piece.cell = cell;
   if (kind === "strategic_turn" && view.map) {
     Object.assign(view, { fighters: [], current: null, map: { ...view.map, mover: side } });

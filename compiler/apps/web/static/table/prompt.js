@@ -6,10 +6,10 @@ import { entry } from "../common/edition.js";
 import { about, prose, sectionOf } from "../common/words.js";
 import { arrangementButton } from "./arranging.js";
 import {
-  answer,
   canCancel,
   cancel,
   chosenMover,
+  confirmation,
   decline,
   draftedMove,
   focusedOptions,
@@ -89,9 +89,11 @@ function reasons(prompt) {
   );
 }
 
-function hint({ question, options, arrange }) {
+function hint(prompt) {
+  const { options, arrange, idle } = prompt;
+  if (idle) return "稍后自动跳过";
   if (arrange) return "拖动排序，或先点一张牌，再点它要去的位置";
-  if (draftedMove() && question === "CONFIRM") return "再点一次那一格，也是确定";
+  if (draftedMove() && confirmation(prompt)) return "再点一次那一格，也是确定";
   if (!options.some(({ act }) => act === "MOVE" || act === "PLACE")) return "";
   return chosenMover()
     ? `点亮着的格子，让${pieceOf(chosenMover()).label}过去`
@@ -149,20 +151,13 @@ function habits({ question, options, draft, idle, about: names }) {
   ];
 }
 
-/** What 确定 does: it plays the draft, or stops picking where any number may be picked. */
-export function confirmation(prompt) {
-  if (prompt.question === "CONFIRM") return () => answer("confirm");
-  const isEnough = prompt.count?.picked > 0 && prompt.options.some((option) => option.declines);
-  return isEnough ? decline : null;
-}
-
 /** The second half of a double click was meant for the button that stood here before. */
 function declineOnce({ detail }) {
   if (detail !== 2) decline();
 }
 
 function verdict(prompt) {
-  const back = canCancel() && button("取消", cancel, { class: { cancel: true } });
+  const back = canCancel() && button("取消", cancel, { key: "cancel" });
   if (prompt.arrange) return [arrangementButton(prompt), back];
   const confirm = confirmation(prompt);
   const refusal = confirm !== decline && prompt.options.find((option) => option.declines);
@@ -170,7 +165,9 @@ function verdict(prompt) {
   return [
     refusal && back,
     (confirm || isPicking) &&
-      primary("确定", confirm, { disabled: !confirm, class: { confirm: true } }),
-    refusal ? button(refusal.label, declineOnce, { class: { decline: true } }) : back,
+      primary("确定", confirm, { key: "confirm", disabled: !confirm, class: { confirm: true } }),
+    refusal
+      ? button(refusal.label, declineOnce, { key: prompt.id, class: { decline: true } })
+      : back,
   ];
 }
