@@ -11,6 +11,7 @@ from sgc.runtime.model.content import CardKind, Usage
 from sgc.runtime.model.decisions import Act, CardView, Option, Question, card_view
 from sgc.runtime.model.events import Event
 from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.requests import Purpose, Request
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import BROAD_CLASSES, COLOURS, rank_letter, whole
 from sgc.runtime.outlook import Outlook
@@ -22,6 +23,7 @@ _MOST_TRIES = 500
 # All the subsets of a table of twelve.
 _MOST_PARTIES = 1 << 12
 PASS = Option(Act.PASS)
+_TARGETS = Purpose.TARGETS
 _DECLARABLE = {
     "花色": tuple(COLOURS),
     "颜色": ("红色", "黑色"),
@@ -49,7 +51,7 @@ def ask_player(
     intent: int = 0,
     about: object = None,
 ) -> T:
-    """`about` is the event to react to, the usage to aim or the piece to shift."""
+    """`about` is the event to react to, the piece to shift, or a `Request`."""
     outcomes = dict(choices)
     if len(outcomes) < len(choices):
         # Two cards with the same face make one option, which stands for the first of them.
@@ -78,8 +80,9 @@ def ask(
     return ask_player(piece.game, piece.controller, question, offered, piece.number, intent, about)
 
 
-def agrees(piece: Piece) -> bool:
-    return bool(ask(piece, Question.AGREE, [(Option(Act.AGREE), True)], optional=True))
+def agrees(piece: Piece, words: str = "") -> bool:
+    choices = [(Option(Act.AGREE), True)]
+    return bool(ask(piece, Question.AGREE, choices, optional=True, about=Request(matter=words)))
 
 
 def _pick_some(
@@ -91,7 +94,7 @@ def _pick_some(
     optional: bool = False,
     at_random: bool = False,
     fits: Callable[[list[T]], bool] | None = None,
-    about: object = None,
+    about: Request | None = None,
     suffices: Callable[[list[T]], bool] | None = None,
 ) -> list[T]:
     """Picks one at a time, up to the most (None for any number) or as many as there are."""
@@ -104,6 +107,8 @@ def _pick_some(
             return []
         choices = chooser.game.dealer.shuffled(choices)
     chosen: list[T] = []
+    about = about or Request()
+    about.least, about.most, about.among, about.chosen = least, most, choices, chosen
     while len(chosen) < most:
         left = [(option, outcome) for option, outcome in choices if outcome not in chosen]
         if fits:
@@ -129,8 +134,9 @@ def choose_pieces(
     at_random: bool = False,
     usage: Usage | None = None,
     together: Callable[[list[Piece]], object] | None = None,
+    card: CardKind | None = None,
 ) -> list[Piece]:
-    """The chosen pieces, in the order of `among`. With a `usage`, they are its targets."""
+    """The chosen pieces, in the order of `among`. With a `usage`, they are the card's targets."""
     question = Question.TARGET if usage else Question.PIECE
     stack = chooser.game.frames.stack
     frame = stack[-1] if stack and stack[-1].owner is chooser else None
@@ -149,7 +155,7 @@ def choose_pieces(
             suffices=lambda some: set(some) in allowed,
         )
     else:
-        chosen = pick(at_random, about=usage)
+        chosen = pick(at_random, about=Request(_TARGETS, card, usage) if usage else None)
     if intent and not at_random and len(chosen) < len(choices):
         chooser.game.mode.witness_choice(chooser, chosen, intent)
     if frame:
@@ -185,6 +191,11 @@ def choose_cell(
     return ask(chooser, Question.CELL, choices, optional, about=shifted)
 
 
+def choose_step(piece: Piece, among: Iterable[str], optional: bool) -> str | None:
+    choices = [(Option(Act.PICK, cell=cell), cell) for cell in among]
+    return ask(piece, Question.CELL, choices, optional, about=Request(Purpose.STEP))
+
+
 def choose_cells(
     chooser: Piece,
     among: Iterable[str],
@@ -217,22 +228,24 @@ def choose_options(
     return _pick_some(chooser, Question.OPTION, choices, (least, most), at_random=at_random)
 
 
-def choose_number(chooser: Piece, most: float) -> int:
+def choose_number(chooser: Piece, most: float, to: str = "") -> int:
     """From 1 up."""
     numbers = range(1, min(whole(most), 99) + 1)
     choices = [(Option(Act.PICK, name=str(number), number=number), number) for number in numbers]
-    return ask(chooser, Question.NUMBER, choices) or 0
+    return ask(chooser, Question.NUMBER, choices, about=Request(matter=to)) or 0
 
 
-def choose_kind(chooser: Piece, among: Sequence[CardKind]) -> CardKind | None:
+def choose_kind(
+    chooser: Piece, among: Sequence[CardKind], request: Request | None = None
+) -> CardKind | None:
     """Names a kind of card. There is no question if only one will do."""
     choices = [(Option(Act.PICK, card=CardView(kind.name, "", None)), kind) for kind in among]
-    return among[0] if len(among) == 1 else ask(chooser, Question.DECLARE, choices)
+    return among[0] if len(among) == 1 else ask(chooser, Question.DECLARE, choices, about=request)
 
 
-def choose_word(chooser: Piece, among: Iterable[str]) -> str:
+def choose_word(chooser: Piece, among: Iterable[str], facet: str = "") -> str:
     choices = [(Option(Act.PICK, name=word, number=n), word) for n, word in enumerate(among, 1)]
-    return ask(chooser, Question.DECLARE, choices) or ""
+    return ask(chooser, Question.DECLARE, choices, about=Request(matter=facet)) or ""
 
 
 def declare(
@@ -247,7 +260,9 @@ def declare(
         kinds = [k for k in kinds if k.name not in but and (not among or among(Cards((), k)))]
         named = kind.name if (kind := choose_kind(chooser, kinds)) else None
     else:
-        named = choose_word(chooser, [word for word in _DECLARABLE[facet] if word not in but])
+        named = choose_word(
+            chooser, [word for word in _DECLARABLE[facet] if word not in but], facet
+        )
     if named:
         chooser.game.note("{}选择{}", chooser, named)
     return named or ""
@@ -262,13 +277,17 @@ def choose_cards(
     optional: bool = False,
     at_random: bool = False,
     together: Together | None = None,
+    request: Request | None = None,
+    to: str = "",
 ) -> Cards:
     """Cards that it cannot see are picked blind. `together` has to hold of the cards chosen."""
-    cards = list(among)
+    cards, request = list(among), Request(matter=to) if to else request
     fits = partial(_can_complete, cards, whole(least), together) if together else None
     choices, bounds = _card_choices(chooser, cards), (least, most)
     return Cards(
-        _pick_some(chooser, Question.CARD, choices, bounds, intent, optional, at_random, fits)
+        _pick_some(
+            chooser, Question.CARD, choices, bounds, intent, optional, at_random, fits, request
+        )
     )
 
 

@@ -9,6 +9,7 @@ from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import choose_cards
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.events import CardEvent, Compared, Contest, Query
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import RANK_LETTERS, Deed, Moment, Reason, Stat, signed
@@ -26,7 +27,7 @@ def judge(piece: Piece, hold: bool = False) -> Cards:
     card = _chosen(Deed.JUDGING, piece) or deck.top_cards(piece, 1 if is_there else 0)
     if not card:
         return card
-    game.note("{}的判定牌为{}", piece, card)
+    game.note(Happening.JUDGE, piece, card)
     moving.spend(piece, card, Reason.JUDGE)
     event = CardEvent(piece, _as_judged(piece, card))
     triggers.announce(Deed.JUDGED, Moment.BEFORE, event)
@@ -73,7 +74,7 @@ def substitute_judgement(
     card = Cards(list(cards)[:1])
     if not card:
         return False
-    piece.game.note("{}的判定牌改为{}", event.piece, card)
+    piece.game.note(Happening.REJUDGE, event.piece, card)
     moving.spend(piece, card, Reason.JUDGE)
     _rejudge(piece, card, event, take)
     return True
@@ -104,7 +105,7 @@ def contest(
     # Both choose before either card is seen.
     mine = _stake(piece) if card is None else card
     theirs = _stake(other, taken=mine)
-    game.note("{}用{}与{}的{}拼点", piece, mine, other, theirs)
+    game.note(Happening.COMPARE, piece, mine, other, theirs)
     outcome = Contest((piece, other), None, {piece: mine, other: theirs})
     sides = [
         Compared(party, shown, False, party is other, outcome, _rank(party, shown))
@@ -133,7 +134,7 @@ def _stake(piece: Piece, taken: Cards | None = None) -> Cards:
     card = _chosen(Deed.CONTESTING, piece)
     if card and taken and card.all == taken.all:
         card = deck.top_cards(piece, 2).beyond(taken)
-    return card or choose_cards(piece, piece.hand.cards, 1, 1)
+    return card or choose_cards(piece, piece.hand.cards, 1, 1, to="contest")
 
 
 def _rank(piece: Piece, card: Cards) -> float:
@@ -167,15 +168,17 @@ def duel(piece: Piece, other: Piece, wanted: answering.Wanted) -> Contest:
     """They play cards by turns, `piece` first, and whoever stops loses."""
     if not (piece and other) or piece is other:
         return Contest()
-    due, waiting = piece, other
-    use = piece.game.frames.stack[-1].use
-    card = use.card if use else Cards()
+    due, waiting, frame = piece, other, piece.game.frames.stack[-1]
+    card = frame.use.card if frame.use else Cards()
+    frame.is_duelling, winner = True, None
     for _ in range(_LONGEST_DUEL):
         times = max(modifiers.numbers(Stat.DUEL_ANSWERS, Query(waiting, card)), default=1)
         if not answering.respond(due, wanted, optional=True, times=max(times, 1)):
-            return Contest((piece, other), waiting)
+            winner = waiting
+            break
         due, waiting = waiting, due
-    return Contest((piece, other))
+    frame.is_duelling = False
+    return Contest((piece, other), winner)
 
 
 def _put_down(game: State, cards: Cards, hold: bool) -> None:

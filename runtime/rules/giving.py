@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from sgc.runtime.engine.asking import choose_cards, choose_piece
 from sgc.runtime.model import secrecy
 from sgc.runtime.model.cards import Card, Cards
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Reason
 from sgc.runtime.rules import moving
@@ -19,7 +20,7 @@ def give(giver: Piece, cards: Iterable[Card], taker: Piece, openly: bool = False
     chosen = list(cards) if taker.fighting else []
     held = Cards(card for card in chosen if card.zone is taker.hand)
     if new := [card for card in chosen if card.zone is not taker.hand]:
-        taker.game.note("{}获得{}", taker, new, only=None if openly else taker)
+        taker.game.note(Happening.GAIN, taker, new, only=None if openly else taker)
     moved = moving.send(taker.game, new, taker.hand, Reason.GIVE, giver)
     if openly:
         secrecy.show(taker, moved, to_all=True)
@@ -35,7 +36,7 @@ def distribute(
     """
     left, shares = list(cards), list[tuple[Piece, Cards]]()
     takers = [taker for taker in among if taker.fighting and (most is None or most > 0)]
-    while takers and (some := choose_cards(piece, left, 1, None)):
+    while takers and (some := choose_cards(piece, left, 1, None, to="distribute")):
         shares.append((choose_piece(piece, takers, 1), some))
         left = [card for card in left if card not in some.all]
         if len(served := {taker for taker, _ in shares}) == most:
@@ -47,7 +48,7 @@ def deal_out(piece: Piece, cards: Iterable[Card], among: Iterable[Piece]) -> Car
     """As `distribute`, but nobody gets two. Cards for which nobody is left stay put."""
     left, shares = list(cards), list[tuple[Piece, Cards]]()
     takers = [taker for taker in among if taker.fighting]
-    while takers and (one := choose_cards(piece, left, 1, 1)):
+    while takers and (one := choose_cards(piece, left, 1, 1, to="distribute")):
         shares.append((taker := choose_piece(piece, takers, 1), one))
         left.remove(one.all[0])
         takers.remove(taker)
@@ -57,7 +58,7 @@ def deal_out(piece: Piece, cards: Iterable[Card], among: Iterable[Piece]) -> Car
 def _hand_out(giver: Piece, shares: list[tuple[Piece, Cards]]) -> Cards:
     moves = []
     for taker, some in shares:
-        giver.game.note("{}获得{}", taker, some.all, only=taker)
+        giver.game.note(Happening.GAIN, taker, some.all, only=taker)
         moves += [moving.CardMove(card, taker.hand) for card in some.all]
     return moving.move(giver.game, moves, Reason.GIVE, giver)
 
@@ -66,7 +67,9 @@ def exchange(piece: Piece, mine: Iterable[Card], theirs: Iterable[Card]) -> bool
     """Swaps any number of pairs."""
     offered, wanted = list(mine), list(theirs)
     pairs = []
-    while piece.fighting and wanted and (pick := choose_cards(piece, offered, 0, 1, -1)):
+    while (
+        piece.fighting and wanted and (pick := choose_cards(piece, offered, 0, 1, -1, to="trade"))
+    ):
         given, taken = pick.all[0], choose_cards(piece, wanted, 1, 1, 1).all[0]
         offered.remove(given)
         wanted.remove(taken)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from sgc.runtime.engine import modifiers, triggers
-from sgc.runtime.engine.asking import ask, choose_cell
+from sgc.runtime.engine.asking import ask, choose_cell, choose_step
 from sgc.runtime.model.board import SOUTH
 from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.events import Event, Query
+from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Deed, Moment, Stat, whole
 from sgc.runtime.modes.map import encounters, passage, places
@@ -64,7 +65,7 @@ def walk(piece: Piece, first: str, steps: int = 1, pays: bool = False) -> bool:
         onward = [cell for cell in next_steps(piece, path[-1]) if cell not in path]
         tolls = {cell: passage.surcharge(piece, path[-1], cell) * pays for cell in onward}
         onward = [cell for cell in onward if tolls[cell] <= side.points]
-        if (cell := choose_cell(piece, onward, optional=len(path) >= steps)) is None:
+        if (cell := choose_step(piece, onward, optional=len(path) >= steps)) is None:
             break
         side.points -= tolls[cell]
         path.append(cell)
@@ -151,7 +152,7 @@ def _pass_through(piece: Piece, path: list[str], event: Movement) -> bool:
 def _take_last_step(piece: Piece, event: Movement) -> None:
     game, crossed = piece.game, [(piece, piece.cell)]
     piece.cell = event.destination
-    game.note("{}移动至{}", piece, piece.cell)
+    game.note(Happening.MOVE, piece, piece.cell)
     for follower, cells in event.followers:
         if follower.on_map and (step := choose_cell(follower, destinations(follower, cells))):
             crossed.append((follower, follower.cell))
