@@ -21,7 +21,7 @@ from sgc.runtime.scenario.model import Choice, Laid, Scenario, Step
 
 _TEAMS = {"我方": 0, "敌方": 1}
 _OF_THE_MAP = (
-    *("pool", "palace", "token_on", "points_left", "position"),
+    *("pool", "palace", "token_on", "points_set", "position"),
     *("play_move", "play_place", "play_fight"),
 )
 _MAP_WORDS = (*_TEAMS, "主公", "遭遇战外", "待命", "暗置", "撤退", "明置", "结束战略回合")
@@ -120,7 +120,7 @@ class _Reader:
             )
             laid = Laid(world.cell(words[0]), words[1].text, name, count, bool(line.parts[4]))
             scenario.tokens.append(laid)
-        elif line.name == "points_left":
+        elif line.name == "points_set":
             self._once("行动点", line)
             scenario.points = int(words[0].text)
         else:

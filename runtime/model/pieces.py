@@ -27,6 +27,8 @@ class Side:
         # Only the map game sets these.
         self.opponent = self
         self.points = 0
+        # The generals that it picked, which it did in the open.
+        self.picks: list[str] = []
 
     @property
     def lord(self) -> Piece:

@@ -156,8 +156,6 @@ def _shown_to_all(game: State) -> Iterable[Card]:
 def _with_map(view: View, state: MapState) -> View:
     board, ground, player = state.board, state.ground, view.side
     patches = (Patch(cell, ground.terrain[cell], ground.owner[cell]) for cell in board.cells)
-    game = state.game
-    picked = game.pieces[: len(game.sides) * (1 + game.rules.standby)]
     return view._replace(
         patches=tuple(
             one for one in patches if one[1:] != (board.terrain[one.cell], board.owner[one.cell])
@@ -166,10 +164,7 @@ def _with_map(view: View, state: MapState) -> View:
         tokens=tuple(token_view(one, player) for one in state.tokens),
         holds=tuple(Hold(*one) for one in surveying.holds(state, player)),
         points_owed=tuple(state.owed),
-        picks=tuple(
-            tuple(one.general.name for one in picked if one.first_side is side)
-            for side in game.sides
-        ),
+        picks=tuple(tuple(side.picks) for side in state.game.sides),
         strategic_turn=state.strategic_turns,
     )
 

@@ -15,12 +15,12 @@ def hand(one):
 
 @pytest.fixture
 def pair(site, visit):
-    """The host holds a 杀, and the guest nothing."""
+    """The host holds a 杀, and the guest no 闪."""
     host, guest = visit(site), visit(site, is_host=False)
     game = host.sit(SEATS, mode="单挑", devices="own", sandbox=True)
     guest.go(game["links"][1]["path"])
     expect(host.page.locator(".opposite .player:not(.away)")).to_contain_text("小红")
-    host.deal(百问=["杀"], 木人=[])
+    host.deal(百问=["杀"], 木人=["酒"])
     return host, guest
 
 

@@ -118,6 +118,10 @@ def test_every_question_of_the_map(site, visit):
     me.press("散财")
     me.confirm()
     me.decline_until("RETREAT")
+    expect(page.locator(".own .figure")).to_have_attribute("aria-label", "曹操")
+    me.decline("RETREAT")
+    me.asked_for("PLAY")
+    me.decline_until("RETREAT")
     expect(page.locator(".own .figure")).to_have_attribute("aria-label", "问路")
     me.press("撤退")
 

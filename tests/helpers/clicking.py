@@ -19,7 +19,8 @@ _LOOK = """(ready) => {
   if (!one(ready) && !one(".curtain button")) return null;
   const groups = {
     curtain: ".curtain button", confirm: ".confirm:enabled", cell: ".stage .cell.lit",
-    thing: ".stage :is(.card, .figure, .counter).lit", option: ".option, .own .skill-chip.lit", decline: ".decline",
+    thing: ".stage :is(.card, .figure, .counter).lit",
+    option: ".option, .own .skill-chip.lit", decline: ".decline",
   };
   const found = Object.entries(groups).map(([name, selector]) => [
     name, [...document.querySelectorAll(selector)].filter((element) => element.offsetWidth),

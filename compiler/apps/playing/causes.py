@@ -97,7 +97,7 @@ _DEEDS = {
 
 
 def timing(cause: Cause, names: Names) -> str:
-    """As a card would put it, such as 曹操受到1点伤害后."""
+    """As a card would put it, such as 某人受到1点伤害后."""
     who, by = (names.name(one) if one is not None else "" for one in (cause.piece, cause.other))
     face = names.card(cause.card) if cause.card else ""
     phrase = _DEEDS.get(cause.deed, "{who}行动").format(

@@ -22,7 +22,7 @@ from sgc.runtime.bots import BOTS
 from sgc.runtime.game import Game
 from sgc.runtime.model.decisions import FREE_ACTIONS
 from sgc.runtime.session.record import Record
-from sgc.runtime.session.resuming import resume
+from sgc.runtime.session.resuming import Fit, resume
 
 T = TypeVar("T")
 
@@ -223,7 +223,9 @@ class Table(RunningGame):
             raise stale("文件没有新的改动。")
         record, names = self.record(with_snapshot=True), self.update["changes"]
         resumed = resume(self._offered.content, record, self.save.new_mode)
-        if (how := misfit(resumed, record)) and not is_forced:
+        # A move that failed is meant to come out otherwise.
+        is_mended = self.status == "failed" and resumed.fit is Fit.DIFFERENT
+        if (how := misfit(resumed, record)) and not (is_forced or is_mended):
             warning = f"按新的内容，{how}。仍要继续的话，会另存为新的存档。"
             self.update = {"changes": names, "warning": warning}
             self.refresh()

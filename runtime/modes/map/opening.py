@@ -51,6 +51,7 @@ def _seat(game: State, side: Side, place: int, general: General, how: str) -> No
     piece = enlist(game, general, side, side.index)
     # Picks are made in the open, though the piece then lies face down.
     game.note(how, side, general.name)
+    side.picks.append(general.name)
     if place == 0:
         piece.is_lord = piece.face_up = True
         piece.cell = map_of(game).board.thrones(side.index)[0]
