@@ -3,14 +3,20 @@
 They are set in this machine's Chinese fonts.
 """
 
+import shutil
+import time
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typst
 from PIL import Image
+from playwright.sync_api import sync_playwright
 
+from tests.helpers.clicking import Person, bot, person
 from tests.helpers.printed import cards, pages
-from tests.helpers.support import ROOT, sgc
+from tests.helpers.served import serving
+from tests.helpers.support import FONT, ROOT, sgc
 
 IMAGES = ROOT / "docs" / "images"
 SHOWN = ["游侠", "司马懿", "孙尚香", "杀", "劝降", "圣旨召回"]
@@ -66,6 +72,25 @@ def paint(folder):
         typst.compile(page, Path(folder, f"{name}.png"), ppi=150, sys_inputs={"svg": svg})
 
 
+def table(folder):
+    """The designer's own general at a table of five, about to confirm a 杀."""
+    roots = [Path(folder, "mine.sg")]
+    with sync_playwright() as playwright, serving(Path(folder), roots, font=FONT) as site:
+        pictures = site.get("/edition?mode=身份局&players=5")["pictures"]
+        while not site.host.get(pictures).json()["done"]:
+            time.sleep(0.5)
+        me = Person(playwright.chromium.launch(executable_path=shutil.which("chromium")), site)
+        me.sit([person("游侠", role="反贼", name="我"), *[bot()] * 4], mode="身份局", seed=3)
+        me.decline_until("PLAY")
+        me.deal(游侠=["杀", "闪", "桃", "过河拆桥", "无懈可击"])
+        me.touch(me.card("杀"))
+        me.touch(".figure.lit")
+        me.asked_for("CONFIRM")
+        me.page.mouse.move(0, 0)
+        me.page.wait_for_timeout(1000)
+        save([Image.open(BytesIO(me.page.screenshot()))], 1, 0, "table.jpg")
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder:
@@ -81,6 +106,8 @@ def main():
         [board] = pages(printed / "map.pdf")
         corner = board.sized(63, 88)[0]
         save([cut(board, corner._replace(width=252, height=352), 1.72)], 1, 0, "map.jpg")
+        Path(folder, "mine.sg").write_text(DESIGN.partition("牌面")[0], encoding="utf-8")
+        table(folder)
 
 
 if __name__ == "__main__":

@@ -121,7 +121,7 @@ def test_a_prompt_says_who_asks_why_and_what_declining_does(sit):
         told.append((other.prompt["asker"]["text"], other.prompt["why"], other.prompt["declining"]))
         pass_until([me, other], me, "PLAY")
     assert [(asker, why.split(" ")[0], cost) for asker, why, cost in told] == [
-        ("百事的【杀】", "百事对路人甲使用【杀", "【杀】对路人甲即将生效"),
+        ("百事的【杀】", "百事对路人甲使用【杀", "【杀】将对路人甲生效"),
         ("百事的【南蛮入侵】", "百事对路人甲、路人乙、路人丙使用【南蛮入侵", "路人甲将失去体力"),
         ("百事的【决斗】", "百事对路人甲使用【决斗", "轮流出牌到此为止，你输"),
     ]

@@ -141,4 +141,4 @@ def outcome(cause: Cause, names: Names) -> str:
         cause, answers = cause.answers, answers + 1
     card = f"【{cause.card.name}】" if cause.card else "这张牌"
     on = "" if cause.piece is None else f"对{names.name(cause.piece)}"
-    return f"{card}{on}{'将被抵消' if answers % 2 else '即将生效'}"
+    return f"{card}{on}的效果将被抵消" if answers % 2 else f"{card}将{on}生效"

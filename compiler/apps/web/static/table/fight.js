@@ -66,9 +66,10 @@ function shown() {
   const isSame = (a, b) => a.name === b.name && a.suit === b.suit && a.rank === b.rank;
   const laid = table.played.flatMap((one) => one.cards);
   const { shown: seen, processing } = table.state.view;
+  const elsewhere = [...processing, ...table.clearedAway];
   const all = [
     ...processing,
-    ...seen.filter((card) => !processing.some((other) => isSame(card, other))),
+    ...seen.filter((card) => !elsewhere.some((other) => isSame(card, other))),
   ];
   const cards = table.isBehind
     ? []

@@ -127,7 +127,11 @@ function hideSecrets() {
 
 function layOut(happening) {
   const { kind, cards = [], name } = happening;
-  if (["turn", "fight", "strategic_turn"].includes(kind)) table.played = [];
+  if (["turn", "fight", "strategic_turn"].includes(kind)) {
+    const shows = table.played.filter((one) => one.kind === "show");
+    table.clearedAway = [...table.state.view.shown, ...shows.flatMap((one) => one.cards)];
+    table.played = [];
+  } else if (kind === "show") table.clearedAway = [];
   if (kind === "countered") {
     const victim = table.played.findLast(
       (one) => one.cards[0].name === cards[0]?.name && !one.isCountered,

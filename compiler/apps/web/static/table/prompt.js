@@ -96,7 +96,7 @@ function hint(prompt) {
   if (draftedMove() && confirmation(prompt)) return "再点一次那一格，也是确定";
   if (!options.some(({ act }) => act === "MOVE" || act === "PLACE")) return "";
   return chosenMover()
-    ? `点亮着的格子，让${pieceOf(chosenMover()).label}过去`
+    ? `点一个亮着的格子，让${pieceOf(chosenMover()).label}过去`
     : "先点一名武将，再点格子";
 }
 

@@ -58,7 +58,7 @@ export function replayStrip() {
   const after = marks.find((mark) => mark.step > step)?.step ?? last;
   const control = (sign, label, act, disabled) =>
     button(sign, act, { "aria-label": label, title: label, disabled });
-  const eyes = [[null, "全部亮出"], ...seats.map((one) => [one.seat, `${one.title}所见`])];
+  const eyes = [[null, "全亮"], ...seats.map((one) => [one.seat, `${one.title}所见`])];
   const slider = {
     type: "range",
     min: 0,

@@ -14,6 +14,8 @@ export const table = {
   log: [],
   // The cards and skills of this turn that lie in the middle, as happenings.
   played: [],
+  // What was shown in an earlier turn, and no longer lies there.
+  clearedAway: [],
   // The roles that this player suspects, by piece. They never leave the page.
   guesses: new Map(),
 };
