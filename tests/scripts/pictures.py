@@ -87,7 +87,7 @@ def table(folder):
         me.touch(".figure.lit")
         me.asked_for("CONFIRM")
         me.page.mouse.move(0, 0)
-        me.page.wait_for_timeout(1000)
+        me.page.locator("#toasts > *").wait_for(state="detached")
         save([Image.open(BytesIO(me.page.screenshot()))], 1, 0, "table.jpg")
 
 
