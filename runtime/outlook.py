@@ -1,7 +1,10 @@
 """What the compiler derives about an effect for players: who stands to gain or lose what."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import TypeAlias
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 
 class Who(StrEnum):
@@ -39,7 +42,13 @@ class Good(StrEnum):
     HAND = auto()
     # It takes back all the cards that it has just spent, which it cannot do if there are none.
     SPENT = auto()
+    # For damage, the detail is DAMAGE and then its nature.
     HEALTH = auto()
+    # The marks, or the cards on its general, that the detail names.
+    MARK = auto()
+    PILE = auto()
+    # It puts a card of its choice in place of the judgement under way.
+    REJUDGE = auto()
     # Any other advantage, in cards. If the detail names a card, it counts only with one to use.
     EDGE = auto()
     # An advantage for each card in its hand of the kind that the detail names.
@@ -79,6 +88,10 @@ class Good(StrEnum):
     EACH = auto()
     # The first outlook holds during an encounter, and the second on the map.
     IF_FIGHTING = auto()
+    # These have a `Gauge` in place of a piece. The first outlook holds if its test does, and else
+    # the second; or the one outlook, which is written for its guess, grows with its number.
+    IF = auto()
+    TIMES = auto()
 
 
 # What follows grows with the number of cards given up; the cards are compared by rank.
@@ -90,8 +103,46 @@ BEHIND = "behind "
 ON = "on "
 # Any terrain on which a 主公技 works.
 THRONE = "throne"
+DAMAGE = "damage "
+# What a gauge may need besides pieces: the judgement's card, and the ability's own event.
+CARD, EVENT = "card", "event"
 
-# A Who, a Good, the amount to be expected and a detail. Plain tuples are constants to Python, so
-# generated code pays nothing to mention one.
-Stake: TypeAlias = "tuple[str, str, float, str | tuple[Outlook, ...]]"
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Gauge:
+    """A condition or a number of an effect, to be worked out before the effect runs."""
+
+    read: Callable[..., Any]
+    # What `read` takes: each a Who, CARD or EVENT.
+    needs: tuple[str, ...]
+    # The odds or the number to go by, where it rests on a secret or on something yet to be chosen.
+    guess: float
+    # The odds of those parts of a condition that `read` leaves out.
+    doubt: float = 1
+
+
+# A Who or a gauge, a Good, the amount to be expected and a detail. Plain tuples are constants to
+# Python, so generated code pays nothing to mention one.
+Stake: TypeAlias = "tuple[Any, str, float, str | tuple[Outlook, ...]]"
 Outlook: TypeAlias = "tuple[Stake, ...]"
+
+
+def scaled(outlook: Iterable[Stake], by: float) -> Outlook:
+    return tuple((who, good, amount * by, detail) for who, good, amount, detail in outlook)
+
+
+@lru_cache(maxsize=4096)
+def guessed(outlook: Outlook) -> Outlook:
+    """What is left of it with no table to look at: each gauge gives way to its guess."""
+    found: list[Stake] = []
+    for who, good, amount, detail in outlook:
+        if isinstance(detail, str):
+            found.append((who, good, amount, detail))
+        elif good == Good.TIMES:
+            found += scaled(guessed(detail[0]), amount)
+        elif good == Good.IF:
+            found += scaled(guessed(detail[0]), amount * who.guess)
+            found += scaled(guessed(detail[1]), amount * (1 - who.guess))
+        else:
+            found.append((who, good, amount, tuple(map(guessed, detail))))
+    return tuple(found)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from sgc.runtime import interface
+from sgc.runtime import interface, outlook
 from sgc.runtime.engine import acts, asking, choices, frames, periods, recall, skills
 from sgc.runtime.model import board, cards, content, table, terms
 from sgc.runtime.model import periods as model_periods
@@ -268,7 +268,7 @@ choose_options = _clause(asking.choose_options)
 choose_piece = _clause(asking.choose_piece)
 choose_pieces = _clause(asking.choose_pieces)
 declare = _clause(asking.declare)
-foresee = asking.foresee
+foresee, Gauge = asking.foresee, outlook.Gauge
 note_chosen = choices.note_chosen
 repeat = frames.repeat
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sgc.compiler import ir
-from sgc.compiler.analysis import stakes
-from sgc.compiler.analysis.stakes import Bindings
+from sgc.compiler.analysis import gauges, stakes
+from sgc.compiler.analysis.bindings import Bindings
 from sgc.compiler.ir.walking import terms
 from sgc.compiler.vocabulary import verb_entry
 from sgc.compiler.vocabulary.entry import PieceScope
-from sgc.compiler.vocabulary.terms import YOU, And, Call, Const, Term, Var, get
+from sgc.compiler.vocabulary.terms import YOU, Const, Term, Var, get
 from sgc.runtime.model.terms import Period
-from sgc.runtime.outlook import Good, Outlook, Stake, Who
+from sgc.runtime.outlook import Good, Outlook, Stake, Who, guessed
 
 # How many turns' worth a granted ability gives.
 _TURNS: dict[object, float] = {Period.PHASE: 1, Period.TURN: 1, Period.ENCOUNTER: 3, Period.GAME: 4}
@@ -42,7 +42,7 @@ def derive(abilities: Iterable[ir.Ability]) -> Outlooks:
 
 
 def _derive(ability: ir.Ability, outer: Bindings, outlooks: Outlooks) -> Outlook:
-    known = replace(outer, deeds=getattr(ability, "deeds", ()))
+    known = replace(outer, deeds=getattr(ability, "deeds", ()), event=ability.event)
     walk = _Walk(known, outlooks)
     found: list[Stake] = []
     match ability:
@@ -60,6 +60,7 @@ def _derive(ability: ir.Ability, outer: Bindings, outlooks: Outlooks) -> Outlook
             found += (*walk.block(ability.body), *stakes.of_conditions(ability))
         case ir.Action():
             found += walk.block(ability.body)
+    found += stakes.of_counting(ability)
     outlooks.of_abilities[ability] = outlook = _scaled(found, 1)
     return outlook
 
@@ -67,24 +68,21 @@ def _derive(ability: ir.Ability, outer: Bindings, outlooks: Outlooks) -> Outlook
 def _scaled(outlook: Sequence[Stake], by: float) -> Outlook:
     """Also turns enumerations into plain strings."""
     return tuple(
-        (str(who), str(good), round(amount * by, 2), str(more) if isinstance(more, str) else more)
+        (_plain(who), str(good), round(amount * by, 2), _plain(more))
         for who, good, amount, more in outlook
     )
 
 
+def _plain(part: Any) -> Any:
+    return str(part) if isinstance(part, str) else part
+
+
 def _asks(statement: ir.Statement) -> bool:
+    """A judgement counts, since whoever could change it has to know what hangs on it."""
     if isinstance(statement, ir.Step):
         verb = statement.source.verb
-        return verb_entry(verb).asks or verb.name == "contest"
+        return verb_entry(verb).asks or verb.name in ("contest", "judge")
     return isinstance(statement, ir.Choice)
-
-
-def _odds(test: Term) -> float:
-    """How likely a condition is taken to be."""
-    match test:
-        case Var() | Call("allows"):
-            return 0.9
-    return 0.25 if isinstance(test, And) else 0.5
 
 
 class _Walk:
@@ -111,6 +109,7 @@ class _Walk:
         match one:
             case ir.ChoosePieces():
                 known.chosen.append([one.var])
+                known.values[one.var] = one
             case ir.Choice():
                 known.values[one.var] = one
             case ir.Let():
@@ -119,28 +118,39 @@ class _Walk:
                 known.values[one.result] = one
                 later = [s for s in rest if isinstance(s, ir.Let | ir.Choice | ir.Step)]
                 counted = "cards" in one.parts and any(term is one.result for term in terms(later))
-                return stakes.of_step(known, one, counted)
+                if one.source.verb.name == "judge":
+                    known.judgement = one.result
+                return self._times(one.parts.get("count"), [*stakes.of_step(known, one, counted)])
             case ir.Menu():
                 options = tuple(self.block(option.body) for option in one.options)
                 self._foresee(one, *options)
                 return [(known.who(one.chooser) or Who.YOU, Good.CHOICE, 1, options)]
             case ir.If():
+                gauge, odds = gauges.of_test(known, one.test), gauges.odds(one.test)
                 otherwise, then = self.block(one.orelse), self.block(one.body)
                 if one.test == get.encounter(YOU):
                     return [(Who.YOU, Good.IF_FIGHTING, 1, (then, otherwise))]
-                return _scaled(then, _odds(one.test)) + _scaled(otherwise, 1 - _odds(one.test))
+                if gauge and (then or otherwise):
+                    return [(gauge, Good.IF, 1, (then, otherwise))]
+                return _scaled(then, odds) + _scaled(otherwise, 1 - odds)
             case ir.Offer():
                 otherwise = self.block(one.orelse)
                 first = list(self._statement(one.question, ())) if one.question else []
                 then = self._answered(one, one.question, [*first, *self.block(one.body)], otherwise)
                 return [(known.who(one.who) or Who.YOU, Good.CHOICE, 1, (then, otherwise))]
             case ir.Repeat():
-                return _scaled(self.block(one.body), known.number(one.times))
+                return self._times(
+                    one.times, _scaled(self.block(one.body), known.number(one.times))
+                )
             case ir.Each():
                 return self._each(one)
             case ir.Grant():
                 return self._grant(one)
         return ()
+
+    def _times(self, number: Term | None, found: Sequence[Stake]) -> Sequence[Stake]:
+        gauge = gauges.of_number(self.known, number) if number and found else None
+        return [(gauge, Good.TIMES, 1, (_scaled(found, 1),))] if gauge and gauge.guess else found
 
     def _answered(
         self, asker: ir.Statement, question: object, then: list[Stake], otherwise: Outlook
@@ -179,7 +189,8 @@ class _Walk:
         for ability in ir.in_force(grant.abilities):
             turns = 1 if getattr(ability, "once", False) else _TURNS.get(period, 1.3)
             needed = stakes.card_needed(ability) if period in _BRIEF else ""
-            for who, good, amount, detail in _derive(ability, later, self.outlooks):
+            # The table will have changed by then.
+            for who, good, amount, detail in guessed(_derive(ability, later, self.outlooks)):
                 # Nobody knows yet whom its event will befall, so it is taken to serve 你.
                 if who in (Who.SUBJECT, Who.SOURCE) and isinstance(ability, ir.Trigger):
                     size = abs(amount) * (2 if good == Good.HEALTH else 1)

@@ -1,9 +1,10 @@
 """The stakes of one action or modifier: its worths, with the parties and numbers filled in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from sgc.compiler import ir
+from sgc.compiler.analysis.bindings import GUESS, Bindings
+from sgc.compiler.ir.walking import terms
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.lines import TERRAINS
 from sgc.compiler.syntax.parts import is_yours
@@ -11,25 +12,17 @@ from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry, verb_entry,
 from sgc.compiler.vocabulary.entry import ModifierEntry
 from sgc.compiler.vocabulary.terms import (
     NONE,
-    SELF,
-    YOU,
-    Apply,
     Call,
     Const,
     Field,
-    Term,
-    Var,
-    Where,
-    children,
-    opened,
 )
-from sgc.runtime.model.terms import Deed
 from sgc.runtime.outlook import (
     ABROAD,
     AHEAD,
     BACK,
     BEHIND,
     BY_RANK,
+    DAMAGE,
     HOME,
     ON,
     PER_CARD,
@@ -38,105 +31,6 @@ from sgc.runtime.outlook import (
     Stake,
     Who,
 )
-
-# A number that only play can tell, and the same for cards of one kind among a few.
-_GUESS, _SOME = 2, 1.5
-_LEAVE_IN_PLACE = ("show", "look", "expose")
-Value = Term | ir.Choice | ir.Step | None
-
-
-@dataclass
-class Bindings:
-    """What the terms of one ability stand for."""
-
-    # A card's effect has its target where a skill has the subject of its timing.
-    subject: Who = Who.SUBJECT
-    # The user of the card that the clauses speak of.
-    user: Who = Who.SOURCE
-    deeds: tuple[Deed, ...] = ()
-    # The pieces picked or run over so far, innermost last, each with the variables that name it.
-    chosen: list[list[Var]] = field(default_factory=list)
-    values: dict[Var, Value] = field(default_factory=dict)
-
-    def who(self, term: Value) -> Who | None:
-        match term:
-            case Var():
-                for who, names in zip((Who.CHOSEN, Who.EARLIER), self.chosen[::-1], strict=False):
-                    if term in names:
-                        return who
-                return Who.YOU if term is YOU else term.group or self.who(self.values.get(term))
-            case Field(side, "lord"):
-                theirs = isinstance(side, Field) and side.name == "opponent"
-                return Who.ENEMY_LORD if theirs else Who.OWN_LORD
-            case Field(Field(piece, "side"), "opponent") if self.who(piece) is Who.YOU:
-                return Who.ENEMY_LORD
-            case Field(piece, "side"):
-                return self.who(piece)
-            case Field(_, "source" | "user"):
-                return Who.SOURCE
-            case Field(Field(_, "cause"), "piece"):
-                return Who.SUBJECT
-            case Field(_, "piece"):
-                return self.subject
-            case Field(_, "targets") | Call("look_up", (Field(_, "targets"), _)):
-                return Who.TARGET
-            case Field(Field(owner, "card"), "holder") if owner is SELF:
-                return Who.TARGET
-            case Call("list", (one,)) | Where(one):
-                return self.who(one)
-            case Call("current_piece"):
-                return Who.CURRENT
-            case Apply():
-                return self.who(opened(term))
-        return None
-
-    def members(self, term: Value) -> list[Who]:
-        """Who is in a list such as 你和其."""
-        term = self.values.get(term, term) if isinstance(term, Var) else term
-        if who := self.who(term):
-            return [who]
-        if not isinstance(term, Term) or isinstance(term := opened(term), Where):
-            return []
-        return [who for part in children(term) for who in self.members(part)]
-
-    def number(self, term: Value) -> float:
-        match term:
-            case Const(int(number)):
-                return number
-            case Var():
-                return self.number(self.values.get(term))
-            case None | Const() | ir.ChooseNumber() | Field(_, "card"):
-                return 1
-            case ir.ChooseCards(most=one) | Call("top_cards", (_, one)):
-                return self.number(one)
-            case Call("size", (Field(cards, "all"),)):
-                return self.number(cards)
-            case ir.Step(parts=parts):
-                return self.number(parts.get("count") or parts.get("cards"))
-            case Apply():
-                return self.number(opened(term))
-            case Call("how_many"):
-                return _SOME
-        return _GUESS
-
-    def holder(self, cards: Value) -> Term | None:
-        """Whose the cards are, if anyone's."""
-        match cards:
-            case Var():
-                return self.holder(self.values.get(cards))
-            case ir.Step(parts=parts) if cards.source.verb.name in _LEAVE_IN_PLACE:
-                return self.holder(parts["cards"])
-            case ir.Step(parts=parts) if cards.source.verb.name in ("draw", "gain"):
-                return parts["doer"]
-            case Call("cards", (piece,)):
-                return piece
-            case ir.ChooseCards(among=one) | Where(_, one):
-                return self.holder(one)
-            case Call("discardable" | "gainable" | "batch", (*_, one)):
-                return self.holder(one)
-            case Apply():
-                return self.holder(opened(cards))
-        return None
 
 
 def card_needed(ability: ir.Ability) -> str:
@@ -172,8 +66,13 @@ def of_step(known: Bindings, step: ir.Step, counted: bool) -> Iterator[Stake]:
         who = roles.get(party) or known.who(term)
         amount *= 1 if good in (Good.USE, Good.HAND) else size
         if party == "holder" and good is Good.CARDS:
-            good, amount = _loss(written.get("cards"), amount)
-            detail = PER_CARD if counted else ""
+            good, amount, detail = _loss(written.get("cards"), amount)
+            detail = detail or PER_CARD * counted
+        elif good in (Good.MARK, Good.PILE):
+            detail = _store_named([written.get("mark"), written.get("name")])
+        elif isinstance(step.action, Call) and step.action.op == "damage":
+            nature = dict(step.action.options).get("nature")
+            detail = DAMAGE + (str(nature.value) if isinstance(nature, Const) else "")
         elif good is Good.CARDS and _is_all_spent(written.get("cards")):
             good, amount = Good.SPENT, 1
         elif good in (Good.USE, Good.EVENT, Good.STOCK):
@@ -200,24 +99,26 @@ def _is_all_spent(cards: tree.Part) -> bool:
     return {"just_discarded", "you", "all_cards", "any_card"} <= names
 
 
-def _loss(cards: tree.Part, amount: float) -> tuple[Good, float]:
+def _store_named(thing: object) -> str:
+    """The mark or pile."""
+    named = (word for word in tree.words(thing) if word.kind in ("MARK", "PILE", "QUOTED"))
+    return next((word.text for word in named), "")
+
+
+def _loss(cards: tree.Part, amount: float) -> tuple[Good, float, str]:
     if isinstance(cards, tree.Phrase) and cards.name == "selection":
         if any(word.kind == "PILE" for word in tree.words(cards)):
-            return Good.EDGE, 0.4 * amount
+            return Good.PILE, amount, _store_named(cards)
         if cards.phrase(1).name == "all_cards":
             whole = cards.parts[0] is None or cards.phrase(0).name == "owned"
-            return (Good.HAND, -1) if whole else (Good.CARDS, -1)
-    return Good.CARDS, amount
+            return Good.HAND if whole else Good.CARDS, -1, ""
+    return Good.CARDS, amount, ""
 
 
 def of_conversion(conversion: ir.Conversion) -> Iterator[Stake]:
     written, spent = parts_of(conversion.source.verb), conversion.count
-    if (
-        count := spent.value
-        if isinstance(spent, Const) and isinstance(spent.value, int)
-        else _GUESS
-    ):
-        yield Who.YOU, *_loss(written.get("cards"), -count), ""
+    if count := spent.value if isinstance(spent, Const) and isinstance(spent.value, int) else GUESS:
+        yield Who.YOU, *_loss(written.get("cards"), -count)
     made = written["made"]
     is_named = isinstance(made, tree.Phrase) and made.name == "named_kind"
     yield Who.YOU, Good.USE, 1, _card_named(made) if is_named else ""
@@ -268,3 +169,15 @@ def of_modifier(known: Bindings, modifier: ir.Modifier) -> Iterator[Stake]:
         size = max(sum(word.kind == "CARD" for word in tree.words(phrase)) ** 0.7, 1)
     if who := known.who(modifier.parts["piece"]):
         yield who, Good.EDGE, (ban or entry).worth * size, ""
+
+
+def of_counting(ability: ir.Ability) -> list[Stake]:
+    """The marks and piles that it looks at, each as a stake of none."""
+    found: list[Stake] = []
+    for term in terms(ability):
+        match term:
+            case Call("look_up", (Field(_, "marks"), Const(str(name)))):
+                found.append((Who.YOU, Good.MARK, 0, name))
+            case Call("compare", (Field(_, "pile"), _, Const(str(name)))):
+                found.append((Who.YOU, Good.PILE, 0, name))
+    return [*dict.fromkeys(found)]

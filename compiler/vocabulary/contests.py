@@ -33,6 +33,7 @@ from sgc.compiler.vocabulary.worths import LOSS, edge, worth
 from sgc.runtime.model.terms import Deed, Stat
 from sgc.runtime.outlook import BY_RANK, Good
 
+_REJUDGING = LOSS + worth(Good.REJUDGE)
 ON_JUDGEMENT = ((Deed.JUDGED, "前"),)
 BEFORE_JUDGEMENT = ((Deed.JUDGING, "前"), (Deed.JUDGING, "时"))
 BEFORE_CONTEST = ((Deed.CONTESTING, "前"), (Deed.CONTESTING, "时"))
@@ -49,23 +50,23 @@ ENTRIES = (
     Verb("replace_judgement", "cards", "打出{cards}代替之",
          op.replace_judgement(DOER, the.cards, EVENT),
          "当一名角色的判定牌生效前，你可以打出一张手牌代替之",
-         "打出的牌成为新的判定牌，原来的进入弃牌堆。", needs=ON_JUDGEMENT, worth=LOSS + edge(0.7),
+         "打出的牌成为新的判定牌，原来的进入弃牌堆。", needs=ON_JUDGEMENT, worth=_REJUDGING,
          narrows=op.playable(DOER, the.cards)),
     Verb("swap_judgement", "cards", "打出{cards}替换之",
          op.replace_judgement(DOER, the.cards, EVENT, take=True),
          "当一名角色的判定牌生效前，你可以打出一张黑色牌替换之",
          "打出的牌成为新的判定牌，原来的归打出的角色。", needs=ON_JUDGEMENT,
-         worth=LOSS + edge(1.2), narrows=op.playable(DOER, the.cards)),
+         worth=_REJUDGING + edge(0.5), narrows=op.playable(DOER, the.cards)),
     Verb("substitute_judgement", "cards", "用{cards}代替判定牌",
          op.substitute_judgement(DOER, the.cards, EVENT),
          "当一名角色的判定牌生效前，你可以用牌堆顶的一张牌代替判定牌",
          "这张牌成为新的判定牌，不算打出；原来的进入弃牌堆。", needs=ON_JUDGEMENT,
-         worth=LOSS + edge(0.7)),
+         worth=_REJUDGING),
     Verb("trade_judgement", "cards", "用{cards}替换判定牌",
          op.substitute_judgement(DOER, the.cards, EVENT, take=True),
          "当一名角色的判定牌生效前，你可以用一张手牌替换判定牌",
          "这张牌成为新的判定牌，不算打出；原来的归换牌的角色。", needs=ON_JUDGEMENT,
-         worth=LOSS + edge(1.2)),
+         worth=_REJUDGING + edge(0.5)),
     Verb("judge_with", "cards", "将{cards}作为判定牌", op.put_forward(the.cards, EVENT),
          "当你即将进行判定时，你可以将一张手牌作为判定牌",
          "这次判定不翻牌堆，改用这张牌；之后仍可以被改判。", needs=BEFORE_JUDGEMENT,

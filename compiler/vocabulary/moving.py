@@ -211,7 +211,7 @@ ENTRIES = (
          op.put_on_pile(the.owner, the.cards, the.name, face_down=the.face_down),
          "结束阶段，将一张手牌置于武将牌上，称为“权”",
          "放在武将牌上，不再算角色的“牌”；“扣置于”则对方看不见。", able=get.fighting(the.owner),
-         gives="cards", worth=LOSS + edge(1.1, "you")),
+         gives="cards", worth=LOSS + worth(Good.PILE, 1, "you")),
     Verb("label_cards", "cards name:word", "将{cards}标记为{name}",
          op.label(DOER, the.cards, the.name), "准备阶段，摸一张牌，将此牌标记为“谋”",
          "给角色的牌起个名字而不挪动它；牌一移动，名字就消失。", gives="cards",

@@ -32,8 +32,9 @@ from sgc.compiler.vocabulary.terms import (
     op,
     the,
 )
-from sgc.compiler.vocabulary.worths import edge
+from sgc.compiler.vocabulary.worths import edge, worth
 from sgc.runtime.model.terms import Deed, Stat
+from sgc.runtime.outlook import Good
 
 trait = partial(Entry, sort=Sort.TRAIT)
 kind = partial(Entry, sort=Sort.KIND)
@@ -113,20 +114,20 @@ ENTRIES = (
     free_verb("gain_marks", "count mark:word", "获得{count}枚{mark}标记",
               op.add_marks(DOER, the.mark, the.count, duration=the.duration), "获得一枚“忍”标记",
               "标记只是个计数；遭遇战里得到的不带出，地图上得到的保留。", gives="count",
-              lasts=True, worth=edge(0.6, "you")),
+              lasts=True, worth=worth(Good.MARK, 1, "you")),
     free_verb("gain_mark", "mark:word", "获得{mark}标记",
               op.add_marks(DOER, the.mark, 1, duration=the.duration), "获得“忍”标记",
               "不写数量就是一枚；有期限的，到期时移去。", gives="count", lasts=True,
-              worth=edge(0.6, "you")),
+              worth=worth(Good.MARK, 1, "you")),
     free_verb("lose_marks", "count mark:word piece:owner", "移去[{piece:de}]{count}枚{mark}标记",
               op.remove_marks(the.piece, the.mark, the.count), "移去一枚“忍”标记",
               "不写角色就是自己的；作为代价时必须够数。",
               able=op.compare(HELD, "不小于", the.count), gives="count", most=HELD,
-              worth=edge(-0.4)),
+              worth=worth(Good.MARK, -1)),
     free_verb("clear_marks", "mark:word piece:owner", "移去[{piece:de}]所有{mark}标记",
               op.remove_marks(the.piece, the.mark), "移去所有“忍”标记",
               "把这种标记清零；后文的“等量”是移去的枚数。", able=HELD, gives="count",
-              worth=edge(-0.4)),
+              worth=worth(Good.MARK, -1)),
     free_verb("clear_all_marks", "mark:word", "移去场上的所有{mark}标记",
               op.sweep_marks(op.at_hand(YOU), the.mark), "移去场上的所有“忍”标记",
               "每名角色的这种标记都清零；后文的“等量”是总数。", able=IN_PLAY, gives="count",

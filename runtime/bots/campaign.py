@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 
 from sgc.runtime.bots.ground import Ground
-from sgc.runtime.bots.position import Position, odds
+from sgc.runtime.bots.position import Position
 from sgc.runtime.bots.ratings import rate_skills
 from sgc.runtime.outlook import ABROAD, AHEAD, BACK, BEHIND, HOME, THRONE, TOUCHING
 from sgc.runtime.views.sight import Figure
 
-# What an action point is worth, and going first in a fight.
-POINT, _FIRST = 0.8, 1.5
 # The impatience at which a lord leaves its palace.
 _LAST_RESORT = 12
-# An enemy's cell, the steps to it from others, and the appetite for fighting it.
-_Prey = tuple[str, Mapping[str, float], float]
+# From so far away, a piece can start a fight in one strategic turn.
+_REACH = 3
+# An enemy's cell, the steps to it from others, the appetite for fighting it, and its menace.
+_Prey = tuple[str, Mapping[str, float], float, float]
 
 
 class Campaign:
@@ -32,19 +32,26 @@ class Campaign:
         has_generals = self.position.sight.generals_left(piece.side) > 0
         return piece.is_lord and has_generals and self.impatience < _LAST_RESORT
 
+    def _fight(self, attacker: Figure, defender: Figure) -> float:
+        position = self.position
+        lead = position.strength(attacker) - position.strength(defender) + position.w.first
+        opening = (
+            rate_skills(attacker.skills).openings[0] - rate_skills(defender.skills).openings[1]
+        )
+        chance = position.odds(lead + position.w.strength_card * opening)
+        return chance * position.life(defender) - (1 - chance) * position.life(attacker)
+
     def appetite(self, piece: Figure, enemy: Figure) -> float:
         """What the piece's side can expect if it attacks."""
-        position = self.position
-        chance = odds(position.strength(piece) - position.strength(enemy) + _FIRST)
-        worth = chance * position.life(enemy) - (1 - chance) * position.life(piece)
-        worth -= 0.3 * rate_skills(piece.skills).support
+        position, w = self.position, self.position.w
+        worth = self._fight(piece, enemy) - w.support * rate_skills(piece.skills).support
         home = self._lords.get(piece.side)
         if enemy.is_lord:
             # Even a lost attack wears the palace down for good.
-            worth += 0.8 * min(enemy.cover, 3)
-        elif home and enemy.cell and self.board.steps(home, enemy.cell) <= 3:
+            worth += w.hunt + w.siege * min(enemy.cover, 3)
+        elif home and enemy.cell and self.board.steps(home, enemy.cell) <= _REACH:
             # It could fall on the lord in its next turn.
-            worth += 2 if position.sight.durability(home) else 4
+            worth += w.defence if position.sight.durability(home) else w.bare_defence
         return worth + self.impatience + self.ground.urgency(piece, enemy)
 
     def _appetites(self, piece: Figure, cover: int) -> list[_Prey]:
@@ -53,7 +60,12 @@ class Campaign:
             there = piece if cover == piece.cover else piece._replace(cover=cover)
             enemies = [one for one in self._on_map if one.side != piece.side]
             self._prey[key] = [
-                (one.cell, self.ground.distances(piece, one.cell), self.appetite(there, one))
+                (
+                    one.cell,
+                    self.ground.distances(piece, one.cell),
+                    self.appetite(there, one),
+                    0 if one.is_lord else self._fight(one, there),
+                )
                 for one in enemies
                 if one.cell
             ]
@@ -72,10 +84,10 @@ class Campaign:
 
     def at(self, piece: Figure, cell: str, strikes: bool = False) -> float:
         """The worth to its side of its being there. If it `strikes`, it may fight at once."""
-        steps, cover = self.board.steps, self.position.sight.durability(cell)
+        steps, cover, w = self.board.steps, self.position.sight.durability(cell), self.position.w
         worth, best = self.ground.worth(piece, cell), None
         for ground, amount in rate_skills(piece.skills).grounds:
-            worth += 0.3 * amount * self._suits(piece, cell, ground)
+            worth += w.ground * amount * self._suits(piece, cell, ground)
         if piece.is_lord:
             worth += 2.5 * cover
             for one in self._on_map:
@@ -83,19 +95,25 @@ class Campaign:
                     worth -= 0.3 / (steps(cell, one.cell or cell) or 1)
             if self.stays_home(piece):
                 return worth + (self.board.owner[cell] == piece.side)
-        least = 0 if piece.is_lord else 0.5
-        for where, distances, appetite in self._appetites(piece, cover):
+        elif (home := self._lords.get(piece.side)) and steps(cell, home) == 1:
+            worth += w.guard
+        least, feared = 0 if piece.is_lord else 0.5, 0.0
+        for where, distances, appetite, menace in self._appetites(piece, cover):
             away = distances.get(cell) or steps(cell, where) + 3
+            if away <= _REACH and menace > feared:
+                feared = menace
             # Only a move starts a fight, so a piece in contact has to step off and back.
             moves = away - 1 if away > 1 else 0 if strikes else 2
-            pull = (appetite if appetite > least else least) * (0.7**moves if moves else 1.3)
+            pull = (appetite if appetite > least else least) * (
+                w.nearness**moves if moves else w.at_once
+            )
             if moves > 3 and pull:
                 # On a large map the pull would fade to nothing.
                 pull -= 0.2 * self.impatience * (moves - 3)
             best = pull if best is None or pull > best else best
         if self.ground.goals and (pull := self.ground.pull(piece, cell, self.impatience)):
             best = max(best or 0, pull)
-        return worth + (best or 0)
+        return worth + (best or 0) - w.exposure * feared
 
     def gain(self, piece: Figure, cell: str, strikes: bool) -> float:
         if piece.number not in self._now:

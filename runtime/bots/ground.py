@@ -35,6 +35,7 @@ def plain_distances(board: Board, goal: str, blocked: frozenset[str | None]) -> 
 def _terrain_worth(terrain: Terrain) -> float:
     """To whoever stands on it or comes there. What it does to moves shows in the routes."""
     rates = {Good.EDGE: 1, Good.CARDS: 1, Good.POINTS: 0.5, Good.HEALTH: HEALTH, Good.DEATH: -9}
+    rates |= {Good.MARK: 0.5, Good.PILE: 0.8}
     return sum(
         amount * rates.get(Good(good), 0)
         for ability in (terrain.rule.abilities if terrain.rule else ())

@@ -2,28 +2,23 @@
 
 from math import exp
 
-from sgc.runtime.bots.ratings import HEALTH, card_ratings, rate_skills
+from sgc.runtime.bots.keeping import prices
+from sgc.runtime.bots.memory import Memory
+from sgc.runtime.bots.ratings import card_ratings, rate_skills
+from sgc.runtime.bots.weights import Weights
 from sgc.runtime.model.decisions import CardView
 from sgc.runtime.views.sight import Figure, Sight
 
-# What losing a piece costs, in cards. A side's last general is replaced when it dies.
-_LORD, _GENERAL, _LAST_GENERAL = 30.0, 9.0, 5.0
 # What a face-down enemy is taken to be.
 _UNKNOWN_HP, _UNKNOWN_SKILLS = 3.6, 1.5
-# The lead in cards that makes a win e times as likely as a loss.
-_SPREAD = 4.0
-
-
-def odds(lead: float) -> float:
-    return 1 / (1 + exp(-max(min(lead / _SPREAD, 20), -20)))
 
 
 class Position(dict[int, Figure]):
     """The pieces by number. Each is looked at only when it is needed, and only once."""
 
-    def __init__(self, sight: Sight, side: int) -> None:
-        self.sight, self.side = sight, side
-        self.cards = card_ratings(sight.content)
+    def __init__(self, sight: Sight, side: int, weights: Weights, memory: Memory) -> None:
+        self.sight, self.side, self.w, self.memory = sight, side, weights, memory
+        self.cards, self.prices = card_ratings(sight.content), prices(sight.content, weights)
         self._living: list[Figure] = []
         self._laid: dict[int, list[CardView]] = {}
         self._hands: dict[int, list[str] | None] = {}
@@ -60,22 +55,25 @@ class Position(dict[int, Figure]):
 
     def life(self, figure: Figure) -> float:
         if figure.is_lord:
-            return _LORD
-        return _GENERAL if self.sight.generals_left(figure.side) > 1 else _LAST_GENERAL
+            return self.w.lord
+        return self.w.general if self.sight.generals_left(figure.side) > 1 else self.w.last_general
 
     def strength(self, figure: Figure) -> float:
         """A piece outside a fight counts as it would enter one."""
-        if not figure.max_hp:
-            return HEALTH * (_UNKNOWN_HP + figure.cover) + _UNKNOWN_SKILLS + 4
+        w, is_known = self.w, figure.max_hp > 0
         held = figure.hand_size + figure.equipped if figure.fighting else 4
-        skills = rate_skills(figure.skills).fight
-        # A dying piece may yet be saved, but is unlikely to last.
+        skills = rate_skills(figure.skills).fight if is_known else _UNKNOWN_SKILLS
         return (
-            HEALTH * (figure.hp + figure.cover)
-            + held
-            + skills
+            w.strength_health * (figure.hp if is_known else _UNKNOWN_HP)
+            + w.strength_cover * figure.cover
+            + w.strength_card * held
+            + w.strength_skills * skills
+            # A dying piece may yet be saved, but is unlikely to last.
             - 6 * (figure.hp < 1 and figure.fighting)
         )
+
+    def odds(self, lead: float) -> float:
+        return 1 / (1 + exp(-max(min(lead / self.w.spread, 20), -20)))
 
     def standing(self) -> float:
         """What this side can expect from fighting the encounter out."""
@@ -84,15 +82,5 @@ class Position(dict[int, Figure]):
         theirs = [one for one in fighters if one.side != self.side]
         if not (ours and theirs):
             return 0
-        chance = odds(sum(map(self.strength, ours)) - sum(map(self.strength, theirs)))
+        chance = self.odds(sum(map(self.strength, ours)) - sum(map(self.strength, theirs)))
         return chance * max(map(self.life, theirs)) - (1 - chance) * max(map(self.life, ours))
-
-    def keep(self, name: str, holder: Figure) -> float:
-        """What it costs one of our pieces to give up a card from its hand."""
-        rating = self.cards[name]
-        if rating.rescues:
-            return rating.keep
-        hand = self.hand(holder.number) or ()
-        worth = rating.keep * 0.85 ** max(hand.count(name) - 1, 0)
-        spare = holder.hand_size > holder.hp + 1 and self.sight.current == holder.number
-        return worth * 0.6 if spare else worth

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from sgc.runtime.model.content import Ability, CardKind, Content, Modifier, Skill
 from sgc.runtime.model.terms import BEYOND_FIGHTS, EQUIPMENT, Deed, Tag
-from sgc.runtime.outlook import ON, THRONE, TOUCHING, Good, Outlook, Stake, Who
+from sgc.runtime.outlook import ON, THRONE, TOUCHING, Good, Outlook, Stake, Who, guessed
 
 # Everything is reckoned in cards.
 HEALTH = 2.0
@@ -16,6 +16,9 @@ _UNITS: dict[str, float] = {
     Good.SPENT: 2,
     Good.HEALTH: HEALTH,
     Good.EDGE: 1,
+    Good.MARK: 0.5,
+    Good.PILE: 0.8,
+    Good.REJUDGE: 1.7,
     Good.STOCK: 0.5,
     Good.USE: 1.4,
     Good.AIMED_AT: -1.4,
@@ -27,37 +30,47 @@ _OURS = (Who.YOU, Who.ALLIES, Who.OWN_SIDE, Who.OWN_GENERALS, Who.OWN_LORD)
 _THEIRS = (Who.ENEMIES, Who.ENEMY_GENERALS, Who.ENEMY_LORD)
 # The stages of a 出牌阶段. What is done first can make the later things better, or possible.
 DRAWING, EQUIPPING, STRIPPING, BOOSTING, STRIKING, LAST = range(6)
+# A mark and a card on a general, where nothing is known to use them.
+STORED: dict[str, float] = {Good.MARK: 0.4, Good.PILE: 1.1}
+# The share of what one is later spent on that it is worth while it waits.
+_WAITING = 0.75
+_OPENINGS = (Deed.ENTERED, Deed.ATTACKED, Deed.WAS_ATTACKED)
 _BINDING = (Good.PICK, Good.PICK_ON_MAP, Good.EACH)
 
 
 class CardRating(NamedTuple):
-    # What it is worth to have in hand.
-    keep: float
     # The outlook of using it in the 出牌阶段, and those of using it in answer to something.
     free: Outlook
     answers: tuple[Outlook, ...]
     rescues: bool
-    # What it is worth once equipped; 0 for any other card.
-    worn: float
+    # What its abilities give once it is equipped.
+    lasting: float
     stage: int
     # It takes all its targets, with no choice among them.
     hits_all: bool = False
     # Its user chooses whom to use it on.
     is_aimed: bool = False
+    # Its target may pay to escape it; it goes better for the cards left in hand.
+    is_escapable: bool = False
+    feeds: bool = False
 
 
 class SkillRating(NamedTuple):
     # What it adds to its owner's strength in a fight, and what it gives others from outside one.
     fight: float
     support: float
+    # What it gives just once, on entering a fight as the attacker and as the defender.
+    openings: tuple[float, float]
     # Where it likes to stand, and how much.
     grounds: tuple[tuple[str, float], ...]
     # For whom it makes a token worth standing on.
     tokens: tuple[tuple[str, str, float], ...]
+    # What one of each mark, or one card of each pile, is worth for its later use.
+    stores: dict[str, float]
 
 
 def stakes_in(outlook: Outlook) -> Iterator[Stake]:
-    for stake in outlook:
+    for stake in guessed(outlook):
         yield stake
         if not isinstance(stake[3], str):
             for inner in stake[3]:
@@ -81,10 +94,12 @@ def _rough(outlook: Outlook, other: int, chosen: int = -1) -> float:
 
 
 def rough_worth(outlook: Outlook) -> float:
+    outlook = guessed(outlook)
     return max(_rough(outlook, 1), _rough(outlook, -1))
 
 
 def worth_to_target(outlook: Outlook) -> float:
+    outlook = guessed(outlook)
     return (_rough(outlook, 1) - _rough(outlook, -1)) / 2
 
 
@@ -95,9 +110,17 @@ def _lasting(abilities: Iterable[Ability]) -> float:
         worth = rough_worth(ability.outlook)
         if isinstance(ability, Modifier):
             total += min(1.5 * worth, 3)
-        elif ability.topics[0][0] not in BEYOND_FIGHTS:
+        elif (deed := ability.topics[0][0]) not in BEYOND_FIGHTS and not (
+            ability.own and deed in _OPENINGS
+        ):
             total += min(max(worth, 0.3), 3)
     return total
+
+
+def _opening(skills: Iterable[type[Skill]], deed: Deed) -> float:
+    abilities = (one for skill in skills for one in skill.abilities if one.own)
+    heard = (one for one in abilities if one.topics[0][0] in (deed, Deed.ENTERED))
+    return sum(max(rough_worth(one.outlook), 0) for one in heard)
 
 
 @lru_cache(maxsize=4096)
@@ -117,9 +140,8 @@ def stage_of(outlook: Outlook) -> int:
 
 def _rate_card(kind: CardKind) -> CardRating:
     if kind.category in EQUIPMENT:
-        worn = max(0.5 + 0.6 * _lasting(kind.abilities), 0.2)
         return CardRating(
-            min(worn, 1.1), ((Who.YOU, Good.EDGE, worn, ""),), (), False, worn, EQUIPPING
+            ((Who.YOU, Good.EDGE, 1, ""),), (), False, _lasting(kind.abilities), EQUIPPING
         )
     free = next((usage.outlook for usage in kind.usages if not usage.deeds), ())
     free += tuple(stake for ability in kind.abilities for stake in ability.outlook)
@@ -127,12 +149,24 @@ def _rate_card(kind: CardKind) -> CardRating:
     rescues = any(Deed.AWAITING_RESCUE in usage.deeds for usage in kind.usages)
     hits_all = any(not usage.deeds and usage.choose is None for usage in kind.usages)
     is_aimed = any(not usage.deeds and usage.choose for usage in kind.usages)
-    keep = max(
-        min(0.5 + 0.2 * rough_worth(free), 1.2),
-        *(min(0.8 + 0.3 * rough_worth(one), 1.3) for one in answers),
-        (1.7 + 0.2 * rough_worth(free)) * rescues,
+    is_escapable = any(one[:2] == (Who.TARGET, Good.CHOICE) for one in free)
+    feeds = any(one[1] == Good.STOCK for one in free)
+    return CardRating(
+        free, answers, rescues, 0, stage_of(free), hits_all, is_aimed, is_escapable, feeds
     )
-    return CardRating(keep, free, answers, rescues, 0, stage_of(free), hits_all, is_aimed)
+
+
+def _stores(abilities: Iterable[Ability]) -> dict[str, float]:
+    """By the ability that makes the most of each: by spending it, or else by counting it."""
+    found: dict[str, float] = {}
+    for ability in abilities:
+        stakes = [one for one in stakes_in(ability.outlook) if one[1] in STORED and one[2] <= 0]
+        # The first to name one is what spends it, if anything does.
+        for name, (_, good, amount, _) in {str(one[3]): one for one in stakes[::-1]}.items():
+            gain = rough_worth(ability.outlook) - amount * _UNITS[good]
+            worth = _WAITING * gain / max(-amount, 1) if amount else STORED[good] + 0.4 * gain
+            found[name] = max(found.get(name, 0), worth)
+    return found
 
 
 def _rate_skills(skills: tuple[type[Skill], ...]) -> SkillRating:
@@ -152,8 +186,10 @@ def _rate_skills(skills: tuple[type[Skill], ...]) -> SkillRating:
     return SkillRating(
         sum(_lasting(skill.abilities) for skill in skills if Tag.MAP not in skill.tags),
         sum(_lasting(skill.abilities) for skill in skills if Tag.MAP in skill.tags),
+        (_opening(skills, Deed.ATTACKED), _opening(skills, Deed.WAS_ATTACKED)),
         tuple(grounds.items()),
         tuple(tokens),
+        _stores(ability for skill in skills for ability in skill.abilities),
     )
 
 

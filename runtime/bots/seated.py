@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from sgc.runtime.bots.loyalties import Loyalties
+from sgc.runtime.bots.memory import Memory
 from sgc.runtime.bots.stances import Stance
 from sgc.runtime.bots.valuation import Valuation
-from sgc.runtime.model.decisions import CardView
+from sgc.runtime.bots.weights import Weights
 from sgc.runtime.model.terms import Category
 from sgc.runtime.views.sight import Figure, Sight
 
@@ -22,10 +23,11 @@ class AtTable(Valuation):
     # A card spent on a doubtful enemy, or on robbing a friend, is better kept.
     least_aimed = 0.25
 
-    def __init__(self, sight: Sight, player: int, loyalties: Loyalties) -> None:
-        super().__init__(sight, 0)
+    def __init__(
+        self, sight: Sight, player: int, loyalties: Loyalties, weights: Weights, memory: Memory
+    ) -> None:
+        super().__init__(sight, 0, weights, memory)
         self._player, self._loyalties = player, loyalties
-        self._immune: dict[tuple[str, str], list[int]] = {}
         self._reach: dict[str, list[int]] = {}
 
     @cached_property
@@ -52,22 +54,12 @@ class AtTable(Valuation):
     def life(self, figure: Figure) -> float:
         return _DECISIVE_LIFE if self._stance(figure.number).is_decisive else _LIFE
 
-    def affected(self, card: CardView, targets: Sequence[int]) -> Sequence[int]:
-        if (key := card[:2]) not in self._immune:
-            self._immune[key] = self.sight.immune(card)
-        return [target for target in targets if target not in self._immune[key]]
-
-    def threatens(self, card: CardView, targets: Sequence[int]) -> bool:
-        others = [target for target in targets if target != self._player]
-        regards = (self._stance(one).regard for one in self.affected(card, others))
-        return not others or any(regard < -0.1 for regard in regards)
-
     def within_reach(self, name: str, user: int) -> Sequence[int]:
         if user != self._player or not self.cards[name].is_aimed:
             return super().within_reach(name, user)
         if name not in self._reach:
             self._reach[name] = self.sight.reach(name)
-        return self.affected(CardView(name, "", None), self._reach[name])
+        return self._reach[name]
 
     @cached_property
     def _distances(self) -> dict[int, int]:

@@ -6,15 +6,17 @@ from math import inf
 from random import Random
 
 from sgc.runtime.bots import cardplay
-from sgc.runtime.bots.campaign import POINT
 from sgc.runtime.bots.cardplay import Score
+from sgc.runtime.bots.fitted import FITTED
 from sgc.runtime.bots.loyalties import Loyalties
+from sgc.runtime.bots.memory import Memory
 from sgc.runtime.bots.ratings import HEALTH, rate_skills, rough_worth
 from sgc.runtime.bots.seated import AtTable
-from sgc.runtime.bots.valuation import Bindings, Valuation
+from sgc.runtime.bots.valuation import Bindings, Valuation, bindings_of
+from sgc.runtime.bots.weights import Weights
 from sgc.runtime.model.content import Modifier
 from sgc.runtime.model.decisions import DECLINING, Act, Option, Question
-from sgc.runtime.outlook import Good
+from sgc.runtime.outlook import Good, guessed
 from sgc.runtime.views.player import Decision
 from sgc.runtime.views.sight import Sight
 
@@ -24,14 +26,17 @@ _MOST_USES, _MOST_ACTIONS = 12, 80
 _SHORTLIST = 2
 _GENERAL, _PLAY, _ANSWER, _AGREE = Question.GENERAL, Question.PLAY, Question.ANSWER, Question.AGREE
 _REPEATABLE = (Act.SKILL, Act.RECAST)
+# The fitted weights are for fights of one against one.
+_AT_TABLE = Weights()
 
 
 class SmartBot:
     """Plays from its own side's view and the compiler's outlooks. It knows no skill by name."""
 
-    def __init__(self, seed: int | str = 0) -> None:
+    def __init__(self, seed: int | str = 0, weights: Weights | None = None) -> None:
+        self._weights = weights
         self._random = Random(f"smart {seed}")
-        self._clock = (0, 0)
+        self._clock, self._encounter = (0, 0), 0
         # Its strategic turns since the last fight.
         self._idle = 0
         # What it has said yes to in this turn.
@@ -39,16 +44,24 @@ class SmartBot:
         self._taken: Counter[str | None] = Counter()
         # The cell that it chose last, from which a move may go on.
         self._reached: str | None = None
-        self._memory = cardplay.Memory()
+        self._memory = Memory()
         # In a seated game, by the player that it is asked as.
         self._loyalties: dict[int, Loyalties] = {}
 
     def choose(self, decision: Decision) -> Option:
         options = decision.options
+        if decision.sight:
+            self._look(decision.sight)
         best = options[0] if len(options) == 1 else self._best(decision)
         self._reached = best.cell or self._reached
         self._memory.note(decision, best)
         return best
+
+    def _look(self, sight: Sight) -> None:
+        if sight.encounters != self._encounter:
+            self._encounter = sight.encounters
+            self._memory.forget_hands()
+        self._memory.look(sight)
 
     def _best(self, decision: Decision) -> Option:
         options, sight = decision.options, decision.sight
@@ -58,6 +71,7 @@ class SmartBot:
             if clock < self._clock:
                 # It has gone on to another game.
                 self._loyalties.clear()
+                self._memory = Memory()
             self._idle = self._idle + 1 if clock[1] == self._clock[1] else 0
             self._clock, self._yeses = clock, 0
             self._taken.clear()
@@ -80,10 +94,12 @@ class SmartBot:
 
     def _valuation(self, sight: Sight, player: int) -> Valuation:
         if sight.content.table is None:
-            return Valuation(sight, player)
+            return Valuation(sight, player, self._weights or FITTED, self._memory)
         if player not in self._loyalties:
             self._loyalties[player] = Loyalties(sight, player)
-        return AtTable(sight, player, self._loyalties[player])
+        return AtTable(
+            sight, player, self._loyalties[player], self._weights or _AT_TABLE, self._memory
+        )
 
     def _highest(self, score: Score, options: Sequence[Option], floor: float) -> Option | None:
         best = None
@@ -109,7 +125,9 @@ class SmartBot:
         def score(option: Option) -> float:
             general = sight.content.generals[option.name or ""]
             rating = rate_skills(general.skills)
-            skills = max(rating.fight + rating.support, len(general.skills))
+            skills = max(
+                rating.fight + rating.support + max(rating.openings) / 2, len(general.skills)
+            )
             return HEALTH * (general.hp + general.shield) + skills + self._random.gauss(0, 3)
 
         return max((self._random.choice(options) for _ in range(_SHORTLIST)), key=score)
@@ -118,9 +136,9 @@ class SmartBot:
         piece = decision.piece or 0
         match decision.question:
             case Question.ANSWER:
-                return cardplay.answering(table, decision, self._memory)
+                return cardplay.answering(table, decision)
             case Question.CARD:
-                return cardplay.choosing(table, decision, self._memory)
+                return cardplay.choosing(table, decision)
             case Question.DECLARE:
                 return cardplay.declaring(table, decision)
             case Question.STRATEGY:
@@ -136,7 +154,7 @@ class SmartBot:
             case Question.REVEAL:
                 return lambda option: _revealing(table, piece, option)
             case Question.TARGET:
-                return cardplay.aiming(table, piece, self._memory)
+                return cardplay.aiming(table, piece)
             case Question.CELL if decision.intent:
                 return _siting(table, decision)
             case Question.CELL:
@@ -150,13 +168,17 @@ class SmartBot:
 
     def _strategy(self, table: Valuation, option: Option) -> float:
         if option.cell is None:
-            return self._skill(table, option) + 0.5
+            return self._skill(table, option) + table.w.map_skill
         piece, campaign = table[option.piece or 0], table.campaign
         if option.act is Act.PLACE:
-            return 3 + 0.3 * campaign.at(piece, option.cell)
+            return table.w.placing + 0.3 * campaign.at(piece, option.cell)
         gain = campaign.gain(piece, option.cell, strikes=True)
         if rules := table.sight.content.rules:
-            gain -= 0.5 * POINT * (table.sight.cost(piece.number, option.cell) - rules.move_cost)
+            gain -= (
+                0.5
+                * table.w.point
+                * (table.sight.cost(piece.number, option.cell) - rules.move_cost)
+            )
         # Restlessness takes a general round whatever blocks its way, and out of any stand-off.
         restless = 0 if campaign.stays_home(piece) else 0.1 * campaign.impatience
         restless *= max(self._idle - 3, 1)
@@ -184,7 +206,7 @@ def _siting(table: Valuation, decision: Decision) -> Score:
     """Where to lay a token or change the map, and whether to at all."""
     prospect, ground, gain = table.sight.prospect(), table.campaign.ground, 1.0
     if prospect:
-        bound, outlooks = cardplay.bindings_of(prospect), prospect.outlooks
+        bound, outlooks = bindings_of(prospect), prospect.outlooks
         gain = table.worth(outlooks[0], bound) - table.worth(outlooks[-1], bound)
     return lambda option: gain + 0.3 * ground.siting(option.cell or "", table.side, decision.intent)
 
@@ -192,7 +214,7 @@ def _siting(table: Valuation, decision: Decision) -> Score:
 def _in_effect(table: Valuation, decision: Decision) -> Score:
     """Whether to go on, with whom, by which option and how far."""
     prospect = table.sight.prospect()
-    bound = cardplay.bindings_of(prospect) if prospect else Bindings(decision.piece or 0)
+    bound = bindings_of(prospect) if prospect else Bindings(decision.piece or 0)
     outlooks = prospect.outlooks if prospect else ((), ())
     if decision.question is Question.OPTION:
         return lambda option: table.worth(outlooks[(option.number or 1) - 1], bound)
@@ -209,5 +231,7 @@ def _in_effect(table: Valuation, decision: Decision) -> Score:
     if decision.question is Question.AGREE:
         return lambda _: gain
     # The outlook is of one. More is better, unless it is paid for in health.
-    bleeds = any(good == Good.HEALTH and amount < 0 for _, good, amount, _ in outlooks[0][:1])
+    bleeds = any(
+        good == Good.HEALTH and amount < 0 for _, good, amount, _ in guessed(outlooks[0])[:1]
+    )
     return lambda option: (option.number or 1) * (-1 if bleeds else gain)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from sgc.runtime.bots.campaign import POINT, Campaign
-from sgc.runtime.bots.position import Position
-from sgc.runtime.bots.ratings import HEALTH
+from sgc.runtime.bots.campaign import Campaign
+from sgc.runtime.bots.hands import Hands
+from sgc.runtime.bots.ratings import HEALTH, STORED, rate_skills
 from sgc.runtime.model.decisions import CardView
-from sgc.runtime.outlook import Good, Outlook, Who
-from sgc.runtime.views.sight import Figure, Occasion
+from sgc.runtime.outlook import DAMAGE, Gauge, Good, Outlook, Who, scaled
+from sgc.runtime.views.foresight import Reaction
+from sgc.runtime.views.sight import Figure, Occasion, Prospect
 
 # Cards that make each other's use would be looked into for ever.
 _DEEPEST = 3
@@ -17,6 +18,9 @@ _DEEPEST = 3
 _LANDS = 0.8
 # Puts an option that cannot be taken below any that can.
 _NEVER = 100
+# A number may be without limit.
+_LARGEST = 20
+_ONE_PIECE = frozenset((Who.YOU, Who.TARGET, Who.SUBJECT, Who.SOURCE, Who.CHOSEN, Who.EARLIER))
 
 
 class Bindings(NamedTuple):
@@ -28,20 +32,28 @@ class Bindings(NamedTuple):
     chosen: int | None = None
     earlier: int | None = None
     depth: int = 0
+    # The card whose effect it is, and the result of its judgement where that is settled.
+    card: CardView | None = None
+    judged: CardView | None = None
+    # The ability is the one that is offered or running, and not one that might follow.
+    is_at_hand: bool = False
 
     def choosing(self, piece: int | None) -> "Bindings":
-        return Bindings(self.you, self.occasion, self.target, piece, self.chosen, self.depth)
+        return Bindings(self.you, self.occasion, self.target, piece, self.chosen, *self[5:])
 
 
-class Valuation(Position):
+def bindings_of(prospect: Prospect) -> Bindings:
+    occasion = prospect.occasion
+    chosen, earlier = (*prospect.chosen, None, None)[:2]
+    target = occasion.subject if occasion else None
+    return Bindings(prospect.you, occasion, target, chosen, earlier, is_at_hand=True)
+
+
+class Valuation(Hands):
     """Every worth is to the side that is deciding, in cards."""
 
     # The cards that the deciding piece could use just now, where that is known.
     usable: set[str] | None = None
-    # The piece whose 出牌阶段 is over, and which has yet to discard.
-    too_late: int | None = None
-    # The cards that it has used in that phase, or a guess.
-    spent = 2
     # What a card has to gain for being aimed at another piece.
     least_aimed = 0.0
 
@@ -112,7 +124,27 @@ class Valuation(Position):
             return [one for one in pool if one.number != you.number]
         return [one for one in pool if not one.is_lord] if who.endswith("generals") else pool
 
-    def _nested(self, who: str, good: str, outlooks: tuple[Outlook, ...], bound: Bindings) -> float:
+    def _read(self, gauge: Gauge, bound: Bindings) -> float | None:
+        found = ((need, self.pieces(need, bound)) for need in gauge.needs if need in _ONE_PIECE)
+        pieces = {need: some[0].number for need, some in found if some}
+        return self.sight.read(gauge, pieces, bound.judged, bound.is_at_hand)
+
+    def _gauged(
+        self, gauge: Gauge, good: str, outlooks: tuple[Outlook, ...], bound: Bindings
+    ) -> float:
+        found = self._read(gauge, bound)
+        if good == Good.TIMES:
+            size = 1 if found is None else min(max(found, 0), _LARGEST) / gauge.guess
+            return self.worth(scaled(outlooks[0], size), bound) if size else 0
+        odds = gauge.guess if found is None else min(found, 1) * gauge.doubt
+        then = odds * self.worth(outlooks[0], bound) if odds else 0
+        return then + (1 - odds) * self.worth(outlooks[1], bound) if odds < 1 else then
+
+    def _nested(
+        self, who: str | Gauge, good: str, outlooks: tuple[Outlook, ...], bound: Bindings
+    ) -> float:
+        if not isinstance(who, str):
+            return self._gauged(who, good, outlooks, bound)
         if good == Good.IF_FIGHTING:
             return self.worth(outlooks[self.sight.current is None], bound)
         pieces = self.pieces(who, bound, good == Good.PICK_ON_MAP)
@@ -135,14 +167,21 @@ class Valuation(Position):
         match good:
             case "cards":
                 return sign * self._cards(piece, amount)
+            case "health" if detail and bound.depth < _DEEPEST:
+                return self._damage(piece, -amount, detail.removeprefix(DAMAGE), bound)
             case "health":
                 return sign * self._health(piece, amount)
             case "edge":
-                return sign * amount if not detail or self._holds(piece, detail) else 0
+                is_of_use = not detail or self._holds(piece, detail)
+                return sign * amount * self.w.edge if is_of_use else 0
             case "stock":
-                return sign * amount * min(self._stock(piece, detail), 3)
+                return sign * amount * min(self.stock(piece, detail), 3)
+            case "mark" | "pile":
+                return sign * amount * rate_skills(piece.skills).stores.get(detail, STORED[good])
+            case "rejudge":
+                return self._rejudging(piece)
             case "spent":
-                return sign * (amount * self._cards(piece, self.spent) if self.spent else -_NEVER)
+                return sign * amount * self._fetching(piece)
             case "hand":
                 return sign * amount * piece.hand_size
             case "use" | "aimed_at" | "event" if bound.depth < _DEEPEST:
@@ -160,7 +199,7 @@ class Valuation(Position):
                     else sign * amount * (-3 if piece.is_lord else 6)
                 )
             case "points":
-                return sign * amount * POINT
+                return sign * amount * self.w.point
             case "win":
                 return sign * amount * _NEVER
             case "walls":
@@ -171,9 +210,11 @@ class Valuation(Position):
     def _cards(self, piece: Figure, amount: float) -> float:
         if not piece.fighting:
             return 0
+        if amount > 0 and piece.side != self.side:
+            return amount * self.w.enemy_card
         if amount > 0:
             # Cards beyond the hand limit that come too late to be used are only a wider choice.
-            is_late = self.too_late == piece.number
+            is_late = self.memory.too_late == piece.number
             return (
                 max(min(amount, piece.hp + 1 - piece.hand_size), 0.3 * amount)
                 if is_late
@@ -182,21 +223,70 @@ class Valuation(Position):
         count = min(-amount, piece.hand_size + piece.equipped)
         hand = self.hand(piece.number)
         if not hand:
-            return -count
+            return -count * self.w.enemy_card
         cheapest = sorted(self.keep(name, piece) for name in hand)[: max(round(count), 1)]
         return -count * sum(cheapest) / len(cheapest)
 
+    def _fetching(self, piece: Figure) -> float:
+        """Taking back the cards that it has spent."""
+        if self.memory.too_late != piece.number:
+            return self._cards(piece, 2)
+        # The card that does it is still in hand, but will not be.
+        held = piece._replace(hp=piece.hp + 1)
+        return self.choice_from(held, self.memory.spent) if self.memory.spent else -_NEVER
+
     def _health(self, piece: Figure, amount: float) -> float:
-        if not piece.fighting:
+        w = self.w
+        if not (piece.fighting and amount):
             return 0
         if amount > 0:
             healed = min(amount, piece.max_hp - piece.hp)
-            return healed * (self.life(piece) / (1 - piece.hp) if piece.hp < 1 else HEALTH)
+            return healed * (self.life(piece) / (1 - piece.hp) if piece.hp < 1 else w.healing)
         left = piece.hp + piece.cover + min(amount, -1)
         # Health to spare is cheap, unless it is a palace's, which never comes back.
-        spare = -0.25 if left > 2 and not piece.cover else 0
-        danger = 0.4 * self.life(piece) if left < 1 else 0.5 if left < 2 else spare
-        return amount * HEALTH - danger * min(-amount, 1)
+        spare = w.palace_health if piece.cover else w.spare_health if left > 2 else 0
+        danger = w.kill * self.life(piece) if left < 1 else w.low_health if left < 2 else spare
+        return amount * (w.health + w.lords_health * piece.is_lord) - danger * min(-amount, 1)
+
+    def _damage(self, victim: Figure, amount: float, nature: str, bound: Bindings) -> float:
+        """Less than a point stands for the odds of one."""
+        if not victim.fighting or amount <= 0:
+            return 0
+        is_yours = victim.number != bound.you or bound.target is None
+        source = bound.you if is_yours or bound.target is None else bound.target
+        card = bound.card if is_yours else None
+        size, reactions = self.sight.blow(source, victim.number, max(amount, 1), nature, card)
+        worth = self.sign(victim) * self._health(victim, -size)
+        if reactions:
+            occasion = Occasion(victim.number, source, ((Who.SUBJECT, Good.HEALTH, -size, ""),))
+            worth += self._reactions(reactions, occasion)
+        return min(amount, 1) * worth
+
+    def _reactions(self, reactions: list[Reaction], occasion: Occasion) -> float:
+        """What they would set off in their turn is left out."""
+        total = 0.0
+        for you, outlook, is_optional, odds in reactions:
+            bound = Bindings(you, occasion, occasion.subject, depth=_DEEPEST)
+            worth = self.worth(outlook, bound)
+            if is_optional:
+                worth = max(worth, 0) if self[you].side == self.side else min(worth, 0)
+            total += odds * worth
+        return self.w.reaction * total
+
+    def judging(self, card: CardView | None) -> float:
+        """What is gained if the judgement under way comes out as that card, or as any."""
+        if not (found := self.sight.judgement()):
+            return 0
+        present, prospect = found
+        bound, outlook = bindings_of(prospect)._replace(is_at_hand=False), prospect.outlooks[0]
+        after, before = (self.worth(outlook, bound._replace(judged=x)) for x in (card, present))
+        return after - before
+
+    def _rejudging(self, piece: Figure) -> float:
+        if self.sight.judgement() is None:
+            return self.sign(piece)
+        faces = self.sight.faces(piece.number)
+        return max(map(self.judging, faces)) if faces else self.judging(None)
 
     def _holds(self, piece: Figure, name: str) -> bool:
         names = self.usable if self.usable is not None else self.hand(piece.number)
@@ -206,12 +296,6 @@ class Valuation(Position):
             or piece.side != self.side
             or any(name in (one, kinds[one].counts_as) for one in names)
         )
-
-    def _stock(self, piece: Figure, name: str) -> float:
-        hand, kinds = self.hand(piece.number), self.sight.content.cards
-        if hand is None:
-            return 0.3 * piece.hand_size
-        return sum(name in (one, kinds[one].counts_as) for one in hand)
 
     def _card(self, piece: Figure, good: str, name: str, bound: Bindings) -> float:
         if good == Good.AIMED_AT and not name:
@@ -223,34 +307,59 @@ class Valuation(Position):
         if good == Good.EVENT:
             return self.worth(outlook, Bindings(piece.number, depth=depth))
         if good == Good.AIMED_AT:
-            return _LANDS * self.worth(
-                outlook, Bindings(bound.you, None, piece.number, depth=depth)
-            )
-        targets = self.within_reach(name, piece.number)
-        return _LANDS * self.using(name, piece.number, targets, depth) if targets else 0
-
-    # On the map nearly everyone is within reach, and a fight is over before armour matters much.
+            card = CardView(name, "", None)
+            if not self.affected(card, bound.you, [piece.number]):
+                return 0
+            return self.aimed(card, outlook, bound.you, piece.number, depth)
+        card = CardView(name, "", None)
+        targets = self.affected(card, piece.number, self.within_reach(name, piece.number))
+        return self.using(card, piece.number, targets, depth) if targets else 0
 
     def within_reach(self, name: str, user: int) -> Sequence[int]:
+        """On the map nearly everyone is."""
         return self.sight.fighters() or (user,)
 
-    def affected(self, card: CardView, targets: Sequence[int]) -> Sequence[int]:
-        return targets
+    def affected(self, card: CardView, user: int, targets: Sequence[int]) -> Sequence[int]:
+        immune = self.sight.immune(card, user) if self.sight.controls(user) else ()
+        return [target for target in targets if target not in immune] if immune else targets
 
-    def threatens(self, card: CardView, targets: Sequence[int]) -> bool:
+    def threatens(self, card: CardView, user: int, targets: Sequence[int]) -> bool:
         """Whether it is worth preparing for."""
-        return True
+        others = self.affected(card, user, [one for one in targets if one != user])
+        foes = (one for one in others if self.sign(self[one]) < -0.1)
+        return not (set(targets) - {user}) or any(self._lands(card.name, user, x) for x in foes)
 
     def worn(self, name: str) -> float:
-        return self.cards[name].worn
+        return self.prices[name].worn
 
-    def using(self, name: str, user: int, targets: Sequence[int], depth: int = 0) -> float:
+    def _lands(self, name: str, user: int, target: int) -> float:
+        """The odds that the target has nothing to stop the card with."""
+        if self[target].side == self[user].side or not self[target].fighting:
+            return 1
+        if not self.sight.controls(user):
+            return _LANDS
+        if name not in self.memory.counters:
+            self.memory.counters[name] = self.sight.counters(user, name, target)
+        return self.lacks(self[target], self.memory.counters[name])
+
+    def aimed(
+        self, card: CardView, outlook: Outlook, user: int, target: int, depth: int = 0
+    ) -> float:
+        """The card's effect on one target, with what it sets off and what may stop it."""
+        worth = self.worth(outlook, Bindings(user, None, target, depth=depth, card=card))
+        if (odds := self._lands(card.name, user, target)) < 1 and worth * self.sign(self[user]) > 0:
+            stopping = -self.sign(self[target]) * self.w.enemy_card
+            worth = odds * worth + (1 - odds) * min(worth, stopping, key=abs)
+        if not depth and (reactions := self.sight.set_off(user, card, target)):
+            worth += self._reactions(reactions, Occasion(target, user, outlook, card.name))
+        return worth
+
+    def using(self, card: CardView, user: int, targets: Sequence[int], depth: int = 0) -> float:
         """Using a card freely, on whichever of the targets suits its user."""
-        rating = self.cards[name]
-        worths = [
-            self.worth(rating.free, Bindings(user, None, target, depth=depth))
-            for target in targets or (user,)
-        ]
+        rating = self.cards[card.name]
+        if not self.sight.content.cards[card.name].usages:
+            return self.worth(rating.free, Bindings(user))
+        worths = [self.aimed(card, rating.free, user, one, depth) for one in targets or (user,)]
         if rating.hits_all and not depth:
             return sum(worths)
         return max(worths) if self[user].side == self.side else min(worths)
@@ -261,7 +370,8 @@ class Valuation(Position):
             return -self.standing()
         if sum(one.side == piece.side for one in fighters) == 1:
             # Walking out settles nothing, so it has to be clearly better, the more so late on.
-            return -self.standing() - 1.5 - 0.15 * self.sight.clock[0]
+            stay = self.w.lord_stays if piece.is_lord else self.w.stay
+            return -self.standing() - stay - 0.15 * self.sight.clock[0]
         return self.sign(piece) * (self.life(piece) * (piece.hp < 2) * 0.6 - 4)
 
     def _on_the_map(

@@ -49,8 +49,10 @@ def _is_disabled(listener: Listener[Ability]) -> bool:
 
 
 def count_use(listener: Listener[Ability]) -> None:
-    """It also turns a hidden owner face up."""
+    """It also turns a hidden owner face up. Merely looking is no use of a mount or skill."""
     owner, name = listener.owner, listener.source.name
+    if not owner.game.listeners.may_ask:
+        return
     if listener.hidden:
         owner.face_up = True
         owner.game.note(Happening.REVEAL, owner)

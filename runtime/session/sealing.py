@@ -12,28 +12,11 @@ from sgc.runtime.model import secrecy
 from sgc.runtime.model.cards import Card
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.listeners import Listener
-from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
 from sgc.runtime.modes.map.state import MapState
+from sgc.runtime.views.covering import COVERED_CARD, COVERED_GENERAL, COVERED_ROLE, Peeked, peek
 
 T = TypeVar("T")
-
-
-class Peeked(Exception):
-    """What comes next depends on a secret, or on chance."""
-
-
-def _peek(*_: object) -> NoReturn:
-    raise Peeked
-
-
-def _covered(base: type, *secrets: str) -> type:
-    return type(f"Covered{base.__name__}", (base,), dict.fromkeys(secrets, property(_peek, _peek)))
-
-
-_CARD = _covered(Card, "printed", "printed_suit", "rank", "role")
-_GENERAL = _covered(Piece, "general", "label", "hp", "max_hp", "skills")
-_ROLE = _covered(Piece, "role", "side")
 
 
 class _NoChance(Dealer):
@@ -42,7 +25,9 @@ class _NoChance(Dealer):
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         """Cards may be laid out for a blind pick, which tells nothing."""
-        return super().shuffled(items) if all(type(one) is _CARD for one in items) else _peek()
+        return (
+            super().shuffled(items) if all(type(one) is COVERED_CARD for one in items) else peek()
+        )
 
     def calls(self, items: Sequence[T]) -> NoReturn:
         raise Peeked
@@ -60,9 +45,9 @@ def sealed(game: State, player: int) -> Iterator[None]:
     shown = list(game.shown[player])
     cards = [one for one in game.cards if not (secrecy.sees_card(player, one) or one in shown)]
     generals = [one for one in game.pieces if not secrecy.knows_general(player, one)]
-    covers: dict[object, type] = dict.fromkeys(cards, _CARD)
-    covers |= {one: _ROLE for one in game.pieces if not secrecy.knows_role(player, one)}
-    covers |= dict.fromkeys(generals, _GENERAL)
+    covers: dict[object, type] = dict.fromkeys(cards, COVERED_CARD)
+    covers |= {one: COVERED_ROLE for one in game.pieces if not secrecy.knows_role(player, one)}
+    covers |= dict.fromkeys(generals, COVERED_GENERAL)
     # Even to stop at a hidden ability would show that there is one.
     for piece in generals:
         for skill in piece.skills:

@@ -24,7 +24,7 @@ from sgc.runtime.model.pieces import Piece, Referee
 from sgc.runtime.model.requests import Purpose, Request
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Category, Deed, Moment, Phase
-from sgc.runtime.outlook import Good, Who
+from sgc.runtime.outlook import Good, Who, guessed
 
 
 class Asker(NamedTuple):
@@ -239,7 +239,7 @@ def _losses(frame: Frame) -> tuple[tuple[int, str], ...]:
     }
     found = (
         (_number(parties.get(who)), good)
-        for who, good, amount, _ in declined
+        for who, good, amount, _ in guessed(declined)
         if amount < 0 and good in _LOSSES
     )
     return tuple(dict.fromkeys((piece, good) for piece, good in found if piece is not None))

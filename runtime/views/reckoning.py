@@ -1,52 +1,23 @@
-"""What a player at a table could work out from what lies open: distances, reach and immunity.
+"""What a player could work out from what lies open: distances, reach and immunity.
 
 The rules do the reckoning, on a game whose secrets are covered for as long as that takes. So a
 skill whose condition rests on a hidden card or role gives nothing away here.
 """
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from sgc.runtime.engine import modifiers
-from sgc.runtime.model.cards import NO_KIND, Card, Cards
+from sgc.runtime.model.cards import Cards
 from sgc.runtime.model.content import CardKind
 from sgc.runtime.model.decisions import CardView
 from sgc.runtime.model.events import Event, Query
 from sgc.runtime.model.hooks import Answers
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.secrecy import knows_role, sees_card, sees_hand
 from sgc.runtime.model.terms import Stat
 from sgc.runtime.rules import measures, targeting
+from sgc.runtime.views.covering import Looking
 
-_BLANK = Card(NO_KIND)
 
-
-@contextmanager
-def _as_seen_by(own: Piece) -> Iterator[None]:
-    """Merely looking is no use of a mount or skill, either."""
-    game, player = own.game, own.controller
-    others = [piece for piece in game.pieces if not sees_hand(player, piece)]
-    zones = [game.deck, *(piece.hand for piece in others)]
-    zones += [piece.piles for piece in others if piece.piles.cards]
-    roles = [(piece, piece.role) for piece in others if not knows_role(player, piece)]
-    held, counted = [zone.cards for zone in zones], (game.fired, game.skills_fired)
-    for zone in zones:
-        if zone.owner and zone is zone.owner.piles:
-            zone.cards = [card if sees_card(player, card) else _BLANK for card in zone.cards]
-        else:
-            zone.cards = [_BLANK] * len(zone.cards)
-    for piece, _ in roles:
-        piece.role = ""
-    game.fired, game.skills_fired = Counter(), Counter()
-    try:
-        yield
-    finally:
-        game.fired, game.skills_fired = counted
-        for zone, cards in zip(zones, held, strict=True):
-            zone.cards = cards
-        for piece, role in roles:
-            piece.role = role
+def _as_seen_by(own: Piece) -> Looking:
+    return Looking(own.game, own.controller, blank=True)
 
 
 def distances(own: Piece) -> dict[int, int]:
@@ -84,8 +55,7 @@ def immune(own: Piece, face: CardView) -> list[int]:
 def answers_to(piece: Piece, answers: Answers, event: Event) -> list[CardKind]:
     """The cards of the deck with which it could answer the event, if it held them."""
     game = piece.game
-    kept = game.listeners.may_ask, game.fired, game.skills_fired
-    game.listeners.may_ask, game.fired, game.skills_fired = False, Counter(), Counter()
+    may_ask, game.listeners.may_ask = game.listeners.may_ask, False
     try:
         return [
             kind
@@ -94,4 +64,4 @@ def answers_to(piece: Piece, answers: Answers, event: Event) -> list[CardKind]:
             and any(one.applies(kind, piece, event) for one in usages)
         ]
     finally:
-        game.listeners.may_ask, game.fired, game.skills_fired = kept
+        game.listeners.may_ask = may_ask

@@ -9,18 +9,19 @@ from typing import NamedTuple
 from sgc.runtime.model.board import Board
 from sgc.runtime.model.content import Ability, Content, Skill
 from sgc.runtime.model.decisions import CardView, Option, Question, card_view
-from sgc.runtime.model.events import Aim, Damage, Event, HealthChange, PhaseEvent, Use
+from sgc.runtime.model.events import Aim, CardEvent, Damage, Event, HealthChange, PhaseEvent, Use
+from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.requests import Request
-from sgc.runtime.model.secrecy import knows_general, knows_role, sees_hand
+from sgc.runtime.model.secrecy import knows_general, knows_role, sees_card, sees_hand
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Phase
+from sgc.runtime.model.terms import Area, Phase
 from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.modes.seated.mode import SeatedMode
 from sgc.runtime.modes.seated.places import Place
-from sgc.runtime.outlook import Good, Outlook, Who
-from sgc.runtime.views import reckoning, surveying
+from sgc.runtime.outlook import CARD, EVENT, Gauge, Good, Outlook, Who
+from sgc.runtime.views import foresight, reckoning, surveying
 from sgc.runtime.views.grounds import Grounds, grounds_of
 from sgc.runtime.views.view import HIDDEN, TokenView, token_view
 
@@ -105,6 +106,10 @@ class Sight:
         return getattr(self._game.mode, "strategic_turns", 0), self._game.turns
 
     @property
+    def encounters(self) -> int:
+        return self._game.encounters
+
+    @property
     def mover(self) -> int:
         return map_of(self._game).mover.index
 
@@ -151,16 +156,96 @@ class Sight:
         ]
 
     def distances(self) -> dict[int, int]:
-        """In a seated game, as are the next two: from the player's piece to each living one."""
+        """In a seated game, as is the next: from the player's piece to each living one."""
         return reckoning.distances(self._game.pieces[self._player])
 
     def reach(self, name: str) -> list[int]:
         """The pieces at which it could aim a card of that name."""
         return reckoning.reach(self._game.pieces[self._player], name)
 
-    def immune(self, card: CardView) -> list[int]:
-        """The pieces on which it can see that its card would have no effect."""
-        return reckoning.immune(self._game.pieces[self._player], card)
+    def immune(self, card: CardView, user: int | None = None) -> list[int]:
+        """The pieces on which it can see that a card of its own piece would have no effect."""
+        return reckoning.immune(self._own(self._player if user is None else user), card)
+
+    def controls(self, number: int) -> bool:
+        return self._game.pieces[number].controller == self._player
+
+    def _own(self, number: int) -> Piece:
+        if not self.controls(number):
+            raise ValueError(f"piece {number} is not this player's")
+        return self._game.pieces[number]
+
+    def read(
+        self, gauge: Gauge, pieces: Mapping[str, int], card: CardView | None, is_at_hand: bool
+    ) -> float | None:
+        """If the gauge's ability `is_at_hand`, it is the one that is offered or running."""
+        game = self._game
+        given: dict[str, object] = {who: game.pieces[number] for who, number in pieces.items()}
+        if card:
+            given[CARD] = foresight.like(game.content, card)
+        if is_at_hand and (event := self._event()):
+            given[EVENT] = event
+        return foresight.read(game, self._player, gauge, given)
+
+    def _event(self) -> Event | None:
+        stack = self._game.frames.stack
+        if isinstance(self._about, Event):
+            return self._about
+        return stack[-1].foreseen[1] if stack and stack[-1].foreseen else None
+
+    def blow(
+        self, source: int, victim: int, amount: float, nature: str, card: CardView | None
+    ) -> tuple[float, list[foresight.Reaction]]:
+        """What that damage would come to, and the abilities that it would set off."""
+        pieces = self._game.pieces
+        return foresight.blow(self._player, pieces[source], pieces[victim], amount, nature, card)
+
+    def set_off(self, user: int, card: CardView, target: int) -> list[foresight.Reaction]:
+        pieces = self._game.pieces
+        return foresight.set_off(self._player, pieces[user], card, pieces[target])
+
+    def counters(self, user: int, name: str, target: int) -> list[str]:
+        """The kinds of card with which the target could answer one of that name."""
+        return foresight.counters(self._own(user), name, self._game.pieces[target])
+
+    def conversions(self, number: int) -> dict[CardView, list[str]]:
+        """The names under which one of its own pieces could also spend each of its cards."""
+        return foresight.conversions(self._own(number))
+
+    def faces(self, number: int) -> list[CardView]:
+        """Those of a hand that it can see."""
+        piece = self._game.pieces[number]
+        return [card_view(one) for one in piece.hand.cards if sees_card(self._player, one)]
+
+    def shown(self) -> list[tuple[int, CardView]]:
+        """The cards last shown to it that are still in a hidden hand, each with its holder."""
+        cards = self._game.shown[self._player]
+        return [
+            (holder.number, card_view(card))
+            for card in (cards if cards.all else ())
+            if card.area == Area.HAND
+            and (holder := card.zone.owner)
+            and not sees_hand(self._player, holder)
+        ]
+
+    def is_in_view(self, face: CardView) -> bool:
+        """Whether a card with that face lies somewhere open to this player."""
+        game, player = self._game, self._player
+        zones = [game.discard, game.processing]
+        zones += [zone for piece in game.pieces if piece.fighting for zone in piece.zones]
+        return any(
+            sees_card(player, card) and card.rank == face.rank and card_view(card) == face
+            for zone in zones
+            for card in zone.cards
+        )
+
+    def judgement(self) -> tuple[CardView, Prospect] | None:
+        """The card of the judgement that the question could change, and what hangs on it."""
+        event = self._event()
+        if type(event) is not CardEvent or not event.card.all:
+            return None
+        prospect = _prospect(event.frame) if event.frame else None
+        return (card_view(event.card.all[0]), prospect) if prospect else None
 
     def living(self) -> list[int]:
         return [piece.number for piece in self._game.pieces if piece.alive]
@@ -250,11 +335,15 @@ class Sight:
 
     def prospect(self) -> Prospect | None:
         stack = self._game.frames.stack
-        if not (stack and (foreseen := stack[-1].foreseen)):
-            return None
-        you, event, chosen, outlooks = foreseen
-        firsts = (next(iter(one), None) if isinstance(one, list) else one for one in chosen)
-        return Prospect(you.number, _occasion(event), tuple(map(_number, firsts)), outlooks)
+        return _prospect(stack[-1]) if stack else None
+
+
+def _prospect(frame: Frame) -> Prospect | None:
+    if not frame.foreseen:
+        return None
+    you, event, chosen, outlooks = frame.foreseen
+    firsts = (next(iter(one), None) if isinstance(one, list) else one for one in chosen)
+    return Prospect(you.number, _occasion(event), tuple(map(_number, firsts)), outlooks)
 
 
 def _outlook(abilities: tuple[Ability, ...], number: int | None) -> Outlook:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -31,16 +30,15 @@ class Goal(NamedTuple):
 def _looking(state: MapState, player: int | None) -> Iterator[None]:
     """Nobody is asked, nothing counts as used, and the tokens that it has not seen are blank."""
     game = state.game
-    kept = game.listeners.may_ask, game.fired, game.skills_fired
+    may_ask, game.listeners.may_ask = game.listeners.may_ask, False
     unseen = [one for one in state.tokens if one.face_down]
     names = [(one, one.name) for one in unseen if player is None or not sees_token(player, one)]
-    game.listeners.may_ask, game.fired, game.skills_fired = False, Counter(), Counter()
     for token, _ in names:
         token.name = ""
     try:
         yield
     finally:
-        game.listeners.may_ask, game.fired, game.skills_fired = kept
+        game.listeners.may_ask = may_ask
         for token, name in names:
             token.name = name
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from sgc.compiler.backends.python.expressions import unique
-from sgc.compiler.backends.python.layout import Code, bracketed
+from sgc.compiler.analysis.gauges import Gauge
+from sgc.compiler.backends.python.expressions import Speller, call, constant, unique
+from sgc.compiler.backends.python.layout import Code, Level, bracketed
 from sgc.compiler.backends.python.writer import Writer
 
 MODULE = "outlooks"
@@ -16,7 +17,8 @@ class OutlookTable:
         self.out = Writer()
         self.out.line(f"# {heading}")
         self.out.docstring("For bots: who stands to gain or lose what by each ability and answer.")
-        self._names: dict[tuple[Any, ...], str] = {}
+        self.out.line("from sgc.runtime import script as rt")
+        self._names: dict[tuple[Any, ...] | Gauge, str] = {}
         self._taken: set[str] = set()
         self._owner = ""
 
@@ -38,16 +40,26 @@ class OutlookTable:
         self.out.code(f"{name} = ", code)
         return name
 
+    def _gauge(self, gauge: Gauge) -> str:
+        if gauge not in self._names:
+            spell = Speller({})
+            head = f"lambda {', '.join(map(spell.bind, gauge.needs))}: "
+            facts = tuple(one.hint for one in gauge.needs), gauge.guess, gauge.doubt
+            read = spell(gauge.term).around(head, level=Level.LAMBDA)
+            self._names[gauge] = self._write(call("rt.Gauge", read, *map(constant, facts)))
+        return self._names[gauge]
+
     def _spell(self, data: tuple[Any, ...]) -> Code:
         items = []
         for index, item in enumerate(data):
             if index and (rest := self._names.get(data[index:])):
                 items.append(Code(f"*{rest}"))
                 break
-            if item and isinstance(item[0], str):
-                *plain, detail = item
+            if item and isinstance(item[0], str | Gauge):
+                who, good, amount, detail = item
+                party = self._gauge(who) if isinstance(who, Gauge) else repr(who)
                 inner = repr(detail) if isinstance(detail, str) else self._spell(detail).flat
-                items.append(Code(f"({', '.join(map(repr, plain))}, {inner})"))
+                items.append(Code(f"({party}, {good!r}, {amount!r}, {inner})"))
             else:
                 items.append(Code(self._define(item) if item else "()"))
         return bracketed("(", items, ")") if len(items) > 1 else items[0].around("(", ",)")
