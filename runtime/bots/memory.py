@@ -29,27 +29,19 @@ class Memory:
         self.using: CardView | None = None
         # By card, the cards that can answer it.
         self.counters: dict[str, list[str]] = {}
-        # The cards that it has been shown in hidden hands, with their holders.
-        self._seen: dict[CardView, int] = {}
-
-    def look(self, sight: Sight) -> None:
-        """At every decision, since cards stay shown only until others are."""
-        if self._seen:
-            fighters = sight.fighters()
-            self._seen = {face: who for face, who in self._seen.items() if who in fighters}
-        for holder, face in sight.shown():
-            self._seen[face] = holder
-
-    def forget_hands(self) -> None:
-        self._seen.clear()
+        # The glimpses that are out of date: by encounter, holder and place.
+        self._gone: set[tuple[int, int, int]] = set()
 
     def seen_in(self, sight: Sight, holder: int, size: int) -> list[str]:
-        """What the hand still holds of those, unless a card has left it unseen."""
-        held = [face for face, who in self._seen.items() if who == holder]
-        gone = [face for face in held if sight.is_in_view(face)]
-        for face in gone if len(held) - len(gone) <= size else held:
-            del self._seen[face]
-        return [face.name for face in held if face in self._seen]
+        """What a hand still holds of the cards that were shown, unless one has left it unseen."""
+        if not (glimpses := sight.glimpses(holder)):
+            return []
+        keys = {face: (sight.encounters, holder, place) for place, face in enumerate(glimpses)}
+        held = [x for x in keys if keys[x] not in self._gone and not sight.is_in_view(x)]
+        # If too many are left, there is no telling which.
+        held = held if len(held) <= size else []
+        self._gone.update(key for face, key in keys.items() if face not in held)
+        return [face.name for face in held]
 
     def note(self, decision: Decision, option: Option) -> None:
         question = decision.question

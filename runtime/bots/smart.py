@@ -36,7 +36,7 @@ class SmartBot:
     def __init__(self, seed: int | str = 0, weights: Weights | None = None) -> None:
         self._weights = weights
         self._random = Random(f"smart {seed}")
-        self._clock, self._encounter = (0, 0), 0
+        self._clock = (0, 0)
         # Its strategic turns since the last fight.
         self._idle = 0
         # What it has said yes to in this turn.
@@ -50,18 +50,10 @@ class SmartBot:
 
     def choose(self, decision: Decision) -> Option:
         options = decision.options
-        if decision.sight:
-            self._look(decision.sight)
         best = options[0] if len(options) == 1 else self._best(decision)
         self._reached = best.cell or self._reached
         self._memory.note(decision, best)
         return best
-
-    def _look(self, sight: Sight) -> None:
-        if sight.encounters != self._encounter:
-            self._encounter = sight.encounters
-            self._memory.forget_hands()
-        self._memory.look(sight)
 
     def _best(self, decision: Decision) -> Option:
         options, sight = decision.options, decision.sight

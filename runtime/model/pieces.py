@@ -61,6 +61,8 @@ class Status:
     declared: dict[tuple[str, str], set[str]] = field(default_factory=dict)
     # Its 势力, if that has been changed.
     faction: str = ""
+    # The cards of its hand that have been shown, in order: to which player, and the card's face.
+    glimpses: tuple[tuple[int, str, str, int | None], ...] = ()
     # Its skills and marks when it came in.
     skills: list[type[Skill]] = field(default_factory=list)
     marks: dict[str, int] = field(default_factory=dict)

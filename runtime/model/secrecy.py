@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.decisions import Question
+from sgc.runtime.model.decisions import Question, card_view
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Area
 from sgc.runtime.model.tokens import Token
@@ -63,6 +63,9 @@ def show(holder: Piece, cards: Cards, to_all: bool) -> None:
     shown = holder.game.shown
     for player in range(len(shown)) if to_all else holder.viewers:
         shown[player] = cards
+        for card in cards:
+            if card.in_hand and (owner := card.zone.owner) and not sees_hand(player, owner):
+                owner.status.glimpses += ((player, *card_view(card)),)
 
 
 def unseen(chooser: Piece, cards: Sequence[Card]) -> list[Card]:

@@ -16,7 +16,7 @@ from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.requests import Request
 from sgc.runtime.model.secrecy import knows_general, knows_role, sees_card, sees_hand
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Area, Phase
+from sgc.runtime.model.terms import Phase
 from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.modes.seated.mode import SeatedMode
 from sgc.runtime.modes.seated.places import Place
@@ -217,16 +217,10 @@ class Sight:
         piece = self._game.pieces[number]
         return [card_view(one) for one in piece.hand.cards if sees_card(self._player, one)]
 
-    def shown(self) -> list[tuple[int, CardView]]:
-        """The cards last shown to it that are still in a hidden hand, each with its holder."""
-        cards = self._game.shown[self._player]
-        return [
-            (holder.number, card_view(card))
-            for card in (cards if cards.all else ())
-            if card.area == Area.HAND
-            and (holder := card.zone.owner)
-            and not sees_hand(self._player, holder)
-        ]
+    def glimpses(self, number: int) -> list[CardView]:
+        """The cards of a hidden hand that it has been shown in this encounter, oldest first."""
+        found = self._game.pieces[number].status.glimpses
+        return [CardView(*one[1:]) for one in found if one[0] == self._player] if found else []
 
     def is_in_view(self, face: CardView) -> bool:
         """Whether a card with that face lies somewhere open to this player."""

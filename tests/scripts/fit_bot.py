@@ -86,8 +86,8 @@ class Stage(NamedTuple):
 
 _NAMES = list(GUESSES)
 STAGES = (
-    Stage(_NAMES[: _NAMES.index("lord")], south_gains, 1_000_000, 8000, 0.025),
-    Stage(_NAMES[_NAMES.index("lord") :], south_wins, 2_000_000, 2500, 0.02),
+    Stage(_NAMES[: _NAMES.index("lord")], south_gains, 1_000_000, 12_000, 0.008),
+    Stage(_NAMES[_NAMES.index("lord") :], south_wins, 2_000_000, 2500, 0.012),
 )
 
 
