@@ -30,10 +30,10 @@ def act(nothing: Callable[[], R]) -> Callable[[Act[P, R]], Act[P, R]]:
         @wraps(function)
         def declared(piece: Piece, /, *args: P.args, **kwargs: P.kwargs) -> R:
             game = piece.game
-            if not may(piece, name):
+            if _FORBIDDEN in game.listeners.awake and not may(piece, name):
                 return nothing()
-            watched = game.listeners.awake_deeds, game.periods.recalled, game.content.answered
-            if not (_ACTED in watched[0] or _ACTED in watched[1] or _ACTED in watched[2]):
+            is_heard = _ACTED in game.listeners.awake_deeds or _ACTED in game.content.answered
+            if not (is_heard or _ACTED in game.periods.recalled):
                 return function(piece, *args, **kwargs)
             triggers.announce(_ACTED, Moment.DURING, event := Acted(piece, name))
             result = nothing() if event.cancelled else function(piece, *args, **kwargs)

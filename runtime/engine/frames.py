@@ -56,7 +56,8 @@ def run(frame: Frame, method: Method, you: Piece, event: Event | None) -> None:
         stack.pop()
     for cards in frame.held:
         game.sweep(cards)
-    _cut_if_due(frames)
+    if frames.cut_depth is not None:
+        _cut_if_due(frames)
 
 
 def before_clause(game: State) -> None:

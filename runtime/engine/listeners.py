@@ -25,7 +25,8 @@ def is_ready(listener: Listener[Ability], topic: str, event: object) -> bool:
         if card.role.category == _ARMOUR and not owner.armour_works:
             return False
     elif (
-        (not owner.fighting and (not game.mode.is_in_play(owner) or listener.sleeps(topic)))
+        (not owner.fighting and not game.mode.is_in_play(owner))
+        or (listener.needs_seat and not owner.fighting and listener.sleeps(topic))
         or (listener.is_conditional and not game.mode.enables(owner, listener.tags))
         or (_DISABLED in game.listeners.awake and listener.is_skill and _is_disabled(listener))
     ):

@@ -12,7 +12,6 @@ from sgc.runtime.model.events import Query
 from sgc.runtime.model.hooks import Identity
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Stat, whole
 
 _IDENTITY, _DISABLED = Stat.IDENTITY, Stat.DISABLED
@@ -22,15 +21,27 @@ _INVOCATIONS, _EXTRA_INVOCATIONS = Stat.INVOCATIONS, Stat.EXTRA_INVOCATIONS
 def available(stat: Stat, query: Query) -> list[Listener[Modifier]]:
     """The modifiers that bear on the query, with those that a hidden general could reveal."""
     game = query.piece.game
-    listeners = game.listeners.bearing_on(query.piece, stat)
+    found: list[Listener[Modifier]] = []
     # A modifier that asks about its own stat gets the answer without modifiers.
-    if not listeners or stat in game.evaluating:
-        return []
-    game.evaluating.add(stat)
-    try:
-        return [listener for listener in listeners if is_ready(listener, stat, query)]
-    finally:
-        game.evaluating.discard(stat)
+    if stat in game.evaluating:
+        return found
+    for listener in game.listeners.awake.get(stat, ()):
+        if listener.you is query.piece or not listener.ability.own:
+            game.evaluating.add(stat)
+            try:
+                if is_ready(listener, stat, query):
+                    found.append(listener)
+            finally:
+                game.evaluating.discard(stat)
+    return found
+
+
+def bears_on(piece: Piece, stat: Stat) -> bool:
+    """False only if a query about the piece would find no modifier, and so need not be made."""
+    for listener in piece.game.listeners.awake.get(stat, ()):
+        if listener.you is piece or not listener.ability.own:
+            return stat not in piece.game.evaluating
+    return False
 
 
 def value_of(listener: Listener[Modifier], query: Query) -> Any:
@@ -60,6 +71,17 @@ def numbers(stat: Stat, query: Query) -> list[int]:
 
 def total(stat: Stat, query: Query) -> int:
     return sum(numbers(stat, query)) if stat in query.piece.game.listeners.awake else 0
+
+
+def total_for(piece: Piece, stat: Stat) -> int:
+    """As `total`, for a stat that asks about nothing but the piece."""
+    is_changed = stat in piece.game.listeners.awake and bears_on(piece, stat)
+    return total(stat, Query(piece)) if is_changed else 0
+
+
+def holds_for(piece: Piece, stat: Stat) -> bool:
+    """Likewise, as `holds`."""
+    return stat in piece.game.listeners.awake and holds(stat, Query(piece))
 
 
 def holds(stat: Stat, query: Query) -> bool:
@@ -92,10 +114,6 @@ def peek(stat: Stat, query: Query, player: int | None = None) -> list[Any]:
     return [value_of(one, query) for one in shown]
 
 
-def _is_changed(game: State, stat: Stat) -> bool:
-    return stat in game.listeners.awake and stat not in game.evaluating
-
-
 def _unchanged(stat: Stat, owner: Piece, card: Card, kind: CardKind) -> Query:
     """A query about the card as it would be without the stat's modifiers."""
     owner.game.evaluating.add(stat)
@@ -107,18 +125,13 @@ def _unchanged(stat: Stat, owner: Piece, card: Card, kind: CardKind) -> Query:
 
 def may_rewrite(owner: Piece) -> bool:
     """False only if every card in the piece's hand is sure to be what it is printed as."""
-    listeners = owner.game.listeners
-    return (
-        _IDENTITY in listeners.awake
-        and _IDENTITY not in owner.game.evaluating
-        and bool(listeners.bearing_on(owner, _IDENTITY))
-    )
+    return _IDENTITY in owner.game.listeners.awake and bears_on(owner, _IDENTITY)
 
 
 def identity(owner: Piece, card: Card) -> Identity:
     """What a card in hand counts as. The newest rewriting wins."""
     game = owner.game
-    if may_rewrite(owner):
+    if bears_on(owner, _IDENTITY):
         query = _unchanged(_IDENTITY, owner, card, card.printed)
         for listener in reversed(available(_IDENTITY, query)):
             name, option = value_of(listener, query)
@@ -128,14 +141,14 @@ def identity(owner: Piece, card: Card) -> Identity:
 
 
 def suit(owner: Piece, card: Card) -> str:
-    if not _is_changed(owner.game, Stat.SUIT):
+    if not bears_on(owner, Stat.SUIT):
         return card.printed_suit
     query = _unchanged(Stat.SUIT, owner, card, card.role)
     return str([card.printed_suit, *peek(Stat.SUIT, query)][-1])
 
 
 def is_disabled(owner: Piece, skill: str, classes: tuple[str, ...]) -> bool:
-    is_changed = _is_changed(owner.game, _DISABLED)
+    is_changed = _DISABLED in owner.game.listeners.awake and bears_on(owner, _DISABLED)
     return is_changed and bool(peek(_DISABLED, Query(owner, skill=skill, classes=classes)))
 
 

@@ -20,7 +20,9 @@ _DURING, _AFTER = Moment.DURING, Moment.AFTER
 
 def emit(deed: Deed, event: Event) -> None:
     """Records something that nobody can change any more, and announces both its moments."""
-    event.piece.game.periods.record(deed, event)
+    game = event.piece.game
+    if deed in game.periods.recalled:
+        game.periods.record(deed, event)
     announce(deed, _DURING, event)
     announce(deed, _AFTER, event)
 
@@ -48,7 +50,10 @@ def has_listeners(game: State, deed: Deed) -> bool:
 
 def is_observed(game: State, deed: Deed) -> bool:
     """Whether anything could react to a deed that is happening, or recall it."""
-    return has_listeners(game, deed) or deed in game.periods.recalled
+    listeners = game.listeners
+    if listeners.declined or deed in game.content.answered:
+        return has_listeners(game, deed) or deed in game.periods.recalled
+    return deed in listeners.awake_deeds or deed in game.periods.recalled
 
 
 def is_phase_observed(game: State, deed: Deed, phase: str) -> bool:
@@ -56,11 +61,11 @@ def is_phase_observed(game: State, deed: Deed, phase: str) -> bool:
     listeners = game.listeners
     if listeners.declined:
         listeners.declined.clear()
-    watched = listeners.awake_phases[deed]
-    if phase in watched or "" in watched or deed in game.periods.recalled:
+    if phase not in listeners.watched_phases[deed]:
+        return False
+    if phase in listeners.awake_phases[deed] or deed in game.periods.recalled:
         return True
-    kinds = game.content.answered_in.get((deed, phase))
-    return kinds is not None and game.can_answer(kinds)
+    return game.can_answer(game.content.answered_in[deed, phase])
 
 
 def announce(deed: Deed, moment: Moment, event: Event) -> None:
@@ -70,9 +75,9 @@ def announce(deed: Deed, moment: Moment, event: Event) -> None:
     if listeners.declined:
         listeners.declined.clear()
     if deed in listeners.awake_deeds:
-        for one in listeners.awake.get((deed, moment), ()):
+        for one in listeners.awake.get(timing := (deed, moment), ()):
             if one.you is event.piece or not one.ability.own:
-                _call_round(deed, (deed, moment), event)
+                _call_round(deed, timing, event)
                 break
     if deed in game.content.answered and (answers := game.content.answers.get((deed, moment))):
         event.timing = deed, moment
@@ -89,23 +94,38 @@ def _call_round(deed: Deed, timing: Topic, event: Event) -> None:
     before, frames.reacting_at = frames.reacting_at, len(frames.stack)
     try:
         # 下一次 means this occurrence, whatever comes of it.
-        once = listeners.once
-        spent = [one for one in once if _is_awaited(one, timing, event)] if once else ()
-        if spent:
-            clauses = [_clause_of(one) for one in spent]
-            for rival in [one for one in once if one not in spent and _clause_of(one) in clauses]:
-                listeners.remove(rival)
+        spent = _spend_once(timing, event) if listeners.once else ()
         while owners:
             _resolve(owner := owners.pop(0), timing, deed, event, start)
             if listeners.added != start and (new := listeners.owned[timing].keys() - known):
                 known = {**known, **listeners.owned[timing]}
-                order = _in_order({owner, *owners, *new}, event)
-                later = order[order.index(owner) :]
-                owners = [one for one in order if one in owners or (one in new and one in later)]
+                owners = _admit(new, owner, owners, event)
     finally:
         frames.reacting_at = before
     for listener in spent:
         listeners.remove(listener)
+
+
+def _admit(new: set[Piece], owner: Piece, waiting: list[Piece], event: Event) -> list[Piece]:
+    """Those still waiting, with the new owners that come after this one."""
+    order = _in_order({owner, *waiting, *new}, event)
+    later = order[order.index(owner) :]
+    return [one for one in order if one in waiting or (one in new and one in later)]
+
+
+def _spend_once(timing: Topic, event: Event) -> list[Listener[Trigger]]:
+    """The 下一次 that this occurrence meets. They stop waiting for their other timings."""
+    listeners, spent = event.piece.game.listeners, []
+    for one in listeners.once:
+        if timing in one.topics:
+            occurs = one.ability.occurs or one.ability.applies
+            spent += [one] * bool(occurs(one.source, one.you, event))
+    if spent:
+        clauses = list(map(_clause_of, spent))
+        for rival in listeners.once[:]:
+            if rival not in spent and _clause_of(rival) in clauses:
+                listeners.remove(rival)
+    return spent
 
 
 def _clause_of(listener: Listener[Trigger]) -> object:
@@ -114,11 +134,6 @@ def _clause_of(listener: Listener[Trigger]) -> object:
         return listener
     method, values, index = listener.made_by
     return listener.source, listener.you, method, values, index - listener.ability.rivals
-
-
-def _is_awaited(listener: Listener[Trigger], timing: Topic, event: Event) -> bool:
-    occurs = listener.ability.occurs or listener.ability.applies
-    return timing in listener.topics and occurs(listener.source, listener.you, event)
 
 
 def emit_for(deed: Deed, piece: Piece) -> None:
@@ -168,12 +183,11 @@ def _resolve(
     A skill or card that has come into play since `start` is in time. A lasting effect is not.
     """
     game = owner.game
-    owned = game.listeners.owned
     done: list[Ability] = []
     while game.encounter or deed in BEYOND_FIGHTS:
         is_gone = not (owner.alive or (deed is Deed.DIED and event.piece is owner))
         ready = []
-        heard = owned[timing].get(owner, ()) if lapsed is None else lapsed
+        heard = game.listeners.owned[timing].get(owner, ()) if lapsed is None else lapsed
         if game.watcher:
             game.watcher.before_reactions(owner, event, heard)
         for listener in heard:

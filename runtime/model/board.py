@@ -78,6 +78,7 @@ class Board:
                 self.terrain[cell], self.owner[cell] = marks[mark]
                 self.position[cell] = (x, y)
         self.cells = tuple(self.terrain)
+        self.throne_cells = _throne_cells(self)
         self._found: dict[tuple[str | bool, int | None], tuple[str, ...]] = {}
         self._cell_at = {position: cell for cell, position in self.position.items()}
         steps = ((0, -1), (-1, 0), (1, 0), (0, 1))
@@ -124,10 +125,14 @@ class Board:
         return self._cell_at.get((x + east, y + north))
 
 
+def _throne_cells(board: Board) -> frozenset[str]:
+    return frozenset(cell for cell in board.cells if board.at(cell).is_throne)
+
+
 @lru_cache(maxsize=64)
 def _patched(board: Board, patches: tuple[Patch, ...]) -> Board:
     changed = copy(board)
     changed.terrain = board.terrain | {one.cell: one.terrain for one in patches}
     changed.owner = board.owner | {one.cell: one.owner for one in patches}
-    changed._found = {}
+    changed._found, changed.throne_cells = {}, _throne_cells(changed)
     return changed

@@ -78,7 +78,7 @@ class Face:
 
     def is_a(self, name: str) -> bool:
         kind = self.kind
-        return name in (kind.name, kind.counts_as)
+        return kind.name == name or kind.counts_as == name
 
     def belongs_to(self, card_class: str) -> bool:
         return self.kind.category in CLASSES[card_class]
@@ -143,6 +143,10 @@ class Card(Face):
         return self.zone.area
 
     @property
+    def in_hand(self) -> bool:
+        return self.zone.area is _HAND
+
+    @property
     def kind(self) -> CardKind:  # type: ignore[override]
         owner = self.zone.owner
         if owner is None:
@@ -187,19 +191,20 @@ class Cards(Face):
             self._describe_many(kind)
             return
         card = batch[0]
+        zone = card.zone
         self._moves: tuple[int, ...] = (card.moves,)
-        self.area, self.rank = card.zone.area, card.rank
+        self.area, self.rank = zone.area, card.rank
         self.pile, self.exposed = card.pile, card.exposed
-        owner = card.zone.owner
-        self.kind, self.suit = kind or (card.role if owner else card.printed), card.printed_suit
-        if owner:
-            game = owner.game
-            if _IDENTITY in game.listeners.awake and not kind and card.zone is owner.hand:
-                self.kind, _, by = game.identity(owner, card)
-                self.made_by = "" if self.kind is card.role else by
-            if _SUIT in game.listeners.awake:
-                self.suit = game.suit(owner, card)
-        self.colour = COLOURS.get(self.suit, "")
+        self.suit, self.colour = card.printed_suit, COLOURS.get(card.printed_suit, "")
+        if (owner := zone.owner) is None:
+            self.kind = kind or card.printed
+            return
+        self.kind, awake = kind or card.role, owner.game.listeners.awake
+        if _IDENTITY in awake and not kind and zone is owner.hand:
+            self.kind, _, by = owner.game.identity(owner, card)
+            self.made_by = "" if self.kind is card.role else by
+        if _SUIT in awake:
+            self.set_suit(owner.game.suit(owner, card))
 
     def _describe_many(self, kind: CardKind | None) -> None:
         """Several cards have an area or a colour if they agree on it."""
@@ -229,12 +234,15 @@ class Cards(Face):
     def is_virtual(self) -> bool:
         return not self.all
 
+    def live(self) -> Sequence[Card]:
+        """Those that have not moved since."""
+        cards = self.all
+        if len(cards) == 1:
+            return cards if cards[0].moves == self._moves[0] else ()
+        return [card for card, moves in zip(cards, self._moves, strict=True) if card.moves == moves]
+
     def __iter__(self) -> Iterator[Card]:
-        if len(self.all) == 1:
-            return iter(self.all if self.all[0].moves == self._moves[0] else ())
-        return iter(
-            [card for index, card in enumerate(self.all) if card.moves == self._moves[index]]
-        )
+        return iter(self.live())
 
     def __bool__(self) -> bool:
         return bool(self.all)
@@ -249,9 +257,10 @@ class Cards(Face):
 
     def follow_into(self, zone: Zone) -> None:
         """Keeps track of the cards across a move that the holder of this reference made."""
-        self._moves = tuple(
-            [
-                card.moves if card.zone is zone else self._moves[index]
-                for index, card in enumerate(self.all)
-            ]
-        )
+        before, self._moves = self._moves, ()
+        for index, card in enumerate(self.all):
+            self._moves += (card.moves if card.zone is zone else before[index],)
+
+
+# For whatever has no card to name, and will not change the reference.
+NO_CARDS = Cards()

@@ -197,10 +197,11 @@ class CardKind(Source):
     traits: ClassVar[tuple[str, ...]] = ()
     attack_range: ClassVar[int] = 1
     usages: ClassVar[tuple[Usage, ...]] = ()
+    # The name that it shares with its variants.
+    family: ClassVar[str] = ""
 
-    @property
-    def family(self) -> str:
-        return self.counts_as or self.name
+    def __init_subclass__(cls) -> None:
+        cls.family = cls.counts_as or cls.name
 
 
 class RandomEvent(CardKind):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from sgc.runtime.model.cards import Cards
+from sgc.runtime.model.cards import NO_CARDS, Cards
 from sgc.runtime.model.content import Usage
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.pieces import Piece, Side
@@ -29,9 +29,11 @@ class Event:
 
     def __post_init__(self) -> None:
         game = self.piece.game
-        encounter, stack = game.encounter, game.frames.stack
-        self.current = encounter.current if encounter else None
-        self.current_phase = encounter.phase if encounter else None
+        if (encounter := game.encounter) is None:
+            self.current = self.current_phase = None
+        else:
+            self.current, self.current_phase = encounter.current, encounter.phase
+        stack = game.frames.stack
         self.frame = stack[-1] if stack else None
 
     @property
@@ -119,14 +121,14 @@ class Use(CardEvent):
     bonus: dict[Piece | None, int] = field(default_factory=dict)
     # Likewise, extra recovery, and the pieces to which its damage is prevented.
     healing: dict[Piece | None, int] = field(default_factory=dict)
-    harmless: set[Piece | None] = field(default_factory=set)
+    harmless: frozenset[Piece | None] = frozenset()
     # The damage that it deals before any bonus, if not what its effect says.
     base_damage: int | None = None
     # The source of its damage, if not the one that its effect names.
     damage_source: Piece | None = None
     # The targets on which it has no effect, and the pieces that may not answer it.
-    void: set[Piece | None] = field(default_factory=set)
-    barred: set[Piece | None] = field(default_factory=set)
+    void: frozenset[Piece | None] = frozenset()
+    barred: frozenset[Piece | None] = frozenset()
     # A card that may not answer it.
     proof_against: str | None = None
     # More of those, by name, each for one piece or for all.
@@ -145,7 +147,7 @@ class Use(CardEvent):
     count: Count | None = None
     # What its 使用时 settled for its effects, and the cards that it left in the 处理区.
     kept: dict[str, object] = field(default_factory=dict)
-    held: list[Cards] = field(default_factory=list)
+    held: tuple[Cards, ...] = ()
     # Set when the card may take only one option of its 选择一项.
     only_option: int = 0
 
@@ -223,7 +225,7 @@ class Effect(Aim):
     answers: int = 0
     countered_by: Piece | None = None
     # No card at all, if a skill did it.
-    countered_with: Cards = field(default_factory=Cards)
+    countered_with: Cards = NO_CARDS
 
     @property
     def cause(self) -> Event | None:
@@ -231,8 +233,9 @@ class Effect(Aim):
 
     @property
     def open(self) -> bool:
-        void = self.use.is_void_on(self.piece)
-        return not self.cancelled and not void and (self.piece.fighting or not self.piece)
+        if self.cancelled or (self.use.void and self.use.is_void_on(self.piece)):
+            return False
+        return self.piece.fighting or not self.piece
 
 
 @dataclass(eq=False, slots=True)

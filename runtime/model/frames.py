@@ -28,7 +28,7 @@ class Frame:
     owner: Piece | None = None
     use: Use | None = None
     # Cards left in the 处理区 for a later clause to take.
-    held: list[Cards] = field(default_factory=list)
+    held: tuple[Cards, ...] = ()
     # How many events had been recorded when it began.
     start: int = 0
     clauses: int = 0
@@ -44,12 +44,12 @@ class Frame:
     # What set it off, and whether it is having two pieces play cards by turns.
     cause: Event | None = None
     is_duelling: bool = False
-    side: Side | None = field(init=False)
+    side: Side | None = field(init=False, default=None)
     was_fighting: bool = field(init=False, default=False)
 
     def __post_init__(self) -> None:
-        self.side = self.owner.side if self.owner else None
-        self.was_fighting = bool(self.owner and self.owner.fighting)
+        if self.owner:
+            self.side, self.was_fighting = self.owner.side, self.owner.fighting
 
     def __str__(self) -> str:
         return f"{self.source}（{self.source.file}:{self.line}）"

@@ -49,5 +49,5 @@ class Hooks:
     decide: Callable[[int, int | None, Question, Mapping[Option, object], int, object], Option]
     # Called as a 出牌阶段 or strategic turn is about to list its options. If no ability is
     # running, the state is all that `Mode.play` needs to go on from there.
-    on_free_action: Callable[[], object] | None = None
-    watcher: Watcher | None = None
+    on_free_action: Callable[[], object] | None
+    watcher: Watcher | None

@@ -1,16 +1,18 @@
 """The abilities in play, indexed by what they listen for."""
 
 from collections.abc import Hashable
+from functools import partial
+from operator import is_not
 from typing import Any, Generic, TypeVar
 
-from sgc.runtime.model.content import Ability, Modifier, Skill, Source, Topic
+from sgc.runtime.model.content import Ability, Content, Skill, Source, Topic
 from sgc.runtime.model.pieces import Piece
-from sgc.runtime.model.terms import BEYOND_FIGHTS, CONDITIONAL_TAGS, Deed, Moment, Stat, Tag
+from sgc.runtime.model.terms import BEYOND_FIGHTS, CONDITIONAL_TAGS, Deed, Moment, Phase, Tag
 
 A = TypeVar("A", bound=Ability, covariant=True)
 _BEFORE, _DURING, _AFTER = Moment.BEFORE, Moment.DURING, Moment.AFTER
 _OUTSIDE = frozenset({Tag.MAP, Tag.LORD})
-_PHASE_DEEDS = (Deed.PHASE_STARTS, Deed.PHASE_ENDS)
+_PHASE_DEEDS, _PHASES = (Deed.PHASE_STARTS, Deed.PHASE_ENDS), frozenset[str](Phase)
 
 
 class Listener(Generic[A]):
@@ -71,8 +73,13 @@ def _store(index: Index, deeds: set[str], topic: Topic, found: tuple[Listener[An
         deeds.discard(deed)
 
 
+def _noted_phases(content: Content, deed: str) -> frozenset[str]:
+    answered = (phase for one, phase in content.answered_in if one == deed)
+    return _PHASES if deed in content.recalled else frozenset(answered)
+
+
 class Listeners:
-    def __init__(self) -> None:
+    def __init__(self, content: Content) -> None:
         # Tuples, so that a loop over one is safe from abilities that come and go inside it.
         # A topic decides the sort of its abilities, and one with no listeners has no entry.
         self.all: Index = {}
@@ -83,8 +90,11 @@ class Listeners:
         # The deeds with a listener at some moment, and with one that is awake.
         self.deeds: set[str] = set()
         self.awake_deeds: set[str] = set()
-        # For the start and the end of a phase, the `phase` of each listener that is awake.
+        # For the start and the end of a phase, the phases that a listener is awake for.
         self.awake_phases: dict[str, set[str]] = {deed: set() for deed in _PHASE_DEEDS}
+        # The same, with those that a card could answer or that are recalled.
+        self._always = {deed: _noted_phases(content, deed) for deed in self.awake_phases}
+        self.watched_phases = dict(self._always)
         # How many have come into play, and those in play that wait for one occurrence only.
         self.added = 0
         self.once: list[Listener[Any]] = []
@@ -94,14 +104,6 @@ class Listeners:
         self.declined: set[Listener[Ability]] = set()
         # Off while the game is only being looked at, when nobody may be asked anything.
         self.may_ask = True
-
-    def bearing_on(self, piece: Piece, stat: Stat) -> list[Listener[Modifier]]:
-        """The modifiers that are awake, without those that are known to be about others."""
-        found = []
-        for one in self.awake.get(stat, ()):
-            if one.you is piece or not one.ability.own:
-                found.append(one)
-        return found
 
     def add(self, listener: Listener[Ability]) -> None:
         listener.attached = self.added = self.added + 1
@@ -115,7 +117,7 @@ class Listeners:
         if listener in self.once:
             self.once.remove(listener)
         for topic in listener.topics:
-            self._file(topic, tuple(one for one in self.all.get(topic, ()) if one is not listener))
+            self._file(topic, tuple(filter(partial(is_not, listener), self.all.get(topic, ()))))
 
     def reseat(self, piece: Piece) -> None:
         """To be called whenever the piece has entered or left an encounter, or died."""
@@ -135,13 +137,16 @@ class Listeners:
 
     def _wake(self, topic: Topic) -> None:
         name = topic if isinstance(topic, str) else topic[0]
-        awake = tuple([one for one in self.all.get(topic, ()) if not one.sleeps(name)])
+        awake: tuple[Listener[Any], ...] = ()
+        for one in self.all.get(topic, ()):
+            if not (one.needs_seat and one.sleeps(name)):
+                awake += (one,)
         _store(self.awake, self.awake_deeds, topic, awake)
         if name in self.awake_phases:
             timings = ((name, _BEFORE), (name, _DURING), (name, _AFTER))
-            self.awake_phases[name] = {
-                one.ability.phase for timing in timings for one in self.awake.get(timing, ())
-            }
+            named = {one.ability.phase for timing in timings for one in self.awake.get(timing, ())}
+            self.awake_phases[name] = set(_PHASES) if "" in named else named
+            self.watched_phases[name] = self._always[name] | self.awake_phases[name]
 
     def attach(self, holder: Hashable, source: Source, owner: Piece, you: Piece) -> None:
         """Puts a skill's or card's abilities in play until `holder` is detached."""

@@ -1,8 +1,9 @@
 """Phases, turns and the longer periods: what each has counted, granted and seen."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable
-from itertools import takewhile
+from operator import itemgetter
 from typing import NamedTuple, Protocol
 
 from sgc.runtime.model.content import Limit
@@ -14,6 +15,7 @@ from sgc.runtime.model.terms import BRIEF, WITHIN_ENCOUNTER, Deed, Period
 Counted = tuple[Piece, str, int, Hashable]
 # The one period that runs apart for each side.
 _INITIATIVE = Period.INITIATIVE
+_TURN, _ORDINAL = Period.TURN, itemgetter(0)
 
 
 class Lasting(Protocol):
@@ -89,15 +91,14 @@ class Periods:
     def run(self, period: str, side: Side) -> PeriodRun:
         return self._runs[side if period == _INITIATIVE else period]
 
-    def renew(self, period: Period, side: Side | None = None) -> None:
-        """Ends the period, or that side's own, with all that was granted for it."""
-        key = side or period
-        run = self._runs[key]
-        if not (run.counts or run.effects):
+    def renew(self, period: Period | Side) -> None:
+        """Ends the period, or a side's own, with all that was granted for it."""
+        run = self._runs[period]
+        if run.counts or run.effects:
+            self._runs[period] = PeriodRun(self.recorded)
+            run.finish()
+        else:
             run.start = self.recorded
-            return
-        self._runs[key] = PeriodRun(self.recorded)
-        run.finish()
 
     def hold(self, duration: Duration, side: Side, effect: Lasting) -> None:
         if isinstance(duration, str | PeriodRun):
@@ -117,13 +118,17 @@ class Periods:
 
     def begins_for(self, whom: Side | Piece) -> None:
         """A side's strategic turn has begun, or a piece has taken its seat."""
+        if not self._awaiting_map:
+            return
         period = Period.STRATEGIC_TURN if isinstance(whom, Side) else Period.ENCOUNTER
         for entry in [entry for entry in self._awaiting_map if entry[0] is whom]:
             self._awaiting_map.remove(entry)
             self._arrive(period, *entry[1:])
 
     def turn_begins(self, piece: Piece) -> None:
-        self.renew(Period.TURN)
+        self.renew(_TURN)
+        if not self._awaiting_turn:
+            return
         for entry in [entry for entry in self._awaiting_turn if entry[0] is piece]:
             self._awaiting_turn.remove(entry)
             self._arrive(Period.TURN, *entry[1:])
@@ -156,7 +161,7 @@ class Periods:
 
     def left(self, piece: Piece, name: str, limit: Limit, key: Hashable = None) -> float:
         counts = self.run(limit.period, piece.side).counts
-        return limit.times - counts.get((piece, name, limit.n, key), 0)
+        return limit.times - counts.get((piece, name, limit.n, key), 0) if counts else limit.times
 
     def count(
         self, piece: Piece, name: str, limit: Limit, key: Hashable = None, by: int = 1
@@ -185,10 +190,12 @@ class Periods:
 
     def forget_stale(self) -> None:
         """Drops what no brief period reaches back to. Kept, it would burden the collector."""
-        start = min([self._runs[period].start for period in BRIEF])
+        start = self.recorded
+        for period in BRIEF:
+            start = min(start, self._runs[period].start)
         for deed, entries in self._history.items():
             if entries and entries[0][0] < start and deed not in self.lasting:
-                self._history[deed] = [entry for entry in entries if entry[0] >= start]
+                del entries[: bisect_left(entries, start, key=_ORDINAL)]
 
     def histories(self) -> list[list[tuple[int, Event]]]:
         return list(self._history.values())
@@ -199,9 +206,9 @@ class Periods:
     def since(self, start: int, deeds: tuple[Deed, ...]) -> list[Event]:
         """The events of these kinds recorded from `start` on, oldest first."""
         assert self.recalled.issuperset(deeds), "the content did not declare these deeds"
-        found = [
-            entry
-            for deed in deeds
-            for entry in takewhile(lambda entry: entry[0] >= start, reversed(self._history[deed]))
-        ]
-        return [event for _, event in sorted(found, key=lambda entry: entry[0])]
+        found = []
+        for deed in deeds:
+            entries = self._history[deed]
+            if entries and entries[-1][0] >= start:
+                found += entries[bisect_left(entries, start, key=_ORDINAL) :]
+        return [event for _, event in sorted(found, key=_ORDINAL)] if found else []

@@ -32,7 +32,10 @@ class Side:
 
     @property
     def lord(self) -> Piece:
-        return next((piece for piece in self.pieces if piece.is_lord), self._nobody)
+        for piece in self.pieces:
+            if piece.is_lord:
+                return piece
+        return self._nobody
 
     @property
     def generals(self) -> list[Piece]:
@@ -122,7 +125,7 @@ class Piece:
         return not self.pierced_by and not self.game.is_disabled(self, "", ("防具",))
 
     def is_enemy_of(self, other: Piece) -> bool:
-        return bool(self and other) and self.side is not other.side
+        return self.side is not other.side if self and other else False
 
     def is_ally_of(self, other: Piece) -> bool:
         return self.side is other.side and self is not other
@@ -156,7 +159,9 @@ class Piece:
 
     def cards(self, area: str = "") -> list[Card]:
         """The cards in one area; in all three for 区域; by default, hand and equipment."""
-        if area == self.hand.area:
+        if not area:
+            cards = self.hand.cards + self.equipment.cards
+        elif area == self.hand.area:
             cards = self.hand.cards[:]
         elif area == self.equipment.area:
             cards = self.equipment.cards[:]
@@ -169,8 +174,10 @@ class Piece:
             cards = self.hand.cards + self.equipment.cards + self.delayed.cards
         else:
             cards = self.hand.cards + self.equipment.cards
-        spent = self.game.being_spent.all
-        return [card for card in cards if card not in spent] if spent else cards
+        for card in self.game.being_spent.all:
+            if card in cards:
+                cards.remove(card)
+        return cards
 
     def __str__(self) -> str:
         return self.label

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import attrgetter
 
 from sgc.runtime.errors import INCOMPLETE, ContentError
 from sgc.runtime.model.cards import Card, Cards, Zone
@@ -17,6 +18,8 @@ from sgc.runtime.model.periods import Periods
 from sgc.runtime.model.pieces import Nobody, Piece, Side
 from sgc.runtime.model.secrecy import log_line
 from sgc.runtime.model.terms import Area
+
+_IS_FIGHTING = attrgetter("fighting")
 
 
 class Draw(StrEnum):
@@ -65,8 +68,7 @@ class Encounter:
     def reorder(self) -> None:
         """To be called whenever the seats change, or a piece starts or stops fighting."""
         start = self.seats.index(self.current)
-        order = self.seats[start:] + self.seats[:start]
-        self.fighters = tuple([piece for piece in order if piece.fighting])
+        self.fighters = tuple(filter(_IS_FIGHTING, self.seats[start:] + self.seats[:start]))
 
     def pass_to(self, piece: Piece) -> None:
         self.current = piece
@@ -75,7 +77,10 @@ class Encounter:
 
 class State(Hooks):
     # With over thirty attributes in its dictionary, CPython reads every one of them more slowly.
-    __slots__ = ("being_spent", "content", "encounter", "frames", "listeners", "mode", "periods")
+    __slots__ = (
+        *("being_spent", "content", "encounter", "frames", "listeners", "mode", "periods"),
+        *("on_free_action", "watcher"),
+    )
 
     def __init__(
         self, content: Content, new_mode: Callable[["State"], Mode], dealer: Dealer, keep_log: bool
@@ -86,11 +91,12 @@ class State(Hooks):
         self.rules = content.rules
         self.pool = content.pool
         self.dealer = dealer
+        self.on_free_action = self.watcher = None
 
         self.nobody = Nobody(self)
         self.sides: list[Side] = []
         self.pieces: list[Piece] = []
-        self.listeners = Listeners()
+        self.listeners = Listeners(content)
         self.mode = new_mode(self)
         self.encounter: Encounter | None = None
         # An encounter that has ended stays on the call stack until its effects have run out.
@@ -131,10 +137,14 @@ class State(Hooks):
         self.sides.append(Side(len(self.sides), name, self.nobody))
         return self.sides[-1]
 
+    def add_cards(self, cards: list[Card]) -> None:
+        for card in cards:
+            card.zone = self.removed
+        self.removed.cards += cards
+        self.cards += cards
+
     def add_card(self, card: Card) -> Card:
-        card.zone = self.removed
-        self.removed.cards.append(card)
-        self.cards.append(card)
+        self.add_cards([card])
         return card
 
     def set_fighting(self, piece: Piece, fighting: bool) -> None:

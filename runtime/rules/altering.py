@@ -74,12 +74,12 @@ def can_nullify(use: Use, target: Piece | None = None) -> bool:
 
 
 def nullify(use: Use, target: Piece | None = None) -> bool:
-    use.void.add(target)
+    use.void |= {target}
     return True
 
 
 def bar(use: Use, piece: Piece | None = None) -> bool:
-    use.barred.add(piece)
+    use.barred |= {piece}
     return True
 
 

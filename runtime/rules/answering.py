@@ -6,7 +6,7 @@ from functools import partial
 from sgc.runtime.engine import frames, triggers
 from sgc.runtime.engine.asking import ask, choose_kind
 from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.content import CardKind
+from sgc.runtime.model.content import CardKind, Usage
 from sgc.runtime.model.decisions import Question
 from sgc.runtime.model.events import CardEvent, Effect, Event, Need, Use
 from sgc.runtime.model.happenings import Happening
@@ -20,6 +20,7 @@ from sgc.runtime.rules.manners import Made, Mannered, Manners
 Targets = Piece | list[Piece] | None
 Wanted = Callable[[Cards], object]
 _NEEDS, _USE = (Deed.NEEDS, Moment.DURING), Way.USE
+_PLAY, _ANSWER = Way.PLAY, Question.ANSWER
 
 
 def open_window(answers: Answers, event: Event) -> None:
@@ -53,20 +54,20 @@ def can_answer(game: State, kinds: Collection[CardKind]) -> bool:
 
 
 def _answer(piece: Piece, kinds: Iterable[CardKind], answers: Answers, event: Event) -> bool:
-    fitting = [
-        (kind, usage)
-        for kind in kinds
-        for usage in answers[kind]
-        if usage.applies(kind, piece, event)
-    ]
+    fitting: list[CardKind] = []
+    usages: tuple[Usage, ...] = ()
+    for kind in kinds:
+        for usage in answers[kind]:
+            if usage.applies(kind, piece, event):
+                fitting.append(kind)
+                usages += (usage,)
     if not fitting or not piece.fighting:
         return False
     answered = event.use if isinstance(event, Effect) else None
     if answered and not bans.may_counter(piece, answered):
         return False
-    context = targeting.UseContext(event, tuple(usage for _, usage in fitting), counted=True)
-    test = _use_test(piece, lambda card: True, context, answered)
-    card = _obtain(piece, Way.USE, test, [kind for kind, _ in fitting], True, event)
+    context = targeting.UseContext(event, usages, counted=True)
+    card = _obtain(piece, _USE, _use_test(piece, None, context, answered), fitting, True, event)
     return card is not None and using.use_card(piece, card, context)
 
 
@@ -96,18 +97,17 @@ def _obtain(
     """Abilities may supply a virtual card before the piece is asked for a real one."""
     if _NEEDS in piece.game.listeners.awake:
         asked: set[str] = set()
-        blanks = offers.blanks(piece.game.content)
+        blanks, virtual = (
+            offers.blanks(piece.game.content),
+            offers.virtual_kinds(piece.game.content),
+        )
         for kind in blanks if kinds is None else kinds:
-            if asked and kind.family in asked:
+            if kind not in virtual or (asked and kind.family in asked):
                 continue
-            if (
-                offers.is_possible(blanks[kind])
-                and piece.fighting
-                and test(blanks[kind]) is not None
-            ):
+            if piece.fighting and test(blanks[kind]) is not None:
                 asked.add(kind.family)
                 need = Need(piece, Cards((), kind), way, test, cause=cause)
-                triggers.announce(Deed.NEEDS, Moment.DURING, need)
+                triggers.announce(*_NEEDS, need)
                 if need.supplied:
                     return need.card
     if not piece.fighting or (cause and not cause.open):
@@ -116,7 +116,7 @@ def _obtain(
     if watcher := None if cause else piece.game.watcher:
         watcher.before_answer(piece, {}, None)
     found = offers.offers(piece, way, test, kinds)
-    offer = ask(piece, Question.ANSWER, found, optional, about=cause)
+    offer = ask(piece, _ANSWER, found, optional, 0, cause)
     if watcher and not offer:
         watcher.after_no_answer(piece, {}, None)
     return offer() if offer else None
@@ -136,10 +136,15 @@ def supply(need: Need, made: Made | None = None) -> bool:
 
 
 def _use_test(
-    piece: Piece, wanted: Wanted, context: targeting.UseContext, answered: Use | None
+    piece: Piece, wanted: Wanted | None, context: targeting.UseContext, answered: Use | None
 ) -> offers.Test:
-    legal = offers.use_test(piece, context)
-    return lambda c: legal(c) if wanted(c) and bans.may_answer(piece, c, answered, _USE) else None
+    def test(card: Cards) -> Sequence[Piece] | None:
+        if (wanted and not wanted(card)) or not bans.may_answer(piece, card, answered, _USE):
+            return None
+        found = targeting.plan(piece, card, context)
+        return None if found is None else found[1]
+
+    return test
 
 
 def _aim(
@@ -259,8 +264,8 @@ def _play_test(piece: Piece, wanted: Wanted) -> offers.Test:
     answered = _use_under_way(piece)
 
     def test(card: Cards) -> Sequence[Piece] | None:
-        allowed = wanted(card) and bans.may_spend(piece, card, Way.PLAY)
-        return () if allowed and bans.may_answer(piece, card, answered, Way.PLAY) else None
+        allowed = wanted(card) and bans.may_spend(piece, card, _PLAY)
+        return () if allowed and bans.may_answer(piece, card, answered, _PLAY) else None
 
     return test
 

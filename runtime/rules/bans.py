@@ -4,6 +4,7 @@ Every path asks here, whatever the card is made of and whatever called for it.
 """
 
 from collections.abc import Iterable
+from functools import partial
 
 from sgc.runtime.engine import modifiers
 from sgc.runtime.model.cards import Card, Cards, Face
@@ -12,7 +13,7 @@ from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Category, Stat, Way, whole
 
 _BANNED, _UNTARGETABLE, _DELAYED = Stat.BANNED, Stat.UNTARGETABLE, Category.DELAYED
-_UNCOUNTERABLE = Stat.UNCOUNTERABLE
+_UNCOUNTERABLE, _UNANSWERABLE = Stat.UNCOUNTERABLE, Stat.UNANSWERABLE
 
 
 def may_spend(piece: Piece, card: Cards, way: str) -> bool:
@@ -27,13 +28,17 @@ def playable(piece: Piece, cards: Iterable[Card]) -> list[Card]:
 def may_answer(piece: Piece, card: Cards, use: Use | None, way: str) -> bool:
     if use is None:
         return True
-    barred = piece in use.barred or (None in use.barred and piece is not use.piece)
-    if barred or (use.proof_against is not None and card.is_a(use.proof_against)):
+    if use.barred and (piece in use.barred or (None in use.barred and piece is not use.piece)):
         return False
-    if use.proofs and any(who in (None, piece) and card.is_a(name) for who, name in use.proofs):
+    if use.proof_against is not None and card.is_a(use.proof_against):
         return False
+    for who, name in use.proofs:
+        if who in (None, piece) and card.is_a(name):
+            return False
+    if _UNANSWERABLE not in piece.game.listeners.awake:
+        return True
     query = Query(use.piece, use.card, piece, way=way, answer=card)
-    return not modifiers.holds(Stat.UNANSWERABLE, query)
+    return not modifiers.holds(_UNANSWERABLE, query)
 
 
 def may_counter(piece: Piece, use: Use) -> bool:
@@ -44,6 +49,8 @@ def may_counter(piece: Piece, use: Use) -> bool:
 
 def answers_needed(piece: Piece, card: Cards, use: Use) -> int:
     """How many such cards it takes for the piece to answer the use."""
+    if not use.demands and Stat.ANSWERS not in piece.game.listeners.awake:
+        return 1
     counts = [n for who, name, n in use.demands if who in (None, piece) and card.is_a(name)]
     if piece is not use.piece or piece in use.targets:
         counts += modifiers.numbers(Stat.ANSWERS, Query(use.piece, use.card, piece, answer=card))
@@ -57,11 +64,11 @@ def has_slot(piece: Piece, card: Face) -> bool:
 def has_room(piece: Piece, card: Face) -> bool:
     """A 判定区 holds one delayed trick of each name, and a slot one piece of equipment."""
     kind = card.kind
-    if kind.category == _DELAYED:
-        taken = kind in [other.role for other in piece.delayed.cards]
-    else:
-        taken = any(other.role.category == kind.category for other in piece.equipment.cards)
-    return has_slot(piece, card) and not taken
+    is_delayed = kind.category == _DELAYED
+    for other in (piece.delayed if is_delayed else piece.equipment).cards:
+        if other.role is kind if is_delayed else other.role.category == kind.category:
+            return False
+    return has_slot(piece, card)
 
 
 def is_shielded(piece: Piece, card: Cards, user: Piece) -> bool:
@@ -73,6 +80,17 @@ def may_target(user: Piece, card: Cards, piece: Piece) -> bool:
     if not piece.fighting or (card.kind.category == _DELAYED and not has_room(piece, card)):
         return False
     return _UNTARGETABLE not in user.game.listeners.awake or not is_shielded(piece, card, user)
+
+
+def targetable(user: Piece, card: Cards, pieces: list[Piece]) -> list[Piece]:
+    """Those that `may_target` allows."""
+    if card.kind.category == _DELAYED or _UNTARGETABLE in user.game.listeners.awake:
+        return list(filter(partial(may_target, user, card), pieces))
+    found = []
+    for piece in pieces:
+        if piece.fighting:
+            found.append(piece)
+    return found
 
 
 def may_join_targets(piece: Piece, use: Use) -> bool:

@@ -19,18 +19,19 @@ _GAINED, _STOWED, _PILED, _PILED_FROM = Deed.GAINED, Deed.STOWED, Deed.PILED, De
 _PARTED, _GAVE, _WORN = Deed.PARTED, Deed.GAVE, Deed.WORN
 # These see a card as it was before it moved.
 _LEAVING = frozenset({_LOST, _DISCARDED, _UNSTOWED, _PARTED, _GAVE})
-_PILING = frozenset({_PILED, _PILED_FROM})
+PILING = frozenset({_PILED, _PILED_FROM})
 _ARRIVING = frozenset({_GAINED, _STOWED, _GAVE, _WORN})
-_MOVES = _LEAVING | _PILING | _ARRIVING
+_MOVES, _NONE = _LEAVING | PILING | _ARRIVING, frozenset[Deed]()
 # A deed, whose it is, why, and the other party if it is one between two.
 _Batch = tuple[Deed, Piece, Reason, Piece | None]
 
 
 class CardEvents:
+    __slots__ = ("_deeds", "_game", "_heard", "_moves", "_reason", "unequipped", "wants_faces")
+
     def __init__(self, game: State, reason: Reason, deeds: Set[str], heard: bool) -> None:
         self._game, self._reason, self._deeds, self._heard = game, reason, deeds, heard
         self.wants_faces = not _LEAVING.isdisjoint(deeds)
-        self.wants_arrivals = not _ARRIVING.isdisjoint(deeds)
         self.unequipped: list[tuple[Piece, list[Listener[Any]]]] = []
         self._moves: dict[_Batch, list[tuple[Card, Cards, Piece]]] = {}
 
@@ -79,19 +80,16 @@ class CardEvents:
         self._moves.setdefault((deed, piece, card.reason, other), []).append(entry)
 
     def report(self) -> None:
-        if not (self._moves or self.unequipped):
-            return
         game = self._game
         # Every reference is made before any ability can move the cards on.
         events = []
         for (deed, piece, reason, other), moves in self._moves.items():
-            if len(moves) == 1 and deed in _PILING and not self._heard:
-                # Nobody will handle the reference, so it can serve as the face too.
-                faces = [cards := moves[0][1]]
-            else:
-                cards, faces = Cards([one[0] for one in moves]), [one[1] for one in moves]
-            whole = CardsMoved(piece, cards, faces, moves[0][2], reason, other=other)
-            if deed in _LEAVING and not moves[0][2].hand.cards:
+            cards, (*faces,), origins = zip(*moves, strict=True)
+            # Where nobody will handle the reference, it can serve as the face too.
+            is_plain = len(moves) == 1 and deed in PILING and not self._heard
+            batch = faces[0] if is_plain else Cards(cards)
+            whole = CardsMoved(piece, batch, faces, origins[0], reason, False, other)
+            if deed in _LEAVING and not origins[0].hand.cards:
                 for face in [face for face in faces if face.in_hand][-1:]:
                     face.was_last = True
             game.periods.record(deed, whole)
@@ -111,20 +109,58 @@ class CardEvents:
                 triggers.announce_to(lapsed, Deed.UNEQUIPPED, moment, Event(piece))
 
 
-def begin(game: State, reason: Reason, arriving: Sequence[CardKind] = ()) -> CardEvents:
-    """Somewhere to note as much of a move as anything could react to or recall.
+def begin(game: State, cards: Sequence[Card], to: Zone, reason: Reason) -> CardEvents | None:
+    """Somewhere to note a move, unless nothing could react to it or recall it."""
+    recalled = game.periods.recalled
+    if reason is _QUIET:
+        is_noted = to is game.discard and not recalled.isdisjoint(PILING)
+        return CardEvents(game, reason, recalled & PILING, False) if is_noted else None
+    leaves_hand = reason is _GIVE
+    for card in cards:
+        if owner := card.zone.owner:
+            if card.zone is not owner.hand:
+                return begin_any(game, reason)
+            leaves_hand = True
+    possible = PILING if to is game.discard else _ARRIVING if to.owner else _NONE
+    if leaves_hand:
+        possible = possible | _LEAVING if possible else _LEAVING
+    if is_heard(game, possible):
+        return begin_any(game, reason)
+    return None if recalled.isdisjoint(possible) else CardEvents(game, reason, recalled, False)
+
+
+def begin_any(game: State, reason: Reason, arriving: Sequence[CardKind] = ()) -> CardEvents:
+    """As `begin`, for any move at all.
 
     `arriving` are cards that come into play, in time to hear of the rest of the move.
     """
-    recalled, listeners, answered = game.periods.recalled, game.listeners, game.content.answered
+    recalled = game.periods.recalled
     if reason is _QUIET:
-        return CardEvents(game, reason, recalled & _PILING, False)
-    if arriving and any(kind.abilities for kind in arriving):
-        return CardEvents(game, reason, _MOVES, True)
-    if _MOVES.isdisjoint(listeners.awake_deeds) and _MOVES.isdisjoint(answered):
+        return CardEvents(game, reason, recalled & PILING, False)
+    for kind in arriving:
+        if kind.abilities:
+            return CardEvents(game, reason, _MOVES, True)
+    if not is_heard(game, _MOVES):
         return CardEvents(game, reason, recalled, False)
     # Whoever reacts may bring the owners of sleeping abilities into the fight.
-    return CardEvents(game, reason, listeners.deeds.union(recalled, answered), True)
+    deeds = game.listeners.deeds.union(recalled, game.content.answered)
+    return CardEvents(game, reason, deeds, True)
+
+
+def is_heard(game: State, deeds: frozenset[Deed]) -> bool:
+    return not (
+        deeds.isdisjoint(game.listeners.awake_deeds) and deeds.isdisjoint(game.content.answered)
+    )
+
+
+def record_swept(game: State, card: Card) -> None:
+    """All that there is to do for one card that nothing hears going from the 处理区 to the pile."""
+    for deed, piece in ((_PILED, card.spender), (_PILED_FROM, card.holder)):
+        if deed in game.periods.recalled:
+            face, nobody = Cards((card,)), game.nobody
+            game.periods.record(
+                deed, CardsMoved(piece or nobody, face, [face], nobody, card.reason)
+            )
 
 
 def note_batch(

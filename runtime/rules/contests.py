@@ -183,6 +183,6 @@ def duel(piece: Piece, other: Piece, wanted: answering.Wanted) -> Contest:
 
 def _put_down(game: State, cards: Cards, hold: bool) -> None:
     if hold:
-        game.frames.stack[-1].held.append(cards)
+        game.frames.stack[-1].held += (cards,)
     else:
         moving.sweep(game, cards)

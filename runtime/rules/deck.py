@@ -1,7 +1,8 @@
 """Taking cards from the deck, and the random events that lie in it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, filterfalse, islice
+from operator import attrgetter
 
 from sgc.runtime.engine import frames, modifiers
 from sgc.runtime.engine.acts import act
@@ -17,15 +18,16 @@ from sgc.runtime.model.terms import Deed, Phase, Reason, Stat, whole
 from sgc.runtime.rules import card_events, moving
 
 TOP, BOTTOM = "牌堆顶", "牌堆底"
-_FROM_BOTTOM = Stat.DRAWS_FROM_BOTTOM
+_FROM_BOTTOM, _OPENING_HAND = Stat.DRAWS_FROM_BOTTOM, Stat.OPENING_HAND
+_DRAW, _DREW, _DRAWN = Reason.DRAW, Deed.DREW, Happening.DRAW
+_IS_EVENT = attrgetter("is_random_event")
 
 
 def add_cards(game: State) -> None:
     """Brings the content's deck into the game, and some of its random events."""
-    for name, suit, rank in game.content.deck:
-        game.add_card(Card(game.content.cards[name], suit, rank))
-    for kind in game.dealer.shuffled(game.content.events)[: game.rules.events]:
-        game.add_card(Card(kind))
+    kinds = game.content.cards
+    game.add_cards([Card(kinds[name], suit, rank) for name, suit, rank in game.content.deck])
+    game.add_cards(list(map(Card, game.dealer.shuffled(game.content.events)[: game.rules.events])))
 
 
 def top_cards(piece: Piece, count: float, end: str = TOP) -> Cards:
@@ -57,13 +59,10 @@ def shuffle(piece: Piece) -> bool:
 
 
 def _look(game: State, count: int, with_events: bool, end: str) -> list[Card]:
-    found: list[Card] = []
-    for card in game.deck.cards if end == TOP else reversed(game.deck.cards):
-        if len(found) == count:
-            break
-        if with_events or not card.is_random_event:
-            found.append(card)
-    return found
+    cards = game.deck.cards if end == TOP else game.deck.cards[::-1]
+    if with_events:
+        return cards[:count]
+    return list(islice(filterfalse(_IS_EVENT, cards), min(count, len(cards))))
 
 
 def searchable(piece: Piece) -> list[Card]:
@@ -116,7 +115,7 @@ def _stack(piece: Piece, top: Sequence[Card], bottom: Sequence[Card]) -> Cards:
 
 def deal(piece: Piece) -> None:
     game = piece.game
-    count = game.rules.opening_hand + modifiers.total(Stat.OPENING_HAND, Query(piece))
+    count = game.rules.opening_hand + modifiers.total(_OPENING_HAND, Query(piece))
     cards = _top(game, whole(count), with_events=False)
     moving.move_quietly(game, cards, piece.hand)
     game.note("{}的起始手牌：{}", piece, cards, only=piece)
@@ -131,13 +130,13 @@ def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
     cards = _top(game, whole(count), with_events=True, end=end) if piece.fighting else []
     if not cards:
         return Cards()
-    game.note(Happening.DRAW, piece, cards, only=piece)
-    events = [card for card in cards if card.is_random_event]
+    game.note(_DRAWN, piece, cards, only=piece)
+    events = list(filter(_IS_EVENT, cards))
     if events:
         moving.move_quietly(game, events, game.removed)
-        cards = [card for card in cards if not card.is_random_event]
-    drawn = moving.send(game, cards, piece.hand, Reason.DRAW)
-    card_events.note_batch(Deed.DREW, piece, drawn, Reason.DRAW)
+        cards = list(filterfalse(_IS_EVENT, cards))
+    drawn = moving.send(game, cards, piece.hand, _DRAW)
+    card_events.note_batch(_DREW, piece, drawn, _DRAW)
     for event in events:
         if game.encounter is encounter:
             set_off(piece, event.printed.name)

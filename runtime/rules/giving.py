@@ -106,7 +106,7 @@ def _swap(piece: Piece, given: Sequence[Card], taken: Sequence[Card]) -> bool:
     moved = moving.move(game, moves, Reason.OTHER)
     if waiting := [card for card in given if card.zone is game.processing]:
         frame = game.frames.stack[-1]
-        (frame.use or frame).held.append(Cards(waiting))
+        (frame.use or frame).held += (Cards(waiting),)
     return bool(moved)
 
 

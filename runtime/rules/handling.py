@@ -168,7 +168,7 @@ def turn_over(piece: Piece, cards: Iterable[Card]) -> Cards:
     game, chosen = piece.game, list(cards)
     moving.send(game, [c for c in chosen if c.zone is game.deck], game.processing, Reason.OTHER)
     shown, frame = _show(piece, chosen), game.frames.stack[-1]
-    (frame.use or frame).held.append(shown)
+    (frame.use or frame).held += (shown,)
     return shown
 
 

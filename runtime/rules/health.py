@@ -55,7 +55,7 @@ def make_loss(event: Damage) -> bool:
 
 
 def make_harmless(use: Use, piece: Piece | None = None) -> bool:
-    use.harmless.add(piece)
+    use.harmless |= {piece}
     return True
 
 

@@ -48,7 +48,7 @@ def adopt(use: Use) -> None:
             case Stat.UNANSWERABLE if value:
                 use.proofs += ((None, value),)
             case Stat.UNANSWERABLE:
-                use.barred.add(None)
+                use.barred |= {None}
             case Stat.UNCOUNTERABLE:
                 use.is_sure = True
             case Stat.ANSWERS:

@@ -75,21 +75,22 @@ def _modified(piece: Piece, number: int, setting: Stat, adding: Stat) -> int:
     if setting in awake:
         number = [number, *modifiers.numbers(setting, Query(piece))][-1]
     if adding in awake:
-        number += modifiers.total(adding, Query(piece))
+        number += modifiers.total_for(piece, adding)
     return number if number > 0 else 0
 
 
 def distance(piece: Piece, other: Piece) -> float:
     """It goes by seats, which the dead keep, and is at least 1 between any two."""
     game = piece.game
-    seats = game.encounter.seats if game.encounter else []
-    for one in (piece, other):
-        if one not in seats or (one.alive and not one.fighting):
-            return MISSING
+    if not (piece.fighting and other.fighting):
+        seats = game.encounter.seats if game.encounter else []
+        for one in (piece, other):
+            if one not in seats or (one.alive and not one.fighting):
+                return MISSING
     if piece is other:
         return 0
     found, awake = game.mode.distance(piece, other), game.listeners.awake
-    if _FIXED_DISTANCE in awake or _DISTANCE in awake:
+    if _FIXED_DISTANCE in awake or (_DISTANCE in awake and modifiers.bears_on(piece, _DISTANCE)):
         query = Query(piece, other=other)
         fixed = modifiers.numbers(_FIXED_DISTANCE, query)
         found = fixed[-1] if fixed else found + modifiers.total(_DISTANCE, query)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from sgc.runtime.model.cards import Card, Cards, Zone
 from sgc.runtime.model.content import CardKind
@@ -13,6 +14,7 @@ from sgc.runtime.rules import card_events
 _QUIET, _RESOLVED, _JUDGE = Reason.QUIET, Reason.RESOLVED, Reason.JUDGE
 # Where a card's abilities work.
 _TABLEAU = frozenset({Area.EQUIPMENT, Area.DELAYED})
+_ZONE = attrgetter("zone")
 
 
 @dataclass(slots=True)
@@ -34,33 +36,49 @@ def send(
     if game.encounter is None:
         return Cards()
     going = [card for card in cards if card.zone is not to]
-    pending = _carry(game, going, to, reason, by)
+    pending = card_events.begin(game, going, to, reason)
+    _relocate(game, going, to, reason, by, pending)
     moved = Cards(going)
-    pending.report()
+    if pending:
+        pending.report()
     return moved
 
 
 def move_quietly(game: State, cards: Sequence[Card], to: Zone) -> None:
     """Deals or clears away cards, which sets nothing off."""
     if cards:
-        _carry(game, cards, to, _QUIET, None).report()
+        _carry(game, cards, to, _QUIET)
 
 
 def sweep(game: State, cards: Iterable[Card]) -> None:
     """Discards those of the cards that nobody has taken from the 处理区."""
-    if game.encounter and game.processing.cards:
-        going = [card for card in cards if card.zone is game.processing]
-        _carry(game, going, game.discard, _RESOLVED, None).report()
+    if not (game.encounter and game.processing.cards):
+        return
+    going = []
+    for card in cards:
+        if card.zone is game.processing:
+            going.append(card)
+    if len(going) == 1 and not card_events.is_heard(game, card_events.PILING):
+        _relocate(game, going, game.discard, _RESOLVED, None, None)
+        card_events.record_swept(game, going[0])
+    elif going:
+        _carry(game, going, game.discard, _RESOLVED)
 
 
 def spend(piece: Piece, cards: Cards, reason: Reason) -> None:
     """Lays cards in the 处理区. The reference stays good until someone takes them from there."""
-    game, live = piece.game, list(cards)
-    cards.was_last = cards.in_hand and set(live).issuperset(piece.hand.cards)
-    if game.encounter and (going := [card for card in live if card.zone is not game.processing]):
-        pending = _carry(game, going, game.processing, reason, piece)
-        cards.follow_into(game.processing)
-        pending.report()
+    game, live, hand = piece.game, cards.live(), piece.hand.cards
+    cards.was_last = len(hand) <= len(live) and cards.in_hand and set(live).issuperset(hand)
+    to, going = game.processing, []
+    for card in live:
+        if card.zone is not to:
+            going.append(card)
+    if game.encounter and going:
+        pending = card_events.begin(game, going, to, reason)
+        _relocate(game, going, to, reason, piece, pending)
+        cards.follow_into(to)
+        if pending:
+            pending.report()
 
 
 def move(game: State, moves: Sequence[CardMove], reason: Reason, by: Piece | None = None) -> Cards:
@@ -70,9 +88,9 @@ def move(game: State, moves: Sequence[CardMove], reason: Reason, by: Piece | Non
     if not moves or (game.encounter is None and reason is not _QUIET):
         return Cards()
     arriving = [one.role or one.card.printed for one in moves if one.to.area in _TABLEAU]
-    pending = card_events.begin(game, reason, arriving)
+    pending = card_events.begin_any(game, reason, arriving)
     for one in moves:
-        _relocate(game, one.card, one.to, reason, by, pending, one)
+        _relocate(game, (one.card,), one.to, reason, by, pending, one)
     moved = Cards([one.card for one in moves])
     pending.report()
     return moved
@@ -80,64 +98,67 @@ def move(game: State, moves: Sequence[CardMove], reason: Reason, by: Piece | Non
 
 def rebuild_deck(game: State, deck: list[Card]) -> None:
     """Makes these cards the deck, from wherever they lie, and puts all others out of the game."""
-    spare = set(game.cards).difference(deck)
-    strays = [card for card in game.cards if card in spare or card.zone.owner]
+    spare, zones = set(game.cards).difference(deck), set(map(_ZONE, game.cards))
+    astray = spare.union(*[zone.cards for zone in zones if zone.owner])
+    strays = filter(astray.__contains__, game.cards)
     move_quietly(game, [card for card in strays if card.zone is not game.removed], game.removed)
-    game.removed.cards = [card for card in game.removed.cards if card in spare]
-    game.deck.cards, game.discard.cards, game.processing.cards = deck[:], [], []
+    game.removed.cards = list(filter(spare.__contains__, game.removed.cards))
+    zone = game.deck
+    zone.cards, game.discard.cards, game.processing.cards = deck[:], [], []
     # No piece holds any of them now, so there is nothing else to undo or report.
     for card in deck:
-        card.zone, card.reason = game.deck, _QUIET
-        card.holder, card.spender, card.face_down = None, None, False
+        card.zone, card.reason, card.face_down = zone, _QUIET, False
+        card.holder = card.spender = None
         card.moves += 1
 
 
-def _carry(
-    game: State, cards: Sequence[Card], to: Zone, reason: Reason, by: Piece | None
-) -> card_events.CardEvents:
-    pending = card_events.begin(game, reason)
-    for card in cards:
-        _relocate(game, card, to, reason, by, pending)
-    return pending
+def _carry(game: State, cards: Sequence[Card], to: Zone, reason: Reason) -> None:
+    pending = card_events.begin(game, cards, to, reason)
+    _relocate(game, cards, to, reason, None, pending)
+    if pending:
+        pending.report()
 
 
 def _relocate(
     game: State,
-    card: Card,
+    cards: Sequence[Card],
     to: Zone,
     reason: Reason,
     by: Piece | None,
-    pending: card_events.CardEvents,
+    pending: card_events.CardEvents | None,
     how: CardMove | None = None,
 ) -> None:
-    origin = card.zone
-    loser, taker = origin.owner, to.owner
-    face = Cards((card,)) if loser and (pending.wants_faces or card.pile) else None
+    for card in cards:
+        origin, face = card.zone, None
+        loser = origin.owner
+        if pending and loser and (pending.wants_faces or card.pile):
+            face = Cards((card,))
 
-    origin.cards.remove(card)
-    if how and how.before:
-        to.cards.insert(to.cards.index(how.before), card)
-    else:
-        to.cards.append(card)
-    card.zone = to
-    # A card that has finished resolving is still the same card in the discard pile.
-    if reason is not _RESOLVED:
-        card.moves += 1
-        card.reason, card.holder = reason, loser or by
-        # Nobody spends a judgement card.
-        card.spender = None if reason is _JUDGE else by if by is not None else loser
-    if loser:
-        card.role, card.pile, card.face_down, card.exposed = card.printed, "", False, False
-        if origin.area in _TABLEAU:
-            lapsed = game.listeners.detach(card)
-            if origin is loser.equipment and reason is not _QUIET:
-                pending.unequipped.append((loser, lapsed))
-    elif origin is game.removed:
-        card.face_down = False
-    if how:
-        card.role, card.pile, card.face_down = how.role or card.printed, how.pile, how.face_down
-    if taker and to.area in _TABLEAU:
-        you = card.spender if to is taker.delayed and card.spender else taker
-        game.listeners.attach(card, type(card.role)(card), taker, you)
-    if face is not None or to is game.discard or (taker and pending.wants_arrivals):
-        pending.add(card, origin, face, by)
+        origin.cards.remove(card)
+        if how and how.before:
+            to.cards.insert(to.cards.index(how.before), card)
+        else:
+            to.cards.append(card)
+        card.zone = to
+        # A card that has finished resolving is still the same card in the discard pile.
+        if reason is not _RESOLVED:
+            card.moves += 1
+            card.reason, card.holder = reason, loser or by
+            # Nobody spends a judgement card.
+            card.spender = None if reason is _JUDGE else by if by is not None else loser
+        if loser:
+            card.role, card.pile = card.printed, ""
+            card.face_down = card.exposed = False
+            if origin.area in _TABLEAU:
+                lapsed = game.listeners.detach(card)
+                if pending and origin is loser.equipment and reason is not _QUIET:
+                    pending.unequipped.append((loser, lapsed))
+        elif origin is game.removed:
+            card.face_down = False
+        if how:
+            card.role, card.pile, card.face_down = how.role or card.printed, how.pile, how.face_down
+        if to.area in _TABLEAU and (taker := to.owner):
+            you = card.spender if to is taker.delayed and card.spender else taker
+            game.listeners.attach(card, type(card.role)(card), taker, you)
+        if pending:
+            pending.add(card, origin, face, by)

@@ -44,25 +44,27 @@ def offers(
             continue
         face = Cards((card,))
         if (kinds is None or face.kind in kinds) and (targets := test(face)) is not None:
-            name, numbers = face.kind.name, map(_NUMBER, targets)
-            option = _option(way, piece.number, name, face.suit, face.rank, *numbers)
+            numbers = (targets[0].number,) if len(targets) == 1 else tuple(map(_NUMBER, targets))
+            option = _option(way, piece.number, face.kind.name, face.suit, face.rank, numbers)
             found.append((option, partial(Cards, (card,))))
     for listener in awake.get(CONVERSIONS, ()):
         is_own = listener.owner is piece and way in listener.ability.ways
         if is_own and is_ready(listener, CONVERSIONS, None):
             recipe = _Recipe(listener, test, kinds)
-            if any(recipe.can_finish([], kind) for kind in recipe.kinds):
+            if any(map(partial(recipe.can_finish, []), recipe.kinds)):
                 found.append((triggers.option_for(listener), recipe.make))
     return found
 
 
 @lru_cache(maxsize=1 << 14)
-def _option(way: Way, piece: int, name: str, suit: str, rank: float, *targets: int) -> Option:
+def _option(
+    way: Way, piece: int, name: str, suit: str, rank: float, targets: tuple[int, ...]
+) -> Option:
     return Option(_ACTS[way], piece, face_view(name, suit, rank), targets=targets)
 
 
 def recasts(piece: Piece) -> list[tuple[Option, Callable[[], None]]]:
-    """The cards that a conversion lets the piece recast instead."""
+    """The cards that a conversion lets the piece recast, and those that can be by their kind."""
     found: list[tuple[Option, Callable[[], None]]] = []
     for listener in piece.game.listeners.awake.get(CONVERSIONS, ()):
         ability = listener.ability
@@ -71,7 +73,16 @@ def recasts(piece: Piece) -> list[tuple[Option, Callable[[], None]]]:
             for card in ability.pool(listener.source, listener.you, None) if is_usable else ():
                 option = Option(Act.RECAST, piece.number, card_view(card))
                 found.append((option, partial(_recast, listener, card)))
+    rewritten = _IDENTITY in piece.game.listeners.awake and may_rewrite(piece)
+    for card in piece.hand.cards:
+        if (card.kind if rewritten else card.printed).recastable and may(piece, "recast"):
+            option = Option(Act.RECAST, piece.number, card_view(card))
+            found.append((option, partial(_recast_own, piece, card)))
     return found
+
+
+def _recast_own(piece: Piece, card: Card) -> None:
+    handling.recast(piece, [card])
 
 
 def _recast(listener: Listener[Conversion], card: Card) -> None:
@@ -122,6 +133,12 @@ def kinds_of(piece: Piece, made: Made, cards: Iterable[Card] = ()) -> list[CardK
 def blanks(content: Content) -> dict[CardKind, Cards]:
     """A virtual card of each kind. Games share them, so they are to be tested and never used."""
     return {kind: Cards((), kind) for kind in content.cards.values()}
+
+
+@lru_cache(maxsize=4)
+def virtual_kinds(content: Content) -> frozenset[CardKind]:
+    """The kinds that can be made out of no card at all."""
+    return frozenset(kind for kind, blank in blanks(content).items() if is_possible(blank))
 
 
 def make(cards: Iterable[Card], kind: CardKind, made: Made, by: str = "") -> Cards:

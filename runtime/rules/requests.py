@@ -1,13 +1,13 @@
 """Asking others in turn to come up with a card, which then counts as the asker's."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from sgc.runtime.engine import triggers
 from sgc.runtime.engine.asking import choose_kind, choose_piece, foresee
 from sgc.runtime.engine.listeners import is_ready
 from sgc.runtime.model.cards import Cards
-from sgc.runtime.model.content import Limit, Source, Trigger
+from sgc.runtime.model.content import Content, Limit, Source, Trigger
 from sgc.runtime.model.decisions import Option
 from sgc.runtime.model.events import Need
 from sgc.runtime.model.listeners import Listener
@@ -18,7 +18,7 @@ from sgc.runtime.rules import answering, measures, moving, offers, targeting, us
 
 # A request that everyone has turned down is not made again in the same phase.
 _REFUSED = Limit(Period.PHASE, 1, -1)
-_NEEDS = (Deed.NEEDS, Moment.DURING)
+_NEEDS, _USE = (Deed.NEEDS, Moment.DURING), Way.USE
 _HELP: tuple[Outlook, ...] = (((Who.YOU, Good.EDGE, 2, ""),), ())
 
 
@@ -100,18 +100,22 @@ def needs_at_will(
         is_own = listener.owner is piece and listener.ability.optional
         if not is_own or not game.periods.left(piece, listener.source.name, _REFUSED):
             continue
-        kinds = [kind for kind in game.content.in_deck if not kind.counts_as]
-        needs = [Need(piece, Cards((), kind), Way.USE, test, at_will=True) for kind in kinds]
-        needs = [
-            need
-            for need in needs
-            if offers.is_possible(need.card)
-            and test(need.card) is not None
-            and is_ready(listener, Deed.NEEDS, need)
-        ]
+        needs = []
+        for blank in _usable_at_will(game.content):
+            if test(blank) is not None:
+                need = Need(piece, Cards((), blank.kind), _USE, test, at_will=True)
+                if is_ready(listener, _NEEDS[0], need):
+                    needs.append(need)
         if needs:
             found.append((triggers.option_for(listener), partial(_meet, listener, needs)))
     return found
+
+
+@lru_cache(maxsize=4)
+def _usable_at_will(content: Content) -> list[Cards]:
+    kinds = content.free & offers.virtual_kinds(content)
+    blanks = offers.blanks(content)
+    return [blanks[kind] for kind in content.in_deck if kind in kinds and not kind.counts_as]
 
 
 def _meet(listener: Listener[Trigger], needs: list[Need]) -> Cards | None:

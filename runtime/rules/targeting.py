@@ -99,20 +99,22 @@ def _candidates(piece: Piece, card: Cards, usage: Usage, context: UseContext) ->
         return [] if context.target in (None, piece) and not blocked else None
     reached = usage.targets(kind, piece, context.cause, context.ignore_distance)
     if _NO_DISTANCE_LIMIT in awake and not context.ignore_distance:
-        everyone = usage.targets(kind, piece, context.cause, True)
-        reached = [
-            p for p in everyone if p in reached or _waives(_NO_DISTANCE_LIMIT, piece, card, p)
-        ]
-    candidates = []
-    for target in reached:
-        if bans.may_target(piece, card, target) and (
-            not used_up or _waives(_NO_USE_LIMIT, piece, card, target)
-        ):
-            candidates.append(target)
+        reached = _stretched(piece, card, reached, usage.targets(kind, piece, context.cause, True))
+    candidates = (_unlimited if used_up else bans.targetable)(piece, card, reached)
     least = usage.choose[0] if usage.choose else 1
     if len(candidates) < least or (context.target is not None and context.target not in candidates):
         return None
     return [context.target] if context.target and usage.choose and least == 1 else candidates
+
+
+def _stretched(piece: Piece, card: Cards, near: list[Piece], everyone: list[Piece]) -> list[Piece]:
+    return [one for one in everyone if one in near or _waives(_NO_DISTANCE_LIMIT, piece, card, one)]
+
+
+def _unlimited(piece: Piece, card: Cards, reached: list[Piece]) -> list[Piece]:
+    """The targets on which a card may be used though it has no uses left."""
+    allowed = (one for one in reached if bans.may_target(piece, card, one))
+    return [one for one in allowed if _waives(_NO_USE_LIMIT, piece, card, one)]
 
 
 def _waives(stat: Stat, piece: Piece, card: Cards, target: Piece) -> bool:
@@ -124,8 +126,9 @@ def _has_uses_left(piece: Piece, card: Cards, usage: Usage) -> bool:
     game, name = piece.game, card.kind.family
     left = inf
     for limit in usage.limits:
-        left = min(left, game.periods.left(piece, name, limit))
-    if _EXTRA_USES in game.listeners.awake:
+        if (under_this := game.periods.left(piece, name, limit)) < left:
+            left = under_this
+    if _EXTRA_USES in game.listeners.awake and modifiers.bears_on(piece, _EXTRA_USES):
         left += modifiers.total(_EXTRA_USES, Query(piece, card))
     return left > 0
 
@@ -135,8 +138,9 @@ def choose_targets(
 ) -> list[Piece]:
     if usage.choose is None:
         # A skill that makes a card for everyone may say whom it is for.
-        named = (context.target, *context.also) if context.target and card.made_by else candidates
-        return [one for one in candidates if one in named]
+        if not (context.target and card.made_by):
+            return candidates
+        return [one for one in candidates if one is context.target or one in context.also]
     least, most = usage.choose
     if context.target is None:
         if card.manners and card.kind.category != _DELAYED:

@@ -1,14 +1,14 @@
 """One piece's turn in an encounter."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 from sgc.runtime.engine import modifiers, triggers
-from sgc.runtime.engine.acts import act, may
+from sgc.runtime.engine.acts import act
 from sgc.runtime.engine.asking import ask
 from sgc.runtime.engine.frames import TurnCut
-from sgc.runtime.model.cards import Card, Cards
-from sgc.runtime.model.decisions import Act, Option, Question, card_view
+from sgc.runtime.model.cards import Cards
+from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.events import Event, PhaseEvent, Query
 from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.periods import Duration, NextPhase, NextTurn
@@ -35,6 +35,7 @@ _JUDGE, _DRAW, _PLAY, _USE = Phase.JUDGE, Phase.DRAW, Phase.PLAY, Way.USE
 # These pass unnoticed unless something waits for them.
 _IDLE = (Phase.PREPARE, Phase.FINISH)
 _EXTRA_DRAW, _EXEMPT, _PLAYING = Stat.DRAW, Stat.BEYOND_HAND_LIMIT, Question.PLAY
+_TURN_LINE, _HAND_LIMIT = Happening.TURN, Purpose.HAND_LIMIT
 # The most extra turns after one turn, and extra phases in one: they could beget each other.
 MAX_EXTRAS = 20
 
@@ -87,7 +88,7 @@ def _begin(encounter: Encounter, phases: tuple[str, ...]) -> None:
     game.turns += 1
     game.frames.new_turn()
     game.periods.turn_begins(piece)
-    game.note(Happening.TURN, piece)
+    game.note(_TURN_LINE, piece)
     encounter.turn_open = True
     encounter.skipped.clear()
     encounter.coming_phases, encounter.extra_phases = list(phases), []
@@ -182,8 +183,7 @@ def _judge(encounter: Encounter, piece: Piece) -> None:
 
 
 def _draw(piece: Piece, extra: int) -> None:
-    if _EXTRA_DRAW in piece.game.listeners.awake:
-        extra += modifiers.total(_EXTRA_DRAW, Query(piece))
+    extra += modifiers.total_for(piece, _EXTRA_DRAW)
     deck.draw(piece, piece.game.rules.draw + extra)
 
 
@@ -197,27 +197,19 @@ def draw_now(event: PhaseEvent) -> bool:
 
 
 def _act(encounter: Encounter, piece: Piece) -> None:
-    context = targeting.UseContext(counted=True)
-    test, kinds = offers.use_test(piece, context), piece.game.content.free
-
-    def recast(card: Card) -> None:
-        handling.recast(piece, [card])
-
+    game, context = piece.game, targeting.UseContext(counted=True)
+    test = offers.use_test(piece, context)
     while _goes_on(encounter):
-        if piece.game.on_free_action:
-            piece.game.on_free_action()
+        if game.on_free_action:
+            game.on_free_action()
         # Each either makes a card to be used, or does the whole of what it does.
-        choices: list[tuple[Option, Callable[[], Cards | None] | None]] = []
-        choices += offers.offers(piece, _USE, test, kinds)
-        choices += requests.needs_at_will(piece, test)
-        choices += offers.recasts(piece)
-        rewritten = modifiers.may_rewrite(piece)
-        for card in piece.hand.cards:
-            if (card.kind if rewritten else card.printed).recastable and may(piece, "recast"):
-                option = Option(Act.RECAST, piece.number, card_view(card))
-                choices.append((option, partial(recast, card)))
-        choices += triggers.actions(piece, _PLAY)
-        choices.append((_end_option(piece.number), None))
+        choices: list[tuple[Option, Callable[[], Cards | None] | None]] = [
+            *offers.offers(piece, _USE, test, game.content.free),
+            *requests.needs_at_will(piece, test),
+            *offers.recasts(piece),
+            *triggers.actions(piece, _PLAY),
+            (_end_option(piece.number), None),
+        ]
         if (action := ask(piece, _PLAYING, choices)) is None:
             return
         if (made := action()) is not None:
@@ -231,10 +223,10 @@ def _end_option(piece: int) -> Option:
 
 def _discard(encounter: Encounter, piece: Piece) -> None:
     counted = piece.hand.cards
-    if _EXEMPT in piece.game.listeners.awake:
+    if modifiers.bears_on(piece, _EXEMPT):
         counted = [c for c in counted if not modifiers.holds(_EXEMPT, Query(piece, Cards([c])))]
     if len(counted) > (limit := measures.hand_limit(piece)):
-        handling.discard_to(piece, limit, counted, Purpose.HAND_LIMIT)
+        handling.discard_to(piece, limit, counted, _HAND_LIMIT)
 
 
 _BODIES: dict[str, Callable[[Encounter, Piece], None]] = {

@@ -16,6 +16,7 @@ _AIMS = _AIMED, _AIMED_AT = Deed.AIMED, Deed.AIMED_AT
 _IDENTITY, _IGNORE_ARMOUR, _IMMUNE = Stat.IDENTITY, Stat.IGNORE_ARMOUR, Stat.IMMUNE
 _DECLARED, _TARGETED, _SETTLED = Deed.DECLARED, Deed.TARGETED, Deed.SETTLED
 _UNCOUNTED, _RESOLUTIONS, _ANSWERED = Stat.UNCOUNTED, Stat.RESOLUTIONS, Deed.ANSWERED
+_USE, _USE_ON = Happening.USE, Happening.USE_ON
 
 
 def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
@@ -37,10 +38,10 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
         manners.adopt(use)
     # Whether it counts may depend on its place among the uses.
     game.periods.record(_USED, use)
-    for limit in use.usage.limits if context.counted and not _is_free(use) else ():
+    for limit in usage.limits if context.counted and not _is_free(use) else ():
         use.count = game.periods.count(piece, card.kind.family, limit)
     is_aimed = targets and not is_equipment
-    game.note(Happening.USE_ON if is_aimed else Happening.USE, piece, card, targets)
+    game.note(_USE_ON if is_aimed else _USE, piece, card, targets)
     game.fired[card.kind.name] += 1
     game.mode.witness_use(use)
     try:
@@ -51,7 +52,8 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
             if target.pierced_by:
                 restore_armour(target, use)
     _clear_up(use)
-    triggers.announce_invoked(card.invocation)
+    if card.invocation:
+        triggers.announce_invoked(card.invocation)
     return True
 
 
@@ -69,19 +71,21 @@ def _holds_on_any(stat: Stat, use: Use) -> bool:
 
 def _clear_up(use: Use) -> None:
     for cards in (*use.held, use.card):
-        moving.sweep(use.piece.game, cards)
+        moving.sweep(use.piece.game, cards.live())
 
 
 def _resolve(use: Use) -> None:
     game = use.piece.game
     heard = game.listeners.awake_deeds
     moving.spend(use.piece, use.card, _USING)
-    triggers.announce_invoking(use.card.invocation)
+    if use.card.invocation:
+        triggers.announce_invoking(use.card.invocation)
     if _DECLARED in heard:
         triggers.emit(_DECLARED, use)
     if _TARGETED in heard and use.targets:
         triggers.emit(_TARGETED, use)
-    _run(use, use.usage.on_use, use)
+    if use.usage.on_use:
+        _run(use, use.usage.on_use, use)
     triggers.announce(_USED, _DURING, use)
     answer = None
     if isinstance(use.cause, Effect):
@@ -103,7 +107,7 @@ def _resolve(use: Use) -> None:
                 use.card.follow_into(target.delayed)
     else:
         for left in reversed(range(use.resolutions)):
-            pierced = [one for one in use.targets if use in one.pierced_by] if left else ()
+            pierced = _pierced(use) if left else ()
             for target in use.targets if use.usage.targets else [game.nobody]:
                 _take_effect(Effect(target, use))
                 restore_armour(target, use)
@@ -117,11 +121,16 @@ def _resolve(use: Use) -> None:
     if _SETTLED in heard and (category in EQUIPMENT or category == _DELAYED):
         for target in use.targets:
             triggers.announce(_SETTLED, _AFTER, Aim(target, use))
-    _run(use, use.usage.after_use, use)
+    if use.usage.after_use:
+        _run(use, use.usage.after_use, use)
     use.is_over = True
     triggers.announce(_USED, _AFTER, use)
     if answer:
         triggers.announce(_ANSWERED, _AFTER, answer)
+
+
+def _pierced(use: Use) -> list[Piece]:
+    return [one for one in use.targets if use in one.pierced_by]
 
 
 def begin_answer(piece: Piece, card: Cards, way: Way, answered: Use) -> Answer | None:
@@ -135,7 +144,6 @@ def begin_answer(piece: Piece, card: Cards, way: Way, answered: Use) -> Answer |
 
 
 def _aim(use: Use) -> None:
-    """A target that is added while others are being named is named in its turn."""
     game = use.piece.game
     if _IGNORE_ARMOUR not in game.listeners.awake and not (
         triggers.has_listeners(game, _AIMED) or triggers.has_listeners(game, _AIMED_AT)
@@ -144,7 +152,13 @@ def _aim(use: Use) -> None:
         for deed in _AIMS:
             for target in use.targets if deed in game.periods.recalled else ():
                 game.periods.record(deed, Aim(target, use))
-        return
+    else:
+        _announce_aims(use)
+
+
+def _announce_aims(use: Use) -> None:
+    """A target that is added while others are being named is named in its turn."""
+    game = use.piece.game
     aims: dict[Piece, Aim] = {}
     while new := [Aim(target, use) for target in use.targets if target not in aims]:
         aims |= {aim.piece: aim for aim in new}
@@ -174,7 +188,7 @@ def _take_effect(effect: Effect) -> None:
     use, target, game = effect.use, effect.piece, effect.piece.game
     if game.encounter is None or (target and not target.fighting):
         return
-    if use.is_void_on(target) or (
+    if (use.void and use.is_void_on(target)) or (
         _IMMUNE in game.listeners.awake
         and target
         and modifiers.holds(_IMMUNE, Query(target, use.card, use.piece))
@@ -202,7 +216,7 @@ def _take_effect(effect: Effect) -> None:
 
 def _run(use: Use, method: Method | None, event: Event) -> None:
     if method and use.piece.game.encounter:
-        frames.run(Frame(use.card.kind, use.usage.line, use=use), method, _you(use, event), event)
+        frames.run(Frame(use.card.kind, use.usage.line, None, use), method, _you(use, event), event)
 
 
 def _you(use: Use, event: Event) -> Piece:

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import ask
 from sgc.runtime.model.decisions import Act, Option, Question
-from sgc.runtime.model.events import Event, Query
+from sgc.runtime.model.events import Event
 from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece, Side
 from sgc.runtime.model.state import Encounter, State
 from sgc.runtime.model.terms import Deed, Moment, Period, Stat
 from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.rules import encounter, roster
+
+_NO_ATTACKING, _UNASSAILABLE = Stat.NO_ATTACKING, Stat.UNASSAILABLE
 
 
 @dataclass(eq=False, slots=True)
@@ -30,8 +32,7 @@ def can_start(piece: Piece, enemy: Piece) -> bool:
     if not there or not piece.is_enemy_of(enemy) or piece.game.encounter_on_stack:
         return False
     return not (
-        modifiers.holds(Stat.NO_ATTACKING, Query(piece))
-        or modifiers.holds(Stat.UNASSAILABLE, Query(enemy))
+        modifiers.holds_for(piece, _NO_ATTACKING) or modifiers.holds_for(enemy, _UNASSAILABLE)
     )
 
 
@@ -55,7 +56,7 @@ def start(piece: Piece, enemy: Piece) -> bool:
 
 
 def can_retreat(piece: Piece) -> bool:
-    return piece.fighting and not modifiers.holds(Stat.NO_RETREAT, Query(piece))
+    return piece.fighting and not modifiers.holds_for(piece, Stat.NO_RETREAT)
 
 
 def offer_retreat(piece: Piece) -> None:

@@ -35,7 +35,7 @@ class MapMode(MapState, Mode):
     def enables(self, piece: Piece, tags: tuple[str, ...]) -> bool:
         if _MAP in tags and piece.fighting:
             return False
-        if _LORD in tags and not self.ground.at(piece.cell or "").is_throne:
+        if _LORD in tags and piece.cell not in self.ground.throne_cells:
             return False
         return _ALLIED not in tags or any(map(piece.touches, piece.side.pieces))
 

@@ -8,7 +8,7 @@ from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import ask, choose_cell, choose_step
 from sgc.runtime.model.board import SOUTH
 from sgc.runtime.model.decisions import Act, Option, Question
-from sgc.runtime.model.events import Event, Query
+from sgc.runtime.model.events import Event
 from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Deed, Moment, Stat, whole
@@ -16,6 +16,7 @@ from sgc.runtime.modes.map import encounters, passage, places
 from sgc.runtime.modes.map.state import map_of
 
 _MOVED, _DURING, _AFTER = Deed.MOVED, Moment.DURING, Moment.AFTER
+_EXTRA_STEPS, _TOUCHED, _MOVE = Stat.EXTRA_STEPS, Deed.TOUCHED, Happening.MOVE
 
 
 @dataclass(eq=False, slots=True)
@@ -59,8 +60,12 @@ def move(piece: Piece, steps: float) -> bool:
 
 def walk(piece: Piece, first: str, steps: int = 1, pays: bool = False) -> bool:
     """Takes a first step and then any others. Only the last cell counts for contact."""
+    most = steps + modifiers.total_for(piece, _EXTRA_STEPS)
+    return _arrive(piece, _choose_path(piece, first, steps, most, pays) if most > 1 else [first])
+
+
+def _choose_path(piece: Piece, first: str, steps: int, most: int, pays: bool) -> list[str]:
     path, side = [first], piece.side
-    most = steps + modifiers.total(Stat.EXTRA_STEPS, Query(piece))
     while len(path) < most:
         onward = [cell for cell in next_steps(piece, path[-1]) if cell not in path]
         tolls = {cell: passage.surcharge(piece, path[-1], cell) * pays for cell in onward}
@@ -69,7 +74,7 @@ def walk(piece: Piece, first: str, steps: int = 1, pays: bool = False) -> bool:
             break
         side.points -= tolls[cell]
         path.append(cell)
-    return _arrive(piece, path)
+    return path
 
 
 def straight_path(piece: Piece, direction: str, steps: float) -> list[str]:
@@ -106,9 +111,8 @@ def destinations(piece: Piece, cells: Sequence[str]) -> list[str]:
 
 
 def vacancies(piece: Piece, cells: Sequence[str]) -> list[str]:
-    allowed = piece.alive and (piece.on_map or places.has_room(piece.side))
-    taken = [other.cell for other in piece.game.pieces]
-    return [cell for cell in cells if cell not in taken] if allowed else []
+    allowed = piece.alive and (piece.cell is not None or places.has_room(piece.side))
+    return places.free_among(piece.game, cells) if allowed else []
 
 
 def move_to(piece: Piece, cells: Sequence[str], chooser: Piece | None = None) -> bool:
@@ -152,7 +156,7 @@ def _pass_through(piece: Piece, path: list[str], event: Movement) -> bool:
 def _take_last_step(piece: Piece, event: Movement) -> None:
     game, crossed = piece.game, [(piece, piece.cell)]
     piece.cell = event.destination
-    game.note(Happening.MOVE, piece, piece.cell)
+    game.note(_MOVE, piece, piece.cell)
     for follower, cells in event.followers:
         if follower.on_map and (step := choose_cell(follower, destinations(follower, cells))):
             crossed.append((follower, follower.cell))
@@ -181,7 +185,7 @@ def _arrive(piece: Piece, path: list[str]) -> bool:
 
 def _announce_contacts(mover: Piece, event: Movement) -> None:
     """Contact is mutual, whichever of the two has moved."""
-    if triggers.is_observed(mover.game, Deed.TOUCHED):
+    if triggers.is_observed(mover.game, _TOUCHED):
         for near in [one for one in mover.game.pieces if mover.touches(one)]:
             for piece, other in ((mover, near), (near, mover)):
                 if event.open and piece.touches(other):
@@ -190,10 +194,9 @@ def _announce_contacts(mover: Piece, event: Movement) -> None:
 
 def _offer_fight(piece: Piece, event: Movement) -> None:
     near = map_of(piece.game).board.neighbours[piece.cell] if piece.cell else ()
-    choices = [
-        (Option(Act.FIGHT, enemy.number), enemy)
-        for enemy in piece.side.opponent.pieces
-        if enemy.cell in near and encounters.can_start(piece, enemy)
-    ]
+    choices = []
+    for other in piece.side.opponent.pieces:
+        if other.cell in near and encounters.can_start(piece, other):
+            choices.append((Option(Act.FIGHT, other.number), other))
     if choices and event.open and (enemy := ask(piece, Question.FIGHT, choices, optional=True)):
         encounters.start(piece, enemy)

@@ -1,6 +1,9 @@
 """Where pieces stand, and their coming onto a cell by whatever means."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import filterfalse
+from operator import attrgetter
 
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.model.events import Event
@@ -12,6 +15,8 @@ from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.rules import measures
 
 _LEFT, _ENTERED = Deed.LEFT_CELL, Deed.ENTERED_CELL
+_CROSSINGS, _ROOM = frozenset({_LEFT, _ENTERED}), Stat.ROOM
+CELL = attrgetter("cell")
 
 
 @dataclass(eq=False, slots=True)
@@ -25,7 +30,7 @@ class Crossing(Event):
 
 
 def on_map(piece: Piece) -> list[Piece]:
-    return [other for other in measures.in_service(piece) if other.on_map]
+    return [other for other in measures.in_service(piece) if other.cell is not None]
 
 
 def steps(piece: Piece, other: Piece) -> float:
@@ -35,8 +40,12 @@ def steps(piece: Piece, other: Piece) -> float:
 
 
 def free_neighbours(piece: Piece, cell: str | None) -> list[str]:
-    board, taken = piece.game.content.board, [other.cell for other in piece.game.pieces]
-    return [near for near in board.neighbours[cell] if near not in taken] if board and cell else []
+    board = piece.game.content.board
+    return free_among(piece.game, board.neighbours[cell]) if board and cell else []
+
+
+def free_among(game: State, cells: Iterable[str]) -> list[str]:
+    return list(filterfalse(set(map(CELL, game.pieces)).__contains__, cells))
 
 
 def can_put(piece: Piece, cell: str) -> bool:
@@ -50,17 +59,20 @@ def put(piece: Piece, cell: str) -> None:
 
 
 def has_watchers(game: State) -> bool:
-    return _ENTERED in game.listeners.awake_deeds or _LEFT in game.listeners.awake_deeds
+    return not _CROSSINGS.isdisjoint(game.listeners.awake_deeds)
 
 
 def is_crossing_observed(game: State) -> bool:
-    return has_watchers(game) or _ENTERED in game.periods.recalled or _LEFT in game.periods.recalled
+    return has_watchers(game) or not _CROSSINGS.isdisjoint(game.periods.recalled)
 
 
 def announce_crossing(piece: Piece, origin: str | None, is_moving: bool = False) -> None:
     """The piece has just come from `origin` to where it is."""
     state = map_of(piece.game)
-    state.arrived = [one for one in state.arrived if one is not piece] + [piece] * is_moving
+    if piece in state.arrived:
+        state.arrived.remove(piece)
+    if is_moving:
+        state.arrived.append(piece)
     if is_crossing_observed(piece.game):
         event = Crossing(piece, origin, piece.cell)
         for deed, cell in ((_LEFT, origin), (_ENTERED, piece.cell)):
@@ -74,8 +86,8 @@ def has_room(side: Side) -> bool:
         return False
     game = generals[0].game
     most = game.rules.generals_on_map
-    if Stat.ROOM in game.listeners.awake:
-        most += sum(map(signed, modifiers.of_side(Stat.ROOM, members(game, side))))
+    if _ROOM in game.listeners.awake:
+        most += sum(map(signed, modifiers.of_side(_ROOM, members(game, side))))
     return sum(general.cell is not None for general in generals) < most
 
 

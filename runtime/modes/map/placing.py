@@ -13,17 +13,20 @@ from sgc.runtime.model.terms import Deed, Stat
 from sgc.runtime.modes.map import movement, passage, places
 from sgc.runtime.modes.map.state import map_of
 
+_FREE_PLACING, _CAMPS = Stat.FREE_PLACING, Stat.CAMPS
+_NO_PLACING, _NO_ENTRY = Stat.NO_PLACING, Stat.NO_ENTRY
+
 
 def camps(game: State, side: Side) -> list[str]:
     """Where the side could pay to place a general just now, were the cells free."""
     if side.points < game.rules.place_cost and not (
-        Stat.FREE_PLACING in game.listeners.awake
-        and any(modifiers.available(Stat.FREE_PLACING, Query(one)) for one in side.pieces)
+        _FREE_PLACING in game.listeners.awake
+        and any(modifiers.available(_FREE_PLACING, Query(one)) for one in side.pieces)
     ):
         return []
     found = map_of(game).ground.camps(side.index)
-    if Stat.CAMPS in game.listeners.awake and places.has_room(side):
-        more = modifiers.of_side(Stat.CAMPS, places.members(game, side))
+    if _CAMPS in game.listeners.awake and places.has_room(side):
+        more = modifiers.of_side(_CAMPS, places.members(game, side))
         found = list(dict.fromkeys([*found, *(cell for cells in more for cell in cells)]))
     return found
 
@@ -35,13 +38,13 @@ def spots(piece: Piece, cells: Sequence[str]) -> list[str]:
 
 def allowed(piece: Piece, cells: list[str]) -> list[str]:
     awake = piece.game.listeners.awake
-    if Stat.NO_PLACING not in awake and Stat.NO_ENTRY not in awake:
+    if _NO_PLACING not in awake and _NO_ENTRY not in awake:
         return cells
     return [
         cell
         for cell in cells
         if passage.may_enter(piece, cell)
-        if not modifiers.holds(Stat.NO_PLACING, Query(piece, destination=cell))
+        if not modifiers.holds(_NO_PLACING, Query(piece, destination=cell))
     ]
 
 
@@ -51,9 +54,9 @@ def pay_and_place(piece: Piece, cell: str) -> None:
     queries = [Query(placer) for placer in side.pieces]
     if side.points < game.rules.place_cost:
         # To place with no points is to choose the skill that allows it, hidden or not.
-        waivers = [one for q in queries for one in modifiers.available(Stat.FREE_PLACING, q)]
+        waivers = [one for q in queries for one in modifiers.available(_FREE_PLACING, q)]
         count_use(min(waivers, key=lambda listener: listener.hidden))
-    elif not any(modifiers.spend_one(Stat.FREE_PLACING, query) for query in queries):
+    elif not any(modifiers.spend_one(_FREE_PLACING, query) for query in queries):
         side.points -= game.rules.place_cost
     _place(piece, cell)
 

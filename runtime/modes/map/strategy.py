@@ -1,7 +1,7 @@
 """Strategic turns: spending action points on the map."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import NoReturn
 
 from sgc.runtime.engine import modifiers, triggers
@@ -16,7 +16,11 @@ from sgc.runtime.modes.map import movement, passage, places, placing, victory
 from sgc.runtime.modes.map.state import MapState, map_of
 from sgc.runtime.rules import encounter
 
-FreeAction = Callable[[], object]
+# An option to move or place says all that there is to do, and stands for itself.
+FreeAction = Option | Callable[[], object]
+_STARTS, _ENDS, _SPENT = Deed.STRATEGY_STARTS, Deed.STRATEGY_ENDS, Deed.POINTS_SPENT
+_PERIOD, _LINE = Period.STRATEGIC_TURN, Happening.STRATEGIC_TURN
+_POINTS, _STRATEGY = Stat.POINTS, Question.STRATEGY
 _MOVE, _PLACE, _END_TURN = Act.MOVE, Act.PLACE, Option(Act.END_TURN)
 
 
@@ -26,7 +30,7 @@ def play(game: State) -> NoReturn:
     while state.turn_open or state.strategic_turns < game.rules.max_strategic_turns:
         if not state.turn_open:
             begin_turn(state)
-            _announce(state, Deed.STRATEGY_STARTS)
+            _announce(state, _STARTS)
             victory.check(state)
         if game.encounter:
             encounter.play(game, game.encounter)
@@ -41,22 +45,24 @@ def begin_turn(state: MapState) -> None:
     state.next_mover, state.turn_open = None, True
     game.frames.new_turn()
     game.listeners.declined.clear()
-    game.periods.renew(Period.STRATEGIC_TURN)
-    game.periods.renew(Period.INITIATIVE, side.opponent)
+    game.periods.renew(_PERIOD)
+    game.periods.renew(side.opponent)
     game.periods.forget_stale()
     state.arrived = []
     state.brief_referees()
-    game.note(Happening.STRATEGIC_TURN, side)
+    game.note(_LINE, side)
     game.periods.begins_for(side)
     points, state.owed[side.index] = game.rules.action_points + state.owed[side.index], 0
-    if Stat.POINTS in game.listeners.awake:
-        points += sum(map(signed, modifiers.of_side(Stat.POINTS, places.members(game, side))))
+    if _POINTS in game.listeners.awake:
+        points += sum(map(signed, modifiers.of_side(_POINTS, places.members(game, side))))
     side.points = max(points, 0)
     state.had_points = side.points > 0
 
 
 def _announce(state: MapState, deed: Deed) -> None:
-    triggers.emit_if_heard(deed, SideEvent(state.game.nobody, state.mover))
+    game = state.game
+    if deed in game.listeners.awake_deeds or deed in game.periods.recalled:
+        triggers.emit_if_heard(deed, SideEvent(game.nobody, state.mover))
 
 
 def _take_actions(state: MapState) -> None:
@@ -67,18 +73,21 @@ def _take_actions(state: MapState) -> None:
         if (action := _choose(game, side)) is None:
             break
         state.had_points = side.points > 0
-        action()
+        if isinstance(action, Option):
+            _move_or_place(game, action)
+        else:
+            action()
         _after_action(state)
     state.next_mover = state.next_mover or side.opponent
-    _announce(state, Deed.STRATEGY_ENDS)
+    _announce(state, _ENDS)
     victory.check(state, is_turn_over=True)
     side.points = 0
     state.mover, state.turn_open = state.next_mover or side.opponent, False
 
 
 def _after_action(state: MapState) -> None:
-    if state.had_points and state.mover.points == 0:
-        triggers.emit(Deed.POINTS_SPENT, SideEvent(state.game.nobody, state.mover))
+    if state.had_points and state.mover.points == 0 and triggers.is_observed(state.game, _SPENT):
+        triggers.emit(_SPENT, SideEvent(state.game.nobody, state.mover))
     victory.check(state)
 
 
@@ -87,7 +96,7 @@ def _choose(game: State, side: Side) -> FreeAction | None:
     if not choices and side.points == 0:
         return None
     choices.append((_END_TURN, None))
-    return ask_player(game, side.index, Question.STRATEGY, choices)
+    return ask_player(game, side.index, _STRATEGY, choices)
 
 
 def _actions(game: State, side: Side) -> list[tuple[Option, FreeAction | None]]:
@@ -104,29 +113,32 @@ def _actions(game: State, side: Side) -> list[tuple[Option, FreeAction | None]]:
                 own = placing.camps(game, side)
                 cities = movement.vacancies(piece, own) if own else []
             for cell in placing.allowed(piece, cities):
-                place = partial(placing.pay_and_place, piece, cell)
-                found.append((_option(_PLACE, piece.number, cell), place))
+                found.append(_choice(_PLACE, piece.number, cell))
         elif has_tolls or side.points >= game.rules.move_cost:
             for cell in movement.next_steps(piece, piece.cell):
                 if (
                     not has_tolls
                     or passage.quote(piece, piece.cell, cell, side.index) <= side.points
                 ):
-                    found.append((_option(_MOVE, piece.number, cell), partial(_move, piece, cell)))
+                    found.append(_choice(_MOVE, piece.number, cell))
         if piece in able:
             found += triggers.actions(piece, STRATEGIC_TURN)
-    if (referee := map_of(game).referees[side.index]) in able:
+    if able and (referee := map_of(game).referees[side.index]) in able:
         found += triggers.actions(referee, STRATEGIC_TURN)
     return found
 
 
 @cache
-def _option(act: Act, piece: int, cell: str) -> Option:
-    return Option(act, piece, cell=cell)
+def _choice(act: Act, piece: int, cell: str) -> tuple[Option, Option]:
+    option = Option(act, piece, cell=cell)
+    return option, option
 
 
-def _move(piece: Piece, cell: str) -> None:
-    if passage.pay(piece, cell):
+def _move_or_place(game: State, option: Option) -> None:
+    piece, cell = game.pieces[option.piece or 0], option.cell or ""
+    if option.act is _PLACE:
+        placing.pay_and_place(piece, cell)
+    elif passage.pay(piece, cell):
         movement.walk(piece, cell, pays=True)
 
 
