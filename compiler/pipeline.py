@@ -167,6 +167,10 @@ class Project:
         near = {files.identity(one): one for one in unread.neighbours(self._paths, self._read)}
         return [self._read(path, False) for real, path in near.items() if real not in taken]
 
+    def is_sound(self) -> bool:
+        """Whether this game has no error. It gives no advice or warnings, which take longer."""
+        return not any(self._errors(parsed) for parsed in self.files)
+
     def compile(self, strict: bool = False) -> Compilation:
         """If `strict`, whatever stays on paper is an error, even by the designer's wish."""
         found = in_order(one for parsed in self.files for one in self.diagnose(parsed))

@@ -167,6 +167,9 @@ class Program:
     # The cells of `board`, with their terrains.
     ground: Board | None = None
 
+    def general(self, name: str) -> General:
+        return next(one for one in self.generals if one.source.name == name)
+
     @property
     def is_playable(self) -> bool:
         return bool(self.mode or (self.board and self.rules))

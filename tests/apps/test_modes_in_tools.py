@@ -16,6 +16,7 @@ from sgc.compiler.apps.workbench.bench import Bench
 from sgc.compiler.backends.print import faces
 from sgc.compiler.backends.print.selection import Selection, select
 from sgc.runtime.game import Result, SeatResult
+from sgc.runtime.simulation import DEFAULT_BOTS, Match
 from tests.helpers.support import FONT, general, scenario, table
 
 MINE = general("游侠", "结束阶段，摸一张牌") + general("斥候", "结束阶段，令一名友军摸一张牌")
@@ -93,7 +94,7 @@ def test_sim_reports_by_role_and_replay_shows_its_games(run, tmp_path):
 
 
 def test_a_general_is_judged_against_its_roles_and_not_against_a_half():
-    tally = Tally(table("单挑")[0])
+    tally = Tally(table("单挑")[0], Match(DEFAULT_BOTS))
     # Whoever goes first wins 80%, and so does 关羽, who always does. 张飞 wins 50% going second.
     games = {("关羽", "马超"): (80, 20), ("赵云", "张飞"): (50, 50), ("许褚", "马超"): (190, 10)}
     for names, wins in games.items():
@@ -103,7 +104,7 @@ def test_a_general_is_judged_against_its_roles_and_not_against_a_half():
                 for side, (role, name) in enumerate(zip(("先手", "后手"), names, strict=True))
             )
             tally.add(0, Result(winner, 0, 1, tuple((n,) for n in names), {}, (), seats=seats))
-    found = findings(tally, None, str)["generals"]
+    found = findings(tally, str)["generals"]
     judged = {
         name: (found[name]["overall"]["par"], found[name]["overall"]["significant"])
         for name in ("关羽", "张飞")

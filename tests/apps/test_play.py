@@ -16,7 +16,7 @@ from click import unstyle
 from sgc.compiler.backends.python.loader import load
 from sgc.compiler.pipeline import compile_paths
 from sgc.runtime.bots import BOTS, RandomBot
-from sgc.runtime.simulation import Match, play_match, seating
+from sgc.runtime.simulation import Match, play_match
 from tests.helpers.support import ROOT, general
 
 SAVED = ROOT / "tests" / "data" / "saved"
@@ -529,7 +529,7 @@ def test_replay_prints_the_game_that_sim_plays(play, monkeypatch):
         "replay", *SMALL, "--seed", 3, "--bots", "random,plain", "--focus", "丙将"
     )
     heading, *lines = out.splitlines()
-    assert seating(3) == (1, 0) and heading == "南方：机器人 plain  北方：机器人 random"
+    assert heading == "南方：机器人 plain  北方：机器人 random"
     assert status == 0 and "".join(lines).replace(" ", "") == "".join(log).replace(" ", "")
 
 

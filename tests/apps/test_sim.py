@@ -8,46 +8,20 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import suppress
-from functools import cache
 
 import pytest
 
 from sgc.compiler.apps.balance import page, running, stats, summary, words
-from sgc.compiler.apps.balance.study import Version, study
 from sgc.compiler.backends.python.loader import load
 from sgc.compiler.backends.python.package import emit_package
 from sgc.runtime import Act, ContentError
 from sgc.runtime.bots import BOTS
 from sgc.runtime.simulation import Match, play_match
 from sgc.runtime.simulation.lineup import draw_lineup
-from tests.helpers.support import ROOT, bundled_content, compile_text, compiled, general, shown
+from tests.helpers.simulated import LORD, OPTIONS, RANDOM, SMALL, program, studied
+from tests.helpers.support import ROOT, bundled_content, compiled, general
 
-RANDOM = Match(("random", "random"))
-LORD = "主公技\n你的手牌上限+1"
-# A tiny map, frail generals and hardly any cards, so that a game takes a few milliseconds.
-SMALL = (
-    "地图 战场\n  北城 北宫\n  陆 陆\n  南城 南宫\n"
-    "规则 地图模式\n  行动点：2\n  移动消耗：1\n  放置消耗：1\n  待命武将数：1\n  地图武将上限：1\n"
-    "  城池耐久值：0\n  补充武将数：0\n  随机事件数：1\n  起始手牌数：4\n  摸牌数：2\n"
-    "  战略回合上限：60\n  遭遇战轮数上限：30\n"
-    + "".join(general(name, LORD, hp=1) for name in "甲乙丙")
-    + "".join(general(name, hp=1) for name in "丁戊己")
-)
-WITHOUT = ("campaign", "expansion")
-OPTIONS = ("--without", "campaign", "--without", "expansion", "--bots", "random,random")
 ECHO = general("庚", "当你摸牌后，摸一张牌", hp=1)
-
-
-@cache
-def program(text):
-    compilation = compile_text(text, WITHOUT)
-    assert compilation.program, shown(compilation.diagnostics)
-    return compilation.program
-
-
-def studied(*texts, games, seed=0, match=RANDOM):
-    versions = [Version(program(text), "seed {}".format) for text in texts]
-    return study(versions, match, range(seed, seed + games), 1, lambda: None)
 
 
 def script(folder, body, *arguments, **options):
@@ -268,7 +242,8 @@ def test_play_stays_only_a_little_ahead_of_the_tally(monkeypatch):
     monkeypatch.setattr(
         running.ProcessPoolExecutor, "submit", lambda *call: batches.append(1) or submit(*call)
     )
-    games = running.play_all([emit_package(program(SMALL))], RANDOM, range(10**5), 2, bool)
+    entry = running.Entry(emit_package(program(SMALL)), RANDOM)
+    games = running.play_all([entry], range(10**5), 2, bool)
     assert next(games)[0] == 0 and len(batches) < 50
     games.close()
 

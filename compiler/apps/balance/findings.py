@@ -5,21 +5,22 @@ from collections.abc import Callable, Mapping
 from itertools import accumulate
 
 from sgc.compiler.apps.balance.comparing import Json
-from sgc.compiler.apps.balance.stats import ALPHA, Record, against_par, beyond_noise, wilson
+from sgc.compiler.apps.balance.sequences import ALPHA
+from sgc.compiler.apps.balance.stats import Record, beyond_noise
 from sgc.compiler.apps.balance.tally import Cases, Tally
 
 # Gives the command that replays a seed.
 Replay = Callable[[int], str]
 
 
-def findings(tally: Tally, focus: str | None, replay: Replay) -> Json:
+def findings(tally: Tally, replay: Replay) -> Json:
     program, bot = tally.program, tally.first_bot
-    skills = [skill.source.name for general in program.generals for skill in general.skills]
+    skills = [skill.source.name for general in tally.generals for skill in general.skills]
     on_paper = [card.source.name for card in program.cards + program.events if card.paper]
     cards = [card.source.name for card in program.cards + program.events]
     in_deck = dict.fromkeys(row.name for row in program.deck)
     uses = {
-        "skills": _skills(tally, focus),
+        "skills": _skills(tally),
         "cards": [_use(tally, name) for name in cards if name in in_deck and name not in on_paper],
         "events": [_use(tally, event.source.name) for event in program.events if not event.paper],
     }
@@ -29,9 +30,9 @@ def findings(tally: Tally, focus: str | None, replay: Replay) -> Json:
         "draws": bot.draws,
         "errors": tally.games - bot.games,
         "turns": sum(tally.turns.elements()),
-        "generals": (_seated_generals if program.mode else _generals)(tally, focus),
+        "generals": _generals(tally),
         "fired": {name: tally.fired[name] for name in (*skills, *cards)},
-        "first_move": _rate(tally.first_mover, tally.first_mover.p <= ALPHA),
+        "first_move": rate(tally.first_mover, tally.first_mover.against() <= ALPHA),
         "length": {
             "turns": _lengths(tally.turns),
             "strategic_turns": _lengths(tally.strategic_turns),
@@ -44,10 +45,12 @@ def findings(tally: Tally, focus: str | None, replay: Replay) -> Json:
         "stalls": _cases(tally.stalls, "kind", replay),
         "failures": _cases(tally.failures, "message", replay),
     }
+    if tally.match.versus:
+        found["contest"] = _contest(tally)
     if mode := program.mode:
         roles = dict.fromkeys(mode.seating(mode.players))
         found |= {"mode": mode.name, "players": mode.players, "left_out": program.left_out}
-        found["roles"] = {name: _rate(tally.roles[name], False) for name in roles}
+        found["roles"] = {name: rate(tally.roles[name]) for name in roles}
         found["length"]["rounds"] = _lengths(tally.rounds)
         # The first seat has a role, and there is no reason for that to win half its games.
         found["first_move"]["significant"] = False
@@ -63,74 +66,63 @@ def _victories(tally: Tally, replay: Replay) -> list[Json]:
     return [one | {"by": one["by"] or None} for one in found]
 
 
-def _rate(record: Record, significant: bool) -> Json:
+def rate(record: Record, significant: bool = False) -> Json:
     """Of the games that somebody won."""
-    decided = record.decided
-    low, high = wilson(record.wins, decided)
+    low, high = record.interval()
     return {
         "games": record.games,
         "wins": record.wins,
         "draws": record.draws,
-        "rate": round(record.wins / decided, 4) if decided else None,
+        "rate": round(record.rate, 4) if record.decided else None,
         "low": round(low, 4),
         "high": round(high, 4),
         "significant": significant,
     }
 
 
-def _generals(tally: Tally, focus: str | None) -> Json:
-    roles = {"as_general": tally.as_general, "as_lord": tally.as_lord}
-    idle = {one.source.name: one.idle for one in tally.program.generals}
-    # The others face the general in focus more often than they join it, so half is not their par.
+def _contest(tally: Tally) -> Json:
+    sets = {*tally.match.pool, *tally.match.versus}
+    idle = [one.source.name for one in tally.generals if one.idle and one.source.name in sets]
+    is_real = not idle and tally.contest.against() <= ALPHA
+    return rate(tally.contest, is_real) | {"filled_in": tally.filled_in, "idle": idle}
+
+
+def _generals(tally: Tally) -> Json:
+    focus, versus = tally.match.focus, tally.match.versus
+    # The others face the general in focus more often than they join it, so par is not fair to them.
+    # Nor is it to a member of a set, who always has the same opponents.
+    judged = [one.source.name for one in tally.generals if not one.idle]
+    judged = [name for name in judged if name == focus or not (focus or versus)]
     real = beyond_noise(
         {
-            (role, name): record.p
-            for role, records in roles.items()
-            for name, record in records.items()
-            if record.games and focus in (None, name) and not idle[name]
+            (key, name): record.against(par)
+            for name in judged
+            for key, (record, par) in tally.ratings(name).items()
         }
     )
-    found = {}
-    for general in tally.program.generals:
-        name = general.source.name
-        found[name] = {
-            "games": tally.fielded[name].games,
-            "wins": tally.fielded[name].wins,
-            "faction": general.source.faction,
-            "idle": general.idle,
-            **{role: _rate(of[name], (role, name) in real) for role, of in roles.items()},
-        }
-    return found
-
-
-def _seated_generals(tally: Tally, focus: str | None) -> Json:
-    """Each is measured against what its roles win whoever holds them."""
-    base = {role: one.wins / one.decided for role, one in tally.role_seats.items() if one.decided}
     found: Json = {}
-    chances = {}
-    for general in tally.program.generals:
+    for general in tally.generals:
         name, whole = general.source.name, tally.fielded[general.source.name]
-        held = {role: one for role in tally.roles if (one := tally.in_role.get((name, role)))}
-        expected = sum(base.get(role, 0) * one.decided for role, one in sorted(held.items()))
-        par = round(expected / whole.decided, 4) if whole.decided else None
-        if par is not None and focus in (None, name) and not general.idle:
-            chances[name] = against_par(whole.wins, whole.decided, par)
         found[name] = {
             "games": whole.games,
             "wins": whole.wins,
             "faction": general.source.faction,
             "idle": general.idle,
-            "overall": _rate(whole, False) | {"par": par},
-            "roles": {role: _rate(one, False) for role, one in held.items()},
         }
-    for name in beyond_noise(chances):
-        found[name]["overall"]["significant"] = True
+        if tally.program.mode:
+            par = next((round(one.par, 4) for one in tally.ratings(name).values()), None)
+            held = {role: one for role in tally.roles if (one := tally.in_role.get((name, role)))}
+            found[name]["overall"] = rate(whole, ("overall", name) in real) | {"par": par}
+            found[name]["roles"] = {role: rate(one) for role, one in held.items()}
+        else:
+            for key, of in (("as_general", tally.as_general), ("as_lord", tally.as_lord)):
+                found[name][key] = rate(of[name], (key, name) in real)
     return found
 
 
-def _skills(tally: Tally, focus: str | None) -> list[Json]:
+def _skills(tally: Tally) -> list[Json]:
     found = []
-    for general in sorted(tally.program.generals, key=lambda one: one.source.name != focus):
+    for general in sorted(tally.generals, key=lambda one: one.source.name != tally.match.focus):
         for name in (skill.source.name for skill in general.skills if not skill.paper):
             use = tally.skills[general.source.name, name]
             found.append({"name": name, "general": general.source.name, **vars(use)})

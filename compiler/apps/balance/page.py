@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import count
 
-from sgc.compiler.apps.balance import words
+from sgc.compiler.apps.balance import answers, words
 from sgc.compiler.apps.balance.comparing import Json
 from sgc.compiler.backends import look
 from sgc.compiler.backends.html import pages
@@ -16,7 +16,13 @@ def render(found: Json, mark: str, colours: Mapping[str, str] | None = None) -> 
     """`colours` are those that packs give their factions."""
     page = pages.templates(__package__).get_template("report.jinja")
     return page.render(
-        found=found, mark=mark, colours=colours, words=words, look=look, histogram=_histogram
+        found=found,
+        mark=mark,
+        colours=colours,
+        words=words,
+        answers=answers,
+        look=look,
+        histogram=_histogram,
     )
 
 

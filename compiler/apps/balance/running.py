@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import gc
-import json
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 from collections import deque
@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sgc.compiler.backends.python.importing import import_package
 from sgc.runtime.errors import explain
@@ -30,7 +30,14 @@ if TYPE_CHECKING:
 Outcome = Result | str
 # A seed, and its game in each version of the content.
 Played = tuple[int, list[Outcome]]
-Package = Mapping[str, str]
+
+
+class Entry(NamedTuple):
+    """One version of the content: its generated package, by file name, and how it is played."""
+
+    package: Mapping[str, str]
+    match: Match
+
 
 # More than this, and Windows refuses to wait on them.
 MOST_JOBS = 61
@@ -43,38 +50,40 @@ def cores() -> int:
 
 
 class _Table:
-    def __init__(
-        self, packages: Sequence[Package], match: Match, stopped: Callable[[], bool]
-    ) -> None:
-        self._versions = [import_package(package) for package in packages]
-        self._match, self._stopped = match, stopped
+    def __init__(self, entries: Sequence[Entry], stopped: Callable[[], bool]) -> None:
+        self._versions = [(import_package(package), match) for package, match in entries]
+        self._stopped = stopped
         # A finished game is all cycles. Clearing a few at a time keeps the memory in the cache.
         gc.set_threshold(20_000)
 
     def play(self, seeds: range) -> Generator[Played]:
         for seed in seeds:
-            if self._stopped():
-                return
-            yield seed, [self._game(content, seed) for content in self._versions]
+            outcomes = []
+            for content, match in self._versions:
+                if self._stopped():
+                    return
+                outcomes.append(_game(content, match, seed))
+            yield seed, outcomes
 
-    def _game(self, content: Content, seed: int) -> Outcome:
-        try:
-            return play_match(content, self._match, seed)
-        except Exception as error:
-            # One broken game must not cost the designer the rest.
-            return explain(error)
+
+def _game(content: Content, match: Match, seed: int) -> Outcome:
+    try:
+        return play_match(content, match, seed)
+    except Exception as error:
+        # One broken game must not cost the designer the rest.
+        return explain(error)
 
 
 # A worker's own.
 _table: _Table
 
 
-def _start_worker(packages: Path, match: Match, stop: Event) -> None:
+def _start_worker(entries: Path, stop: Event) -> None:
     global _table
     # Ctrl-C reaches every process of the console, and it is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_die_with_parent, daemon=True).start()
-    _table = _Table(json.loads(packages.read_bytes()), match, stop.is_set)
+    _table = _Table(pickle.loads(entries.read_bytes()), stop.is_set)
 
 
 @contextmanager
@@ -97,13 +106,13 @@ def _shielding_children() -> Iterator[None]:
 
 
 @contextmanager
-def _workers(jobs: int, packages: Sequence[Package], match: Match) -> Iterator[Executor]:
+def _workers(jobs: int, entries: Sequence[Entry]) -> Iterator[Executor]:
     with TemporaryDirectory(prefix="sgc-sim-", ignore_cleanup_errors=True) as folder:
         # Too big for the pipe to a new process, which would block for ever if that one died.
-        file = Path(folder, "packages.json")
-        file.write_text(json.dumps(packages), encoding="ascii")
+        file = Path(folder, "entries.pickle")
+        file.write_bytes(pickle.dumps(entries))
         stop = multiprocessing.Event()
-        pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(file, match, stop))
+        pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(file, stop))
         try:
             with _shielding_children():
                 # A worker starts only when there is a task for it.
@@ -126,21 +135,21 @@ def _play_batch(seeds: range) -> list[Played]:
 
 
 def play_all(
-    packages: Sequence[Package], match: Match, seeds: range, jobs: int, stopped: Callable[[], bool]
+    entries: Sequence[Entry], seeds: range, jobs: int, stopped: Callable[[], bool]
 ) -> Generator[Played]:
     """Once `stopped`, it ends early with no gaps. Raises `BrokenExecutor` if a worker is killed."""
     jobs = min(jobs, seeds.stop - seeds.start, MOST_JOBS)
     if jobs == 1:
-        yield from _Table(packages, match, stopped).play(seeds)
+        yield from _Table(entries, stopped).play(seeds)
         return
     pending: deque[Future[list[Played]]] = deque()
     first = seeds.start
-    with _workers(jobs, packages, match) as pool:
+    with _workers(jobs, entries) as pool:
         while (seeds or pending) and not stopped():
             while seeds and len(pending) < jobs * _BATCHES_AHEAD:
                 # Small batches show progress at the start, and let the workers finish together.
                 to_an_end = min(seeds.start - first, seeds.stop - seeds.start)
-                size = max(min(to_an_end // (4 * jobs), _BIGGEST_BATCH), 1)
+                size = max(min(to_an_end // (4 * jobs), _BIGGEST_BATCH // len(entries)), 1)
                 pending.append(pool.submit(_play_batch, seeds[:size]))
                 seeds = seeds[size:]
             # Windows does not deliver Ctrl-C during a wait.

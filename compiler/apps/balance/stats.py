@@ -1,13 +1,13 @@
-"""Intervals and tests. Everything is summed in integers, so no order of games can change it."""
+"""Intervals and tests, for a set number of games or, given a precision, for stopping at will."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from math import exp, lgamma, log, sqrt
 from statistics import NormalDist
 from typing import TypeVar
 
+from sgc.compiler.apps.balance.sequences import ALPHA, ConfidenceSequence
+
 K = TypeVar("K")
-ALPHA = 0.05
 _NORMAL = NormalDist()
 _Z = _NORMAL.inv_cdf(1 - ALPHA / 2)
 # A game's outcome for one side, in half points.
@@ -60,59 +60,97 @@ def beyond_noise(*families: Mapping[K, float]) -> set[K]:
     return found
 
 
-@dataclass
 class Record:
-    wins: int = 0
-    losses: int = 0
-    draws: int = 0
+    """Wins and losses. Its rate leaves out draws."""
 
-    def add(self, outcome: int) -> None:
+    def __init__(self, precision: float | None = None) -> None:
+        self.wins = self.losses = self.draws = 0
+        self._sequence = ConfidenceSequence(precision) if precision else None
+
+    def add(self, outcome: int, seed: int) -> None:
         self.wins += outcome == WIN
         self.losses += outcome == LOSS
         self.draws += outcome == DRAW
+        if self._sequence and outcome != DRAW:
+            self._sequence.add(outcome / WIN, seed)
 
     @property
     def games(self) -> int:
         return self.wins + self.losses + self.draws
 
     @property
-    def p(self) -> float:
-        return sign_test(self.wins, self.losses)
-
-    @property
     def decided(self) -> int:
         return self.wins + self.losses
 
+    @property
+    def rate(self) -> float:
+        return self.wins / self.decided
 
-@dataclass
+    def against(self, par: float = 0.5) -> float:
+        """The p-value."""
+        if self._sequence:
+            return self._sequence.against(par)
+        return against_par(self.wins, self.decided, par)
+
+    def interval(self) -> tuple[float, float]:
+        return self._sequence.interval() if self._sequence else wilson(self.wins, self.decided)
+
+    def outlook(self) -> float:
+        assert self._sequence
+        return self._sequence.outlook()
+
+
 class Paired:
-    """One measure, taken on the same seeds in two versions."""
+    """One measure, taken on the same seeds in two versions, and told in `unit`s.
 
-    pairs: int = 0
-    old: int = 0
-    new: int = 0
-    ups: int = 0
-    downs: int = 0
-    squares: int = 0
+    With a `precision`, no value may be more than one unit.
+    """
 
-    def add(self, old: int, new: int) -> None:
+    def __init__(self, unit: int = WIN, precision: float | None = None) -> None:
+        self.unit = unit
+        self.pairs = self.old = self.new = self._ups = self._downs = self._squares = 0
+        self._sequence = ConfidenceSequence(precision) if precision else None
+
+    def add(self, old: int, new: int, seed: int) -> None:
         self.pairs += 1
         self.old += old
         self.new += new
-        self.ups += new > old
-        self.downs += new < old
-        self.squares += (new - old) ** 2
+        self._ups += new > old
+        self._downs += new < old
+        self._squares += (new - old) ** 2
+        if self._sequence:
+            self._sequence.add((1 + (new - old) / self.unit) / 2, seed)
 
     @property
     def p(self) -> float:
-        """The sum must stand out, and so must the signs, whose test is exact on few games."""
-        if not self.squares:
+        if self._sequence:
+            return self._sequence.against(0.5)
+        if not self._squares:
             return 1.0
-        of_sum = 2 * _NORMAL.cdf(-abs(self.new - self.old) / sqrt(self.squares))
-        return max(of_sum, sign_test(self.ups, self.downs))
+        # The sum must stand out, and so must the signs, whose test is exact on few games.
+        of_sum = 2 * _NORMAL.cdf(-abs(self.new - self.old) / sqrt(self._squares))
+        return max(of_sum, sign_test(self._ups, self._downs))
 
-    def interval(self, unit: int) -> tuple[float, float]:
-        """Of the mean difference in `unit`s. Two made-up pairs keep it from shrinking to 0."""
-        n, total = self.pairs + 2, (self.new - self.old) / unit
-        spread = _Z * sqrt(self.squares / unit**2 + 1 - total**2 / n)
+    def interval(self) -> tuple[float, float]:
+        """Of the mean difference."""
+        if self._sequence:
+            low, high = self._sequence.interval()
+            return 2 * low - 1, 2 * high - 1
+        # Two made-up pairs keep it from shrinking to 0.
+        n, total = self.pairs + 2, (self.new - self.old) / self.unit
+        spread = _Z * sqrt(self._squares / self.unit**2 + 1 - total**2 / n)
         return (total - spread) / n, (total + spread) / n
+
+    def outlook(self) -> float:
+        assert self._sequence
+        return 2 * self._sequence.outlook()
+
+
+def games_wanted(measures: Iterable[Record | Paired], precision: float, played: int) -> int:
+    """About how many more, until every interval reaches no further than `precision` either way."""
+    wanted = 0
+    for measure in measures:
+        low, high = measure.interval()
+        if high - low > 2 * precision:
+            wanted = max(wanted, round(played * ((measure.outlook() / precision) ** 2 - 1)), 2)
+    return wanted

@@ -1,16 +1,19 @@
 """One run of `sgc sim`, from compiled content to findings."""
 
-import signal
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sgc.compiler.apps.balance.comparing import Comparison, Json
 from sgc.compiler.apps.balance.findings import Replay, findings
-from sgc.compiler.apps.balance.running import play_all
+from sgc.compiler.apps.balance.focus import Company, Worth, without_each_skill
+from sgc.compiler.apps.balance.progress import Progress
+from sgc.compiler.apps.balance.running import Entry, Outcome
+from sgc.compiler.apps.balance.stages import Stages
+from sgc.compiler.apps.balance.stats import Paired, Record, games_wanted
+from sgc.compiler.apps.balance.suggesting import Search, Target
 from sgc.compiler.apps.balance.tally import Tally
+from sgc.compiler.apps.balance.variants import Workshop
 from sgc.compiler.backends.python.package import emit_package
 from sgc.compiler.ir import Program
 from sgc.runtime.simulation import Match
@@ -18,60 +21,115 @@ from sgc.runtime.simulation import Match
 
 class Version(NamedTuple):
     program: Program
+    match: Match
     replay: Replay
     # What the designer knows it by: its paths.
     name: str = ""
 
 
-def study(
-    versions: Sequence[Version], match: Match, seeds: range, jobs: int, tick: Callable[[], None]
-) -> Json:
+class Suggesting(NamedTuple):
+    workshop: Workshop
+    tolerance: float
+    # The most changes in one suggestion.
+    steps: int
+
+
+class Plan(NamedTuple):
+    # With a precision or suggestions, it may stop before their end.
+    seeds: range
+    jobs: int = 1
+    # Half the width of the intervals that the run is for.
+    precision: float | None = None
+    # Whether to play the general in focus without each of its skills too.
+    worth: bool = False
+    suggesting: Suggesting | None = None
+
+
+def study(versions: Sequence[Version], plan: Plan, progress: Progress | None = None) -> Json:
     """A second version is the old one, to compare the first with. Ctrl-C only cuts it short."""
-    packages = [emit_package(version.program) for version in versions]
-    tallies = [Tally(version.program) for version in versions]
-    comparison = Comparison(tallies[1], tallies[0]) if versions[1:] else None
     started = time.perf_counter()
-    with (
-        _noting_ctrl_c() as stopped,
-        # The games played before a worker was killed still count.
-        suppress(BrokenExecutor),
-        closing(play_all(packages, match, seeds, jobs, stopped)) as games,
-    ):
-        for seed, outcomes in games:
-            for tally, outcome in zip(tallies, outcomes, strict=True):
-                tally.add(seed, outcome)
-            if comparison:
-                comparison.add(outcomes[1], outcomes[0])
-            tick()
-    seconds = time.perf_counter() - started
-    found = findings(tallies[0], match.focus, versions[0].replay) | {
-        "seconds": round(seconds, 3),
-        "seed": seeds.start,
-        "planned": seeds.stop - seeds.start,
-        "interrupted": stopped(),
-        **vars(match),
+    stages = Stages(plan.seeds.start, plan.jobs, progress or Progress())
+    with stages.running():
+        found = _Study(versions, plan).run(stages)
+    return found | {
+        "seconds": round(time.perf_counter() - started, 3),
+        "interrupted": stages.interrupted,
+        "broken": stages.broken,
     }
-    if comparison:
-        old = findings(comparison.old, match.focus, versions[1].replay)
-        found["comparison"] = comparison.findings(match.focus) | {
-            "old": old,
-            "names": {"new": versions[0].name, "old": versions[1].name},
-        }
-    return found
 
 
-@contextmanager
-def _noting_ctrl_c() -> Iterator[Callable[[], bool]]:
-    """The first is only noted, so that no game is half counted. A second acts as usual."""
-    pressed = False
+class _Study:
+    def __init__(self, versions: Sequence[Version], plan: Plan) -> None:
+        self._versions, self._plan = versions, plan
+        program, self._match = versions[0].program, versions[0].match
+        focus, self._target, self._aim = self._match.focus, None, plan.precision
+        if focus and plan.suggesting:
+            self._aim = plan.precision or plan.suggesting.tolerance / 2
+            self._target = Target(focus, plan.suggesting.tolerance, self._aim)
+        elif self._match.paired and not self._aim:
+            # A pair's games are not independent, which only a confidence sequence allows for.
+            self._aim = min((2 / len(plan.seeds)) ** 0.5, 0.25)
+        self._tallies = [Tally(one.program, one.match, self._aim) for one in versions]
+        self._tally = tally = self._tallies[0]
+        self._comparison = Comparison(self._tallies[1], tally) if versions[1:] else None
+        self._lacking = without_each_skill(program, focus) if focus and plan.worth else {}
+        self._worth, self._company = Worth(tally, list(self._lacking)), Company(tally)
 
-    def note(*_: object) -> None:
-        nonlocal pressed
-        pressed = True
-        signal.signal(signal.SIGINT, usual)
+    def run(self, stages: Stages) -> Json:
+        plan, target = self._plan, self._target
+        entries = [Entry(emit_package(one.program), one.match) for one in self._versions]
+        entries += [Entry(emit_package(one), self._match) for one in self._lacking.values()]
+        wanted = self._wanted if plan.precision or target else None
+        later = 2 * target.games if target else 0
+        for seed, outcomes in stages.play("对战中", entries, len(plan.seeds), wanted, later):
+            self._add(seed, outcomes)
+        found = self._findings()
+        if target and plan.suggesting:
+            workshop, _, steps = plan.suggesting
+            search = Search(workshop, target, stages, self._tally, len(plan.seeds))
+            found["suggestions"] = search.run(steps)
+        return found
 
-    usual = signal.signal(signal.SIGINT, note)
-    try:
-        yield lambda: pressed
-    finally:
-        signal.signal(signal.SIGINT, usual)
+    def _add(self, seed: int, outcomes: Sequence[Outcome]) -> None:
+        for tally, outcome in zip(self._tallies, outcomes, strict=False):
+            tally.add(seed, outcome)
+        if self._comparison:
+            self._comparison.add(seed, outcomes[1], outcomes[0])
+        if self._match.focus:
+            self._worth.add(seed, outcomes[0], outcomes[len(self._tallies) :])
+            self._company.add(seed, outcomes[0])
+
+    def _asked(self) -> Sequence[Record | Paired]:
+        """What the precision is of."""
+        tally, match = self._tally, self._match
+        if self._comparison:
+            return self._comparison.asked()
+        names = [match.focus] if match.focus else [one.source.name for one in tally.generals]
+        names = [] if match.versus and not match.focus else names
+        records = [one.record for name in names for one in tally.ratings(name).values()]
+        return records + [tally.contest] * bool(tally.contest.decided)
+
+    def _wanted(self) -> int:
+        if precision := self._plan.precision:
+            return games_wanted(self._asked(), precision, self._tally.games)
+        assert self._target
+        return self._target.wanted(self._tally)
+
+    def _findings(self) -> Json:
+        versions, plan = self._versions, self._plan
+        found = findings(self._tally, versions[0].replay) | vars(self._match)
+        found |= {"seed": plan.seeds.start, "planned": len(plan.seeds)}
+        found |= {"anytime": bool(self._aim), "precision": None}
+        if plan.precision:
+            widths = [high - low for low, high in (one.interval() for one in self._asked())]
+            got = round(max(widths) / 2, 4) if widths else None
+            reached = bool(widths) and max(widths) <= 2 * plan.precision
+            found["precision"] = {"wanted": plan.precision, "got": got, "reached": reached}
+        if self._match.focus:
+            found |= {"worth": self._worth.findings(), **self._company.findings()}
+        if self._comparison:
+            found["comparison"] = self._comparison.findings() | {
+                "old": findings(self._comparison.old, versions[1].replay),
+                "names": {"new": versions[0].name, "old": versions[1].name},
+            }
+        return found

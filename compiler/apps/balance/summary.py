@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from sgc.compiler.apps.balance import words
+from sgc.compiler.apps.balance import answers, words
 from sgc.compiler.apps.balance.comparing import Json
 
 Width = Callable[[str], int]
@@ -27,16 +27,31 @@ def summary(found: Json, width: Width) -> str:
                 *words.silent(found),
             ],
             with_replays(words.stalls(found)),
+            answers.company(found),
+            answers.worth(found),
             words.balance(found) + words.focused(found),
         ]
     if "comparison" in found:
         sections.append(words.comparison(found))
+    if "suggestions" in found:
+        sections.append(list(_suggestions(found)))
     sections.append([words.BOTS_NOT_PEOPLE])
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
 
 
 def with_replays(problems: list[tuple[str, str]]) -> list[str]:
     return [f"{text}\n  重现：{command}" for text, command in problems]
+
+
+def _suggestions(found: Json) -> Iterator[str]:
+    yield answers.headline(found)
+    for number, one in enumerate(answers.suggestions(found), 1):
+        yield f"\n{number}. {one.heading}"
+        for line in one.lines:
+            yield f"   {line['file']}:{line['line']}"
+            yield f"   - {line['old'].strip()}"
+            yield f"   + {line['new'].strip()}"
+        yield from (f"   {remark}" for remark in one.remarks)
 
 
 def _table(found: Json, role: str, width: Width) -> Iterator[str]:

@@ -6,6 +6,7 @@ from sgc.compiler.apps.balance.comparing import Json
 
 BOTS_NOT_PEOPLE = "这些是机器人对战的结果，不是真人的。机器人用不好的技能，在真人手里可能很强。"
 PAR = "这名武将当过的那些身份，平均能赢多少。强弱是和它比，不是和五成比。"
+_MOST_LISTED = 6
 CAUSES = {
     "both_lords": "两位主公同时死亡",
     "turn_limit": "打到战略回合上限仍未分胜负",
@@ -17,6 +18,7 @@ CAUSES = {
     "deadlock": "遭遇战打到了轮数上限",
 }
 MEASURES = {
+    "contest": "--pool 一方的胜率",
     "first_move": "先手胜率",
     "draws": "平局比例",
     "errors": "出错比例",
@@ -85,9 +87,12 @@ def setting(found: Json) -> list[str]:
             f"平 {found['draws']} 局，出错 {found['errors']} 局。"
         ] * (first == second)
         lines += [f"不能参加这种模式：{'、'.join(found['left_out'])}。"] * bool(found["left_out"])
-    if found["games"] < found["planned"]:
+    if found["interrupted"] or found["broken"]:
         why = "已中断" if found["interrupted"] else "对战的进程意外退出了"
-        lines.insert(0, f"{why}：原定 {found['planned']} 局，以下是前 {found['games']} 局的结果。")
+        is_fixed = not (found["precision"] or "suggestions" in found)
+        planned = f"原定 {found['planned']} 局，" * is_fixed
+        lines.insert(0, f"{why}：{planned}以下是前 {found['games']} 局的结果。")
+    lines += _method(found)
     if found["errors"]:
         lines.append("出错的对局没有计入，所以胜率和生效次数可能失真。请先改正错误。")
     if found["draft"]:
@@ -95,6 +100,45 @@ def setting(found: Json) -> list[str]:
     if focus := found["focus"]:
         lines.append(f"{focus}每局都上场。其他人多半是其对手，胜率会受影响，所以不评强弱。")
     return lines + idle(found)
+
+
+def _method(found: Json) -> list[str]:
+    lines = [f"只用这 {len(found['pool'])} 名武将：{listed(found['pool'])}。"]
+    lines *= bool(found["pool"] and not found["versus"])
+    if found["anytime"]:
+        lines.append("每两局用同一副牌，交换位置再打。区间随时停下都有效，所以略宽一些。")
+    if precision := found["precision"]:
+        wanted = f"±{100 * precision['wanted']:g} 个百分点"
+        if precision["reached"]:
+            lines.append(f"误差已不超过 {wanted}。")
+        elif precision["got"] is None:
+            lines.append("没有分出胜负的对局，算不出胜率。")
+        else:
+            lines.append(f"误差还有 ±{100 * precision['got']:.1f}，没有达到要求的 {wanted}。")
+    return lines
+
+
+def listed(names: Sequence[str]) -> str:
+    return "、".join(names[:_MOST_LISTED]) + "等" * (len(names) > _MOST_LISTED)
+
+
+def contest(found: Json) -> list[str]:
+    rate = found["contest"]
+    first, second = (
+        listed(found[key]) + f" {len(found[key])} 名" * (len(found[key]) > _MOST_LISTED)
+        for key in ("pool", "versus")
+    )
+    if rate["idle"]:
+        said = f"{listed(rate['idle'])}有只印不玩的技能，所以不评强弱"
+    elif rate["significant"]:
+        said = "前者更强" if rate["rate"] > 0.5 else "后者更强"
+    else:
+        said = "看不出哪一边更强"
+    lines = [
+        f"“{first}”对“{second}”：前者胜率 {percent(rate['rate'])}（{span(rate)}），"
+        f"{rate['games']} 局，{said}。"
+    ]
+    return lines + ["两边上场的人数按少的一边算，剩下的位置随机补齐。"] * bool(rate["filled_in"])
 
 
 def focused(found: Json) -> list[str]:
@@ -126,6 +170,8 @@ def balance(found: Json) -> list[str]:
         for name, rate in ranked(found, role)
         if rate["significant"] or name == found["focus"]
     ]
+    if found["versus"] and not found["focus"]:
+        return contest(found)
     if (focus := found["focus"]) and (lacking := found["generals"][focus]["idle"]):
         return [f"不评{focus}的强弱：{''.join(lacking)}只印不玩，这些对局里的不是完整的{focus}。"]
     if is_seated and focus:
@@ -135,6 +181,7 @@ def balance(found: Json) -> list[str]:
             for role in found["roles"]
             if (rate := found["generals"][focus]["roles"].get(role))
         ]
+    lines += contest(found) if found["versus"] else []
     par = "基准" if is_seated else "五成"
     return lines or [
         f"没有谁的胜率偏离{par}到运气解释不了的程度。这不等于平衡：局数越多，看得越细。"

@@ -16,7 +16,6 @@ from sgc.compiler.apps.cli.content import (
     FAULT,
     INTERRUPTED,
     OK,
-    bots_of,
     cannot_write,
     check_table,
     command_line,
@@ -27,6 +26,7 @@ from sgc.compiler.apps.cli.content import (
     project_of,
     roots_of,
 )
+from sgc.compiler.apps.cli.matches import TakingLists, Typed, match_of, match_options
 from sgc.compiler.apps.setup import Setup
 from sgc.runtime.errors import INCOMPLETE, explain
 
@@ -215,31 +215,32 @@ def _run(host: Host, solo: bool) -> int:
     return FAULT if host.unsaved else status
 
 
-@click.command(cls=Command, takes="存档.json 或 [路径]... --seed N")
+@click.command(cls=TakingLists, takes="存档.json 或 [路径]... --seed N")
 @content
 @click.option("--reveal", is_flag=True, help="存档里的对局还没结束，也显示所有人的秘密。")
-@click.option("--seed", type=int, metavar="N", help="不看存档，看 sgc sim 里这个种子的一局。")
-@click.option("--bots", metavar="A,B", help="那一局的两个机器人，默认为 smart,smart。")
-@click.option("--draft", is_flag=True, help="那一局用了 --draft。")
-@click.option("--focus", metavar="NAME", help="那一局的 --focus。")
+@click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    help="不看存档，看 sgc sim 里这个种子的一局。其余选项照模拟时的写。",
+)
+@match_options
 @click.option("--browser", is_flag=True, help="在浏览器的牌桌上一步一步地看。")
 def replay(
     paths: Sequence[str],
     setup: Setup,
     reveal: bool,
     seed: int | None,
-    bots: str | None,
-    draft: bool,
-    focus: str | None,
+    typed: Typed,
     browser: bool,
 ) -> int:
     """显示一局的记录：存档里的一局，或者 sgc sim 模拟的任何一局。"""
     if seed is not None:
         if any(path.lower().endswith(".json") for path in paths):
             raise WrongCall("存档和 --seed 只能给一个。")
-        return _replay_simulated(paths, setup, seed, bots, draft, focus, browser)
+        return _replay_simulated(paths, setup, seed, typed, browser)
     is_content = any(Path(path).is_dir() or path.lower().endswith(".sg") for path in paths)
-    if len(paths) != 1 or is_content or setup != Setup() or bots or draft or focus:
+    if len(paths) != 1 or is_content or setup != Setup() or typed != Typed():
         raise WrongCall("请给出一个存档，或者用 --seed 指定 sgc sim 里的一局。")
     if browser:
         return serving.show_saved(Path(paths[0]))
@@ -271,24 +272,21 @@ def _replay_simulated(
     paths: Sequence[str],
     setup: Setup,
     seed: int,
-    bots: str | None,
-    draft: bool,
-    focus: str | None,
+    typed: Typed,
     browser: bool,
 ) -> int:
     from sgc.compiler.apps.playing.building import loaded
-    from sgc.runtime.simulation import Match, play_match, seating, table_seating
+    from sgc.runtime.simulation import bot_order, play_match
 
-    names, project = bots_of(bots or None), project_of(paths, setup)
+    project = project_of(paths, setup)
     program = program_of(project.compile())
     _check_playable(program)
-    focus = focus and general_named(focus, program, "--focus")
-    built, match = loaded(roots_of(paths), setup, project, program), Match(names, draft, focus)
+    built, match = loaded(roots_of(paths), setup, project, program), match_of(typed, program)
     if browser:
         return serving.show_simulated(paths, built, seed, match)
     game = built.content
-    order = table_seating(game.table, seed) if game.table else seating(seed)
-    players, is_seated = [f"机器人 {names[bot]}" for bot in order], bool(game.table)
+    order = bot_order(game, match, seed)
+    players, is_seated = [f"机器人 {match.bots[bot]}" for bot in order], bool(game.table)
     try:
         result = play_match(game, match, seed, log=True)
     except Exception as error:

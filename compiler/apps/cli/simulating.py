@@ -2,52 +2,76 @@
 
 from __future__ import annotations
 
-import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from sgc.compiler.apps.cli.chinese import Command, WrongCall
+from sgc.compiler.apps.cli.chinese import WrongCall
 from sgc.compiler.apps.cli.content import (
     BROKEN,
     FAULT,
     INTERRUPTED,
     OK,
     as_json,
-    bots_of,
     check_table,
     content,
-    general_named,
     print_json,
     program_of,
     project_of,
     roots_of,
     writing_to,
 )
+from sgc.compiler.apps.cli.matches import (
+    TakingLists,
+    Typed,
+    known_in,
+    match_of,
+    match_options,
+    replay_command,
+)
 from sgc.compiler.apps.setup import Setup
 
 if TYPE_CHECKING:
     from sgc.compiler.apps.balance.comparing import Json
-    from sgc.compiler.apps.balance.findings import Replay
+    from sgc.compiler.apps.balance.progress import Progress
+    from sgc.compiler.apps.balance.study import Version
     from sgc.compiler.ir import Program
-    from sgc.runtime.simulation import Match
+    from sgc.compiler.pipeline import Project
 
 _FOLDER, _PAGE = "sim", "index.html"
 # Stands for the bundled packs alone, which no path names.
 _AS_SHIPPED = "自带"
+_GAMES, _MOST_GAMES, _TOLERANCE, _STEPS = 100, 1_000_000, 0.08, 3
 
 
-@click.command(cls=Command)
+def _points(least: float, most: float) -> Callable[[str], float]:
+    """Reads percentage points as a share. Click reports a `ValueError` as a wrong value."""
+
+    def share(typed: str) -> float:
+        if not least <= (points := float(typed.rstrip("%％"))) <= most:
+            raise ValueError(typed)
+        return round(points / 100, 6)
+
+    return share
+
+
+@click.command(cls=TakingLists)
 @content
 @click.option(
     "--games",
-    default=100,
-    type=click.IntRange(1),
+    type=click.IntRange(1, sys.maxsize),
     metavar="N",
-    help="对局数，至少为 1，默认为 100。",
+    help=f"对局数，至少为 1，默认为 {_GAMES}。有 --precision 或 --suggest 时是上限。",
+)
+@click.option(
+    "--precision",
+    type=_points(0.1, 25),
+    metavar="P",
+    help="一直打到胜率的误差不超过 P 个百分点。P 在 0.1 到 25 之间。",
 )
 @click.option(
     "--seed", default=0, type=int, metavar="S", help="第一局的随机种子，是整数，默认为 0。"
@@ -58,14 +82,21 @@ _AS_SHIPPED = "自带"
     metavar="J",
     help="同时进行几局，至少为 1，默认用上所有处理器核心。不影响结果。",
 )
+@match_options
+@click.option("--brief", is_flag=True, help="有 --focus 时，不测每个技能值多少胜率，以省时间。")
+@click.option("--suggest", is_flag=True, help="为 --focus 的武将试改体力、数字和次数，给出建议。")
 @click.option(
-    "--bots",
-    metavar="A,B",
-    help="对战的两个机器人，可选 smart 和 random，默认为 smart,smart。"
-    "有 --mode 时，第一个轮流操作各个阵营。",
+    "--tolerance",
+    type=_points(1, 40),
+    metavar="T",
+    help=f"--suggest 允许胜率偏离多少个百分点，在 1 到 40 之间，默认为 {100 * _TOLERANCE:g}。",
 )
-@click.option("--draft", is_flag=True, help="让机器人自己挑武将，而不是随机分配。")
-@click.option("--focus", metavar="NAME", help="让这名武将每局都上场。")
+@click.option(
+    "--steps",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"--suggest 的一条建议最多改几处，至少为 1，默认为 {_STEPS}。",
+)
 @click.option(
     "--against",
     multiple=True,
@@ -79,55 +110,52 @@ _AS_SHIPPED = "自带"
 def sim(
     paths: Sequence[str],
     setup: Setup,
-    games: int,
+    games: int | None,
+    precision: float | None,
     seed: int,
     jobs: int | None,
-    bots: str | None,
-    draft: bool,
-    focus: str | None,
+    typed: Typed,
+    brief: bool,
+    suggest: bool,
+    tolerance: float | None,
+    steps: int | None,
     against: Sequence[str],
     out: str | None,
     as_json: bool,
 ) -> int:
-    """让机器人对战，看武将是否太强或太弱。"""
+    """让机器人对战，看武将是否太强或太弱，又该怎么改。"""
     from sgc.compiler.apps.balance.running import cores
-    from sgc.compiler.apps.balance.study import Version, study
+    from sgc.compiler.apps.balance.study import Plan, Suggesting, study
+    from sgc.compiler.apps.balance.variants import Workshop
     from sgc.compiler.backends import output
-    from sgc.runtime.simulation import Match
 
-    pair, folder = bots_of(bots), Path(out or "out", _FOLDER)
-    sources = [paths, _old_paths(against)] if against else [paths]
-    projects = [project_of(one, setup) for one in sources]
-    if against and not sources[1]:
-        # The bundled packs alone are just what was asked for.
-        projects[1].not_read = []
-    programs = [program_of(one.compile()) for one in projects]
-    for program in programs:
-        check_table(program)
-    match = Match(pair, draft, None if focus is None else _general(focus, programs))
-    versions = [
-        Version(program, _replay(one, setup, match), _name(one))
-        for program, one in zip(programs, sources, strict=True)
-    ]
+    if suggest and (against or not typed.focus):
+        raise WrongCall("--suggest 要用 --focus 指定一名武将，而且不能和 --against 一起用。")
+    if (tolerance or steps) and not suggest:
+        raise WrongCall("--tolerance 和 --steps 要和 --suggest 一起用。")
+    stops_early = bool(precision or suggest)
+    typed = typed._replace(paired=typed.paired or stops_early)
+    project = project_of(paths, setup)
+    versions = [_version(project, paths, setup, typed)]
+    program, match = versions[0].program, versions[0].match
+    if against:
+        versions.append(_old_version(against, setup, typed._replace(focus=match.focus)))
+    seeds = range(seed, seed + (games or (_MOST_GAMES if stops_early else _GAMES)))
+    plan = Plan(seeds, jobs or cores(), precision, worth=not brief)
+    if suggest and match.focus:
+        workshop = Workshop(project, program, roots_of(paths), setup, match.focus)
+        suggesting = Suggesting(workshop, tolerance or _TOLERANCE, steps or _STEPS)
+        plan = plan._replace(suggesting=suggesting)
+    folder = Path(out or "out", _FOLDER)
     # Better to be told now than after the games.
     with writing_to(folder):
         output.refuse_foreign(folder, _PAGE)
-    with click.progressbar(
-        length=games,
-        label="对战中",
-        show_pos=True,
-        bar_template="%(label)s [%(bar)s] %(info)s",
-        width=30,
-        file=sys.stderr,
-        hidden=not sys.stderr.isatty(),
-    ) as bar:
-        seeds = range(seed, seed + games)
-        found = study(versions, match, seeds, jobs or cores(), lambda: bar.update(1))
+    found = study(versions, plan, _progress())
     _show(found, as_json)
     try:
         # The last report is worth more than an empty one.
         if found["games"]:
-            _write(found, programs[0], folder, as_json)
+            _write(found, program, folder, as_json)
     except WrongCall as error:
         if out:
             raise
@@ -135,12 +163,30 @@ def sim(
     return _status(found)
 
 
-def _old_paths(against: Sequence[str]) -> list[str]:
+def _version(project: Project, paths: Sequence[str], setup: Setup, typed: Typed) -> Version:
+    from sgc.compiler.apps.balance.study import Version
+
+    program = program_of(project.compile())
+    check_table(program)
+    match = match_of(typed, program)
+    return Version(program, match, replay_command(paths, setup, typed, match), _name(paths))
+
+
+def _old_version(against: Sequence[str], setup: Setup, typed: Typed) -> Version:
     from sgc.compiler.syntax.files import BUNDLED
 
     paths = [one for one in against if one != _AS_SHIPPED or Path(one).exists()]
     # No paths at all would mean the cards folder, where there is one.
-    return paths or [str(BUNDLED)] * bool(roots_of(()))
+    paths = paths or [str(BUNDLED)] * bool(roots_of(()))
+    project = project_of(paths, setup)
+    if not paths:
+        # The bundled packs alone are just what was asked for.
+        project.not_read = []
+    if program := project.compile().program:
+        if typed.focus and all(one.source.name != typed.focus for one in program.generals):
+            raise WrongCall(f"旧版里没有{typed.focus}，无从对比。请去掉 --against 或 --focus。")
+        typed = known_in(typed, program)
+    return _version(project, paths, setup, typed)
 
 
 def _name(paths: Sequence[str]) -> str:
@@ -149,28 +195,10 @@ def _name(paths: Sequence[str]) -> str:
     return "、".join(str(one) for one in roots_of(paths) if one != BUNDLED) or "自带的卡包"
 
 
-def _general(typed: str, programs: Sequence[Program]) -> str:
-    name = general_named(typed, programs[0], "--focus")
-    if all(one.source.name != name for one in programs[-1].generals):
-        raise WrongCall(f"旧版里没有{name}，无从对比。请去掉 --against 或 --focus。")
-    return name
+def _progress() -> Progress | None:
+    from sgc.compiler.apps.balance.progress import Progress
 
-
-def _replay(paths: Sequence[str], setup: Setup, match: Match) -> Replay:
-    from shlex import quote
-
-    from sgc.runtime.simulation import DEFAULT_BOTS
-
-    def quoted(word: str) -> str:
-        if all(char.isalnum() or char in f"._-:/{os.sep}" for char in word):
-            return word
-        return f'"{word}"' if os.name == "nt" else quote(word)
-
-    options = ["--bots", ",".join(match.bots)] * (match.bots != DEFAULT_BOTS)
-    options += ["--draft"] * match.draft
-    options += ["--focus", quoted(match.focus)] if match.focus else []
-    options += map(quoted, setup.arguments)
-    return lambda seed: " ".join(["sgc replay", *map(quoted, paths), f"--seed {seed}", *options])
+    return Progress(partial(click.echo, nl=False, err=True)) if sys.stderr.isatty() else None
 
 
 def _show(found: Json, as_json: bool) -> None:
@@ -199,7 +227,7 @@ def _write(found: Json, program: Program, folder: Path, quietly: bool) -> None:
 def _status(found: Json) -> int:
     if found["interrupted"]:
         return INTERRUPTED
-    if found["games"] < found["planned"]:
+    if found["broken"]:
         click.echo("对战的进程意外退出了，可能是内存不够。请试试更小的 --jobs。", err=True)
         return BROKEN
     old = found["comparison"]["old"] if "comparison" in found else found

@@ -13,7 +13,7 @@ from sgc.compiler.apps.table.scenes import Json
 from sgc.compiler.apps.table.seating import seat_list
 from sgc.compiler.apps.table.worker import Worker
 from sgc.runtime.session.resuming import Fit
-from sgc.runtime.simulation import DEFAULT_BOTS, Match, play_match, seating, table_seating
+from sgc.runtime.simulation import DEFAULT_BOTS, Match, bot_order, play_match
 
 
 class Replay(Worker):
@@ -53,8 +53,7 @@ class Replay(Worker):
         def film(camera: Camera) -> None:
             camera.film(lambda: play_match(content, wanted, seed, True, camera.watch), built, seed)
 
-        order = table_seating(content.table, seed) if content.table else seating(seed)
-        return cls(built, film, [wanted.bots[bot] for bot in order])
+        return cls(built, film, [wanted.bots[bot] for bot in bot_order(content, wanted, seed)])
 
     def joined(self, link: Link) -> None:
         self._reel.rewind(link, 0, None)

@@ -1,0 +1,119 @@
+"""The small changes that a designer would try on a general, found in its syntax tree."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sgc.compiler import ir
+from sgc.compiler.source import Edit, before
+from sgc.compiler.syntax import tree
+from sgc.compiler.syntax.definitions import ParsedFile
+from sgc.compiler.syntax.folding import fold
+from sgc.compiler.vocabulary.spelling import numeral
+from sgc.runtime.model.terms import Tag
+
+# The periods of a limit, from the shortest to the longest. A seated game is one encounter.
+_SEATED = ("每回合", "每轮", "每局游戏")
+_IN_A_FIGHT = ("每回合", "每轮", "每场遭遇战")
+_ON_THE_MAP = ("每个战略回合", "每局游戏")
+
+
+class Change(NamedTuple):
+    # For the designer.
+    title: str
+    edits: tuple[Edit, ...]
+    # The skill whose printed 描述 would no longer be true.
+    misdescribes: str = ""
+
+
+def changes(
+    general: ir.General, parsed: ParsedFile, is_seated: bool, step: int
+) -> Iterator[Change]:
+    """`step` is -1 to weaken it, or 1 to strengthen it. Some will not compile.
+
+    A number is tried both ways, since only playing tells a reward from a cost.
+    """
+    yield from _fields(general.source, parsed, step)
+    for skill in general.skills:
+        found = list(_numbers(skill.source))
+        if step < 0:
+            periods = _ON_THE_MAP if Tag.MAP in skill.tags else _IN_A_FIGHT
+            for ability in skill.abilities:
+                found += _limits(ability, _SEATED if is_seated else periods)
+        name, source = skill.source.name, skill.source
+        stale = name if source.description and not source.is_text else ""
+        yield from (Change(f"〖{name}〗{title}", (edit,), stale) for title, edit in found)
+
+
+def _fields(general: tree.GeneralDef, parsed: ParsedFile, step: int) -> Iterator[Change]:
+    head = next(line for line, one in parsed.blocks.items() if one is general)
+    for line in head.children:
+        phrase = parsed.readings[line.span.line].phrase
+        numbers = [word for word in tree.words(phrase) if word.kind == "NUMBER"]
+        if phrase and phrase.name in ("health_field", "number_field"):
+            old, new = ("/".join(str(int(one.text) + by) for one in numbers) for by in (0, step))
+            key = "体力" if phrase.name == "health_field" else phrase.word(0).text
+            if min(int(one.text) for one in numbers) + step >= 0:
+                edits = tuple(_renumbered(one, step) for one in numbers)
+                yield Change(f"{key} {old} 改为 {new}", edits)
+
+
+def _numbers(skill: tree.SkillDef) -> Iterator[tuple[str, Edit]]:
+    for word in (*skill.effect_words, *_ordinals(skill)):
+        # The parser also supplies numbers that nobody wrote.
+        if word.kind == "NUMBER" and fold(word.span.text) in _spellings(int(word.text)):
+            # Nobody draws no cards.
+            for step in (-1, 1) if int(word.text) > 1 else (1,):
+                edit = _renumbered(word, step)
+                left, right = _around(word)
+                yield f"“{left}{word.span.text}{right}”改为“{left}{edit.text}{right}”", edit
+
+
+def _ordinals(skill: tree.SkillDef) -> Iterator[tree.Word]:
+    """A timing keeps only the value of its 第三次, so the word is looked for in its span."""
+    whens = [one for one in tree.walk(skill.clauses) if isinstance(one, tree.When)]
+    for timing in (each for one in whens for each in (one.timing, *one.others)):
+        span, (_, number) = timing.span, timing.nth or (None, 0)
+        for spelling in dict.fromkeys(_spellings(number)) if number else ():
+            if (at := fold(span.text).find(f"第{spelling}")) >= 0:
+                start = span.column + at + 1
+                yield tree.Word("NUMBER", str(number), span.between(start, start + len(spelling)))
+
+
+def _spellings(number: int) -> tuple[str, str, str]:
+    """In figures, before a classifier, and as an ordinal."""
+    return str(number), numeral(number), numeral(number).replace("两", "二")
+
+
+def _renumbered(word: tree.Word, step: int) -> Edit:
+    figures, counted, ordinal = _spellings(int(word.text) + step)
+    if fold(word.span.text).isascii():
+        return Edit(word.span, figures)
+    return Edit(word.span, ordinal if _around(word)[0].endswith("第") else counted)
+
+
+def _around(word: tree.Word) -> tuple[str, str]:
+    """Enough of its line to know it by."""
+    span = word.span
+    left, right = (
+        span.between(max(span.column - 1, 1), span.column),
+        span.between(span.end, span.end + 1),
+    )
+    return left.text.strip(" \t　，,：:；;"), right.text.strip(" \t　，,：:；;。")
+
+
+def _limits(ability: ir.Ability, periods: tuple[str, ...]) -> Iterator[tuple[str, Edit]]:
+    """A new limit, or a longer period for the one that it has."""
+    if not isinstance(ability, ir.Trigger | ir.Action | ir.Conversion):
+        return
+    heads = [head.clause for head in ability.heads]
+    for limit in heads:
+        if isinstance(limit, tree.Limit) and (period := limit.period).kind == "each_period":
+            if period.text in periods and fold(period.span.text) == period.text:
+                for longer in periods[periods.index(period.text) + 1 :]:
+                    yield f"“{period.text}”改为“{longer}”", Edit(period.span, longer)
+            return
+    # What comes once in one's own turn is bound by no shorter period.
+    is_rare = (ability.own and ability.phase) or any(isinstance(h, tree.Limit) for h in heads)
+    start = heads[0].span if heads else ability.span
+    for longer in periods[-1:] if is_rare else periods:
+        yield f"加上“{longer}限一次”", before(start, f"{longer}限一次，")
