@@ -3,7 +3,7 @@
 import ast
 from collections import Counter
 from contextlib import contextmanager, suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from sgc.compiler.backends.python.loader import load
+from sgc.compiler.pipeline import compile_paths
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import ModifierEntry, Verb
 from sgc.runtime import Act, Question, RandomBot, Sight, SmartBot, play
@@ -19,10 +20,20 @@ from sgc.runtime.game import Game, play_out
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.secrecy import sees_token
 from sgc.runtime.model.state import GameOver
+from sgc.runtime.outlook import guessed
 from sgc.runtime.scenario.actor import Stop
 from sgc.runtime.scenario.layout import Layout
+from sgc.runtime.views import covering
 from tests.helpers.audit import jin_content, mixed_content, names_in
-from tests.helpers.support import ROOT, bundled, bundled_content, compiled, general, scenario
+from tests.helpers.support import (
+    PHRASES,
+    ROOT,
+    bundled,
+    bundled_content,
+    compiled,
+    general,
+    scenario,
+)
 
 
 def mirror(content, seed, log=False):
@@ -148,6 +159,43 @@ def test_reshuffling_what_it_cannot_see_changes_no_choice():
 
 def test_nor_does_renaming_the_tokens_that_it_has_not_seen():
     assert compare_under_reshuffling(range(3), jin_content())[Question.STRATEGY] > 60
+
+
+def crowded(content, seed):
+    """Every general also has some of the skills whose outlooks read the table."""
+
+    def reads(skill):
+        return any(guessed(one.outlook) != one.outlook for one in skill.abilities)
+
+    skills = [skill for one in content.generals.values() for skill in one.skills]
+    chosen = Random(seed).sample([*filter(reads, skills)], 6) + Random(seed).sample(skills, 4)
+    extra, result = {one.name: one for one in chosen}, copy(content)
+    result.generals = {
+        name: replace(one, skills=(*one.skills, *extra.values()))
+        for name, one in content.generals.items()
+    }
+    result.pool = type(content.pool)(result.generals.values())
+    result.rules = replace(content.rules, max_rounds=3)
+    return result
+
+
+def test_nor_does_it_where_conditions_and_numbers_of_every_kind_are_read():
+    content = load(compile_paths([PHRASES]).program)
+    asked = sum((compare_under_reshuffling([n], crowded(content, n)) for n in range(4)), Counter())
+    assert asked[Question.PLAY] > 100
+
+
+def test_the_reshuffling_catches_a_gauge_that_reads_a_hidden_hand(monkeypatch):
+    text = "出牌阶段限一次，你可以选择一名敌军，若其有红色手牌，你摸两张牌；否则你失去1点体力"
+    content = load(compiled(general("探", text)).program)
+    [skill] = content.generals["探"].skills
+    generals = (replace(one, skills=(*one.skills, skill)) for one in content.generals.values())
+    content.pool = type(content.pool)(one for one in generals if one.name != "探")
+    content.generals = content.pool.generals
+    compare_under_reshuffling(range(2), content)
+    monkeypatch.setattr(covering, "sees_card", lambda player, card: True)
+    with pytest.raises(AssertionError):
+        compare_under_reshuffling(range(2), content)
 
 
 def test_the_reshuffling_catches_a_sight_that_shows_enemy_hands(monkeypatch):
