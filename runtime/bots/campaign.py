@@ -21,7 +21,7 @@ class Campaign:
         self.position, self.ground = position, Ground(position)
         self.board = self.ground.board
         # Grows as the game drags on, until any fight is better than none.
-        self.impatience = 1.5 + 0.12 * position.sight.clock[0]
+        self.impatience = position.w.eagerness + 0.12 * position.sight.clock[0]
         self._on_map = position.on_map()
         self._lords = {one.side: one.cell for one in self._on_map if one.is_lord}
         self._prey: dict[tuple[int, int], list[_Prey]] = {}

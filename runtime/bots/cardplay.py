@@ -66,7 +66,21 @@ def play(table: Valuation, user: int, options: list[Option]) -> Option | None:
                 best, most = option, urge
         if best:
             return best
-    return None
+    return _emptying(table, user, options) if table.sight.content.board else None
+
+
+def _emptying(table: Valuation, user: int, options: list[Option]) -> Option | None:
+    """Only a piece with no hand may retreat, so one that wants to throws its last cards away."""
+    piece = table[user]
+    cards = [one for one in options if one.card]
+    if (
+        not (cards and piece.hand_size)
+        or piece.hand_size > len(cards) + 1
+        or (gain := table.leaving(piece)) <= 0
+    ):
+        return None
+    worth, best = max((_playing(table, user, one), place) for place, one in enumerate(cards))
+    return cards[best] if worth + table.w.emptying * gain / piece.hand_size > 0 else None
 
 
 def _precedence(table: Valuation, option: Option) -> float:

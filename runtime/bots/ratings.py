@@ -164,7 +164,7 @@ def _stores(abilities: Iterable[Ability]) -> dict[str, float]:
         # The first to name one is what spends it, if anything does.
         for name, (_, good, amount, _) in {str(one[3]): one for one in stakes[::-1]}.items():
             gain = rough_worth(ability.outlook) - amount * _UNITS[good]
-            worth = _WAITING * gain / max(-amount, 1) if amount else STORED[good] + 0.4 * gain
+            worth = _WAITING * gain / max(-amount, 1) if amount else STORED[good] + _WAITING * gain
             found[name] = max(found.get(name, 0), worth)
     return found
 

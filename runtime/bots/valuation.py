@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from sgc.runtime.bots.campaign import Campaign
 from sgc.runtime.bots.hands import Hands
+from sgc.runtime.bots.memory import Memory
 from sgc.runtime.bots.ratings import HEALTH, STORED, rate_skills
+from sgc.runtime.bots.weights import Weights
 from sgc.runtime.model.decisions import CardView
 from sgc.runtime.outlook import DAMAGE, Gauge, Good, Outlook, Who, scaled
 from sgc.runtime.views.foresight import Reaction
-from sgc.runtime.views.sight import Figure, Occasion, Prospect
+from sgc.runtime.views.sight import Figure, Occasion, Prospect, Sight
 
 # Cards that make each other's use would be looked into for ever.
 _DEEPEST = 3
@@ -18,6 +20,8 @@ _DEEPEST = 3
 _LANDS = 0.8
 # Puts an option that cannot be taken below any that can.
 _NEVER = 100
+# The worse of a new card and an old one.
+_SIFTED = 0.85
 # A number may be without limit.
 _LARGEST = 20
 _ONE_PIECE = frozenset((Who.YOU, Who.TARGET, Who.SUBJECT, Who.SOURCE, Who.CHOSEN, Who.EARLIER))
@@ -57,18 +61,27 @@ class Valuation(Hands):
     # What a card has to gain for being aimed at another piece.
     least_aimed = 0.0
 
+    def __init__(self, sight: Sight, side: int, weights: Weights, memory: Memory) -> None:
+        super().__init__(sight, side, weights, memory)
+        self._immune: dict[tuple[str, str, int], list[int]] = {}
+
     @cached_property
     def campaign(self) -> Campaign:
         return Campaign(self)
 
     def worth(self, outlook: Outlook, bound: Bindings) -> float:
         """Here and below, roles and goods are spelt as strings, which compare faster."""
-        total = 0.0
+        total = drawn = 0.0
         for who, good, amount, detail in outlook:
             if not isinstance(detail, str):
                 total += amount * self._nested(who, good, detail, bound)
             elif who == "you" and good != "undo" and good != "swap":
-                total += self._stake(self[bound.you], good, amount, detail, bound)
+                stake = self._stake(self[bound.you], good, amount, detail, bound)
+                if good == "cards" and drawn >= -amount > 0:
+                    # It can give up what it has just drawn, if that is worse than its own.
+                    stake = min(stake, _SIFTED * amount * self.sign(self[bound.you]), key=abs)
+                drawn += amount if good == "cards" else 0
+                total += stake
             elif who == "target" and bound.target is not None and good != "swap":
                 total += self._stake(self[bound.target], good, amount, detail, bound)
             elif good == "undo":
@@ -191,7 +204,7 @@ class Valuation(Hands):
             case "capture":
                 return 0 if piece.is_lord else -sign * amount * 1.5 * self.life(piece)
             case "leave":
-                return amount * self._leaving(piece)
+                return amount * self.leaving(piece)
             case "join":
                 return (
                     0
@@ -320,7 +333,9 @@ class Valuation(Hands):
         return self.sight.fighters() or (user,)
 
     def affected(self, card: CardView, user: int, targets: Sequence[int]) -> Sequence[int]:
-        immune = self.sight.immune(card, user) if self.sight.controls(user) else ()
+        if (immune := self._immune.get(key := (card.name, card.suit, user))) is None:
+            is_ours = self.sight.controls(user)
+            immune = self._immune[key] = self.sight.immune(card, user) if is_ours else []
         return [target for target in targets if target not in immune] if immune else targets
 
     def threatens(self, card: CardView, user: int, targets: Sequence[int]) -> bool:
@@ -364,13 +379,15 @@ class Valuation(Hands):
             return sum(worths)
         return max(worths) if self[user].side == self.side else min(worths)
 
-    def _leaving(self, piece: Figure) -> float:
+    def leaving(self, piece: Figure) -> float:
         fighters = self.fighters()
         if not piece.fighting:
             return -self.standing()
         if sum(one.side == piece.side for one in fighters) == 1:
-            # Walking out settles nothing, so it has to be clearly better, the more so late on.
-            stay = self.w.lord_stays if piece.is_lord else self.w.stay
+            # Walking out settles nothing, so late on it has to be clearly better.
+            w, walled = self.w, [x.side for x in fighters if self.sight.durability(x.cell)]
+            stay = w.lord_stays if piece.is_lord else w.stay
+            stay += sum(w.stay_besieged if x == piece.side else w.stay_to_besiege for x in walled)
             return -self.standing() - stay - 0.15 * self.sight.clock[0]
         return self.sign(piece) * (self.life(piece) * (piece.hp < 2) * 0.6 - 4)
 

@@ -11,13 +11,13 @@ class Weights:
 
     # A point of health, and what is added to it: for a lord, for a palace's, for one that is to
     # spare and for the last but one. The last costs a share of the piece's life.
-    health: float = 2.0
+    health: float = 2.7
     lords_health: float = 0.2
     palace_health: float = 0.2
     spare_health: float = -0.25
     low_health: float = 0.5
     kill: float = 0.4
-    healing: float = 2.0
+    healing: float = 2.5
     # An enemy's card, an advantage with no measure of its own, and what an action sets off.
     enemy_card: float = 1.0
     edge: float = 1.0
@@ -29,11 +29,11 @@ class Weights:
     keep_promise: float = 0.15
     keep_drawing: float = 0.2
     keep_harm: float = 0.05
-    keep_strike: float = 0.05
+    keep_strike: float = 0.15
     keep_delayed: float = 0.05
     keep_now: float = 0.05
     # Keeping one that stops a basic card, one that stops a trick, and any other answer.
-    keep_dodge: float = 1.25
+    keep_dodge: float = 1.4
     keep_counter: float = 1.15
     keep_answer: float = 1.1
     # Keeping one that saves a life, more if it also heals at will, and equipment.
@@ -47,7 +47,7 @@ class Weights:
     keep_in_danger: float = 0.3
     surplus: float = 0.6
     # The share of its worth that an answer costs, since its chance may not come again.
-    now_or_never: float = 0.7
+    now_or_never: float = 0.4
     # Wearing equipment: at all, for its abilities, and more for armour.
     worn: float = 0.5
     worn_abilities: float = 0.6
@@ -56,7 +56,7 @@ class Weights:
     # that its target may pay to escape, or that it feeds on the hand.
     patience: float = 0.0
     first_if_escapable: float = 0.5
-    first_if_feeding: float = 0.0
+    first_if_feeding: float = 0.5
 
     # On the map, and in retreating.
 
@@ -72,12 +72,18 @@ class Weights:
     # The lead that makes a win e times as likely as a loss, and that of going first.
     spread: float = 4.0
     first: float = 1.5
-    # What a retreat has to gain, for a general and for a lord.
-    stay: float = 1.5
-    lord_stays: float = 1.5
+    # What a retreat has to gain, for a general and for a lord, and more while the enemy's palace
+    # or its own still stands.
+    stay: float = 0.0
+    lord_stays: float = -1.0
+    stay_to_besiege: float = 0.0
+    stay_besieged: float = -1.0
+    # The share of a retreat's gain for which it throws cards away, to be left with none.
+    emptying: float = 0.5
 
-    # Attacking: a lord, each point of its palace, and a piece that threatens one's own lord.
-    hunt: float = 0.0
+    # Attacking: anyone, a lord, each point of its palace, and a threat to one's own lord.
+    eagerness: float = 1.5
+    hunt: float = 4.0
     siege: float = 0.8
     defence: float = 2.0
     bare_defence: float = 4.0
@@ -88,7 +94,7 @@ class Weights:
     at_once: float = 1.3
     # Standing where a skill works, beside the lord, and within an enemy's reach.
     ground: float = 0.3
-    guard: float = 0.0
+    guard: float = -0.3
     exposure: float = 0.0
     # Placing a general, an action point, and the bias towards a skill on the map.
     placing: float = 3.0

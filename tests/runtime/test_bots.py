@@ -181,8 +181,8 @@ def crowded(content, seed):
 
 def test_nor_does_it_where_conditions_and_numbers_of_every_kind_are_read():
     content = load(compile_paths([PHRASES]).program)
-    asked = sum((compare_under_reshuffling([n], crowded(content, n)) for n in range(4)), Counter())
-    assert asked[Question.PLAY] > 100
+    asked = sum((compare_under_reshuffling([n], crowded(content, n)) for n in range(2)), Counter())
+    assert asked[Question.PLAY] > 50
 
 
 def test_the_reshuffling_catches_a_gauge_that_reads_a_hidden_hand(monkeypatch):

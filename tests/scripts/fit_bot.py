@@ -26,8 +26,17 @@ from tests.helpers.support import ROOT, bundled_content
 BATCH = 20
 GUESSES = asdict(Weights())
 NUDGES = {name: max(0.35 * abs(value), 0.15) for name, value in GUESSES.items()}
-NUDGES |= {"hunt": 2, "guard": 0.7, "exposure": 0.25, "keep_now": 0.06, "keep_promise": 0.08}
-NUDGES |= {"copy": 0.12, "copy_limited": 0.15, "nearness": 0.12, "stay": 1.2, "lord_stays": 2.5}
+NUDGES |= {
+    "hunt": 3,
+    "eagerness": 1,
+    "emptying": 0.5,
+    "guard": 0.7,
+    "exposure": 0.25,
+    "keep_now": 0.06,
+    "keep_promise": 0.08,
+}
+NUDGES |= {"copy": 0.12, "copy_limited": 0.15, "nearness": 0.12, "stay": 2, "lord_stays": 3}
+NUDGES |= {"stay_to_besiege": 3, "stay_besieged": 3, "defence": 1.5, "bare_defence": 2.5}
 NUDGES |= dict.fromkeys(("lords_health", "palace_health", "spare_health", "low_health"), 0.4)
 NUDGES |= dict.fromkeys(("first_if_escapable", "first_if_feeding", "patience", "map_skill"), 0.6)
 NUDGES |= dict.fromkeys(("keep_in_danger", "worn_armour", "siege", "support"), 0.4)
@@ -35,7 +44,7 @@ SHARES = ("copy", "copy_limited", "surplus", "nearness")
 # The others mean nothing below zero.
 SIGNED = ("spare_health", "lords_health", "palace_health", "hunt", "guard", "stay", "lord_stays")
 SIGNED += ("keep_harm", "keep_strike", "keep_delayed", "map_skill", "worn_armour")
-SIGNED += ("first_if_escapable", "first_if_feeding")
+SIGNED += ("first_if_escapable", "first_if_feeding", "stay_to_besiege", "stay_besieged")
 
 
 def played(players, seed, watch=lambda game: None):
@@ -86,8 +95,8 @@ class Stage(NamedTuple):
 
 _NAMES = list(GUESSES)
 STAGES = (
-    Stage(_NAMES[: _NAMES.index("lord")], south_gains, 1_000_000, 12_000, 0.008),
-    Stage(_NAMES[_NAMES.index("lord") :], south_wins, 2_000_000, 2500, 0.012),
+    Stage(_NAMES[: _NAMES.index("lord")], south_gains, 1_000_000, 5000, 0.01),
+    Stage(_NAMES[_NAMES.index("lord") :], south_wins, 2_000_000, 2400, 0.015),
 )
 
 
