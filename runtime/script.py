@@ -63,6 +63,9 @@ def _clause(action: Callable[P, R]) -> Callable[P, R]:
     def checked(*args: P.args, **kwargs: P.kwargs) -> R:
         # Any piece among the arguments leads to the game. With none, there is nothing to do.
         for arg in args:
+            if type(arg) is Piece:
+                frames.before_clause(arg.game)
+                break
             first = arg[0] if isinstance(arg, list) and arg else arg
             if isinstance(first, (Piece, Event)):
                 piece = first if isinstance(first, Piece) else first.piece

@@ -23,7 +23,7 @@ _MOST_TRIES = 500
 # All the subsets of a table of twelve.
 _MOST_PARTIES = 1 << 12
 PASS = Option(Act.PASS)
-_TARGETS = Purpose.TARGETS
+_TARGETS, _TARGET, _PIECE, _CARD = Purpose.TARGETS, Question.TARGET, Question.PIECE, Question.CARD
 _DECLARABLE = {
     "花色": tuple(COLOURS),
     "颜色": ("红色", "黑色"),
@@ -137,7 +137,7 @@ def choose_pieces(
     card: CardKind | None = None,
 ) -> list[Piece]:
     """The chosen pieces, in the order of `among`. With a `usage`, they are the card's targets."""
-    question = Question.TARGET if usage else Question.PIECE
+    question = _TARGET if usage else _PIECE
     stack = chooser.game.frames.stack
     frame = stack[-1] if stack and stack[-1].owner is chooser else None
     if frame and frame.aim is not None and not frame.chosen:
@@ -146,21 +146,21 @@ def choose_pieces(
     if at_random and most is None and not together and len(choices) > least:
         # Chance says how many, too.
         most = chooser.game.dealer.shuffled(range(whole(least), len(choices) + 1))[0]
-    pick = partial(_pick_some, chooser, question, choices, (least, most), intent, optional)
+    how = chooser, question, choices, (least, most), intent, optional, at_random
     if together:
         allowed = parties([piece for _, piece in choices], least, most, together)
-        chosen = pick(
-            at_random,
+        chosen = _pick_some(
+            *how,
             fits=lambda some: any(one.issuperset(some) for one in allowed),
             suffices=lambda some: set(some) in allowed,
         )
     else:
-        chosen = pick(at_random, about=Request(_TARGETS, card, usage) if usage else None)
+        chosen = _pick_some(*how, None, Request(_TARGETS, card, usage) if usage else None)
     if intent and not at_random and len(chosen) < len(choices):
         chooser.game.mode.witness_choice(chooser, chosen, intent)
     if frame:
         frame.chosen += tuple(chosen)
-    return [piece for _, piece in choices if piece in chosen]
+    return chosen if len(chosen) < 2 else [piece for _, piece in choices if piece in chosen]
 
 
 def parties(
@@ -285,9 +285,7 @@ def choose_cards(
     fits = partial(_can_complete, cards, whole(least), together) if together else None
     choices, bounds = _card_choices(chooser, cards), (least, most)
     return Cards(
-        _pick_some(
-            chooser, Question.CARD, choices, bounds, intent, optional, at_random, fits, request
-        )
+        _pick_some(chooser, _CARD, choices, bounds, intent, optional, at_random, fits, request)
     )
 
 
@@ -314,8 +312,10 @@ def can_choose(
 
 
 def _card_choices(chooser: Piece, cards: list[Card]) -> list[tuple[Option, Card]]:
-    unseen = secrecy.unseen(chooser, cards)
-    seen = [(_pick_option(_holder(c), card_view(c), None), c) for c in cards if c not in unseen]
+    unseen, seen = secrecy.unseen(chooser, cards), []
+    for card in cards:
+        if card not in unseen:
+            seen.append((_pick_option(_holder(card), card_view(card), None), card))
     if not unseen:
         return seen
     # Shuffled, so that a place in the hand gives nothing away.

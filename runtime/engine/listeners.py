@@ -1,6 +1,6 @@
 """When an ability is in force, and what using it counts."""
 
-from sgc.runtime.model.content import Ability, Modifier, Skill
+from sgc.runtime.model.content import Ability, Modifier
 from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.terms import REVISED, STEADFAST, Category, Stat, Tag
@@ -11,6 +11,13 @@ _DISABLED, _INVOCATIONS, _ARMOUR = Stat.DISABLED, Stat.INVOCATIONS, Category.ARM
 def known_as(name: str) -> str:
     """Other skills go on calling a revised skill by its first name."""
     return name.removesuffix(REVISED)
+
+
+def is_enabled(listener: Listener[Ability]) -> bool:
+    """For one that `is_conditional`, the part of `is_ready` that most often fails."""
+    owner = listener.owner
+    mode = owner.game.mode
+    return (owner.fighting or mode.is_in_play(owner)) and mode.enables(owner, listener.tags)
 
 
 def is_ready(listener: Listener[Ability], topic: str, event: object) -> bool:
@@ -54,6 +61,7 @@ def count_use(listener: Listener[Ability]) -> None:
     owner, name = listener.owner, listener.source.name
     if not owner.game.listeners.may_ask:
         return
+    owner.game.listeners.uses += 1
     if listener.hidden:
         owner.face_up = True
         owner.game.note(Happening.REVEAL, owner)
@@ -62,5 +70,5 @@ def count_use(listener: Listener[Ability]) -> None:
     # Whatever granted an ability has been counted already.
     if not listener.granted:
         owner.game.fired[name] += 1
-        if isinstance(listener.source, Skill):
+        if listener.is_skill:
             owner.game.skills_fired[name] += 1

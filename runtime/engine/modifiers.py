@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sgc.runtime.engine.asking import ask
-from sgc.runtime.engine.listeners import count_use, is_ready
+from sgc.runtime.engine.listeners import count_use, is_enabled, is_ready
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CardKind, Limit, Modifier, RandomEvent
 from sgc.runtime.model.decisions import Act, Option, Question
@@ -39,7 +39,8 @@ def available(stat: Stat, query: Query) -> list[Listener[Modifier]]:
 def bears_on(piece: Piece, stat: Stat) -> bool:
     """False only if a query about the piece would find no modifier, and so need not be made."""
     for listener in piece.game.listeners.awake.get(stat, ()):
-        if listener.you is piece or not listener.ability.own:
+        is_about = listener.you is piece or not listener.ability.own
+        if is_about and (not listener.is_conditional or is_enabled(listener)):
             return stat not in piece.game.evaluating
     return False
 
@@ -65,8 +66,9 @@ def values(stat: Stat, query: Query) -> list[Any]:
 def numbers(stat: Stat, query: Query) -> list[int]:
     if stat not in query.piece.game.listeners.awake:
         return []
+    found = values(stat, query)
     # A missing number is unequal to itself, and changes nothing.
-    return [int(value) for value in values(stat, query) if value == value]
+    return [int(value) for value in found if value == value] if found else found
 
 
 def total(stat: Stat, query: Query) -> int:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from sgc.runtime.engine import frames, skills
 from sgc.runtime.engine.asking import PASS, ask_player
-from sgc.runtime.engine.listeners import is_ready
+from sgc.runtime.engine.listeners import is_enabled, is_ready
 from sgc.runtime.model.content import Ability, Action, TableRule, Topic, Trigger
 from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.events import Aim, Damage, Dying, Event
@@ -15,7 +15,7 @@ from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import BEYOND_FIGHTS, Deed, Moment
 
-_DURING, _AFTER = Moment.DURING, Moment.AFTER
+_DURING, _AFTER, _INVOKED = Moment.DURING, Moment.AFTER, Deed.INVOKED
 
 
 def emit(deed: Deed, event: Event) -> None:
@@ -48,6 +48,15 @@ def has_listeners(game: State, deed: Deed) -> bool:
     return deed in game.content.answered and game.can_answer(game.content.answered[deed])
 
 
+def is_attended(game: State, deed: Deed) -> bool:
+    """False only if none of the abilities that are awake to a deed could react just now."""
+    awake = game.listeners.awake
+    for one in awake.get((deed, _DURING), ()) + awake.get((deed, _AFTER), ()):
+        if not one.is_conditional or is_enabled(one):
+            return True
+    return game.watcher is not None
+
+
 def is_observed(game: State, deed: Deed) -> bool:
     """Whether anything could react to a deed that is happening, or recall it."""
     listeners = game.listeners
@@ -76,7 +85,8 @@ def announce(deed: Deed, moment: Moment, event: Event) -> None:
         listeners.declined.clear()
     if deed in listeners.awake_deeds:
         for one in listeners.awake.get(timing := (deed, moment), ()):
-            if one.you is event.piece or not one.ability.own:
+            is_about = one.you is event.piece or not one.ability.own
+            if is_about and (not one.is_conditional or is_enabled(one) or game.watcher):
                 _call_round(deed, timing, event)
                 break
     if deed in game.content.answered and (answers := game.content.answers.get((deed, moment))):
@@ -201,8 +211,7 @@ def _resolve(
                 ready.append(listener)
         if not ready:
             return
-        # A general's skills come first, then the abilities of cards, then a table's rules.
-        ready = [one for one in ready if one.is_skill] or _before_rules(ready)
+        ready = _foremost(ready) if len(ready) > 1 else ready
         event.timing = deed, timing[1]
         if (chosen := _choose(owner, ready, event)) is None:
             done += [one.ability for one in ready]
@@ -214,8 +223,10 @@ def _resolve(
         fire(chosen, event)
 
 
-def _before_rules(ready: list[Listener[Trigger]]) -> list[Listener[Trigger]]:
-    return [one for one in ready if not isinstance(one.source, TableRule)] or ready[:1]
+def _foremost(ready: list[Listener[Trigger]]) -> list[Listener[Trigger]]:
+    """A general's skills come first, then the abilities of cards, then a table's rules."""
+    before_rules = [one for one in ready if not isinstance(one.source, TableRule)]
+    return [one for one in ready if one.is_skill] or before_rules or ready[:1]
 
 
 def _choose(owner: Piece, ready: list[Listener[Trigger]], event: Event) -> Listener[Trigger] | None:
@@ -250,7 +261,8 @@ def actions(piece: Piece, stage: str) -> list[tuple[Option, Callable[[], None]]]
     found: list[tuple[Option, Callable[[], None]]] = []
     event = None
     for one in piece.game.listeners.awake.get(stage, ()):
-        if not one.hidden if one.ability.shared else one.owner is piece:
+        is_offered = not one.hidden if one.ability.shared else one.owner is piece
+        if is_offered and (not one.is_conditional or is_enabled(one)):
             event = event or Event(piece)
             if is_ready(one, stage, event):
                 found.append((option_for(one, piece), partial(fire, one, event)))
@@ -281,9 +293,9 @@ def _parties(event: Event | None, owner: Piece) -> tuple[Piece, ...]:
 
 def announce_invoking(invocation: Event | None) -> None:
     if invocation:
-        announce(Deed.INVOKED, _DURING, invocation)
+        announce(_INVOKED, _DURING, invocation)
 
 
 def announce_invoked(invocation: Event | None) -> None:
     if invocation:
-        announce(Deed.INVOKED, _AFTER, invocation)
+        announce(_INVOKED, _AFTER, invocation)

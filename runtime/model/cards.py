@@ -209,13 +209,23 @@ class Cards(Face):
     def _describe_many(self, kind: CardKind | None) -> None:
         """Several cards have an area or a colour if they agree on it."""
         self.kind, self.rank, self.exposed = kind or NO_KIND, MISSING, False
-        self.pile = self.suit = self.colour = self.area = ""
-        self._moves = ()
+        self.pile = self.suit = area = colour = ""
+        moves: tuple[int, ...] = ()
         for card in self.all:
-            area, colour = card.zone.area, COLOURS.get(card.suit, "")
-            self.area = area if area == self.area or not self._moves else ""
-            self.colour = colour if colour == self.colour or not self._moves else ""
-            self._moves += (card.moves,)
+            if not moves:
+                area, colour = card.zone.area, COLOURS.get(card.suit, "")
+            else:
+                area = area if card.zone.area is area else ""
+                colour = colour if COLOURS.get(card.suit) == colour else ""
+            moves += (card.moves,)
+        self.area, self.colour, self._moves = area, colour, moves
+
+    @classmethod
+    def as_once(cls, cards: Sequence[Card], likenesses: Sequence[Card]) -> Cards:
+        """The reference that would have been made when each card was as its likeness is."""
+        found = cls(likenesses)
+        found.all = tuple(cards)
+        return found
 
     @classmethod
     def union(cls, batches: Sequence[Cards]) -> Cards:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import filterfalse
+from operator import attrgetter
 from random import Random
 from typing import TypeVar
 
@@ -37,7 +39,7 @@ class Dealer:
 
     def new_deck(self, cards: Sequence[Card]) -> list[Card]:
         """The deck from which an encounter's opening hands are dealt, top first."""
-        return self.shuffled([card for card in cards if not card.is_random_event])
+        return self.shuffled(list(filterfalse(attrgetter("is_random_event"), cards)))
 
     def position(self, deck_size: int) -> int:
         """Where a random event goes into the deck after the deal."""

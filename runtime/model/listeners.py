@@ -36,7 +36,8 @@ class Listener(Generic[A]):
         self.attached = 0
         self.is_skill = isinstance(source, Skill)
         self.tags = source.tags + ability.tags
-        self.is_conditional = not CONDITIONAL_TAGS.isdisjoint(self.tags)
+        is_free = granted or source.card is not None
+        self.is_conditional = not (is_free or CONDITIONAL_TAGS.isdisjoint(self.tags))
         self.needs_seat = self.is_skill and not granted and _OUTSIDE.isdisjoint(self.tags)
 
     @property
@@ -104,6 +105,8 @@ class Listeners:
         self.declined: set[Listener[Ability]] = set()
         # Off while the game is only being looked at, when nobody may be asked anything.
         self.may_ask = True
+        # How often an ability has been used. Merely working something out can use a modifier.
+        self.uses = 0
 
     def add(self, listener: Listener[Ability]) -> None:
         listener.attached = self.added = self.added + 1

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from operator import itemgetter
 from typing import NamedTuple, Protocol
 
@@ -16,6 +16,10 @@ Counted = tuple[Piece, str, int, Hashable]
 # The one period that runs apart for each side.
 _INITIATIVE = Period.INITIATIVE
 _TURN, _ORDINAL = Period.TURN, itemgetter(0)
+
+# Makes the events of something that has happened, should anything ask.
+Deferred = Callable[[], list[Event]]
+_Entry = tuple[int, Event | Deferred]
 
 
 class Lasting(Protocol):
@@ -76,12 +80,24 @@ class NextEncounter(NamedTuple):
 Duration = str | PeriodRun | NextTurn | NextPhase | NextStrategicTurn | NextEncounter
 
 
+def _made(entries: list[_Entry], first: int) -> list[tuple[int, Event]]:
+    """Makes the deferred events from that place on, and keeps them: each is made only once."""
+    made = []
+    for ordinal, kept in entries[first:]:
+        if isinstance(kept, Event):
+            made.append((ordinal, kept))
+        else:
+            made += [(ordinal, event) for event in kept()]
+    entries[first:] = made
+    return made
+
+
 class Periods:
     def __init__(self, recalled: frozenset[Deed], lasting: frozenset[Deed]) -> None:
         # Only these deeds are recorded, and only the lasting ones are kept for the whole game.
         self.recalled, self.lasting = recalled, lasting
         self._runs: defaultdict[str | Side, PeriodRun] = defaultdict(PeriodRun)
-        self._history: defaultdict[Deed, list[tuple[int, Event]]] = defaultdict(list)
+        self._history: defaultdict[Deed, list[_Entry]] = defaultdict(list)
         self._awaiting_turn: list[tuple[Piece, str, Lasting]] = []
         self.awaiting_phase: list[tuple[Piece, str, str, Lasting]] = []
         # These outlast an encounter.
@@ -180,7 +196,7 @@ class Periods:
                 if entry[:2] == (piece, name):
                     run.counts[entry] = 0
 
-    def record(self, deed: Deed, event: Event) -> None:
+    def record(self, deed: Deed, event: Event | Deferred) -> None:
         if deed in self.recalled:
             self._history[deed].append((self.recorded, event))
             self.recorded += 1
@@ -197,7 +213,13 @@ class Periods:
             if entries and entries[0][0] < start and deed not in self.lasting:
                 del entries[: bisect_left(entries, start, key=_ORDINAL)]
 
-    def histories(self) -> list[list[tuple[int, Event]]]:
+    def make_deferred(self) -> None:
+        """The history is plain data only after this."""
+        for entries in self._history.values():
+            _made(entries, 0)
+
+    def histories(self) -> list[list[_Entry]]:
+        self.make_deferred()
         return list(self._history.values())
 
     def forget_history(self) -> None:
@@ -210,5 +232,5 @@ class Periods:
         for deed in deeds:
             entries = self._history[deed]
             if entries and entries[-1][0] >= start:
-                found += entries[bisect_left(entries, start, key=_ORDINAL) :]
+                found += _made(entries, bisect_left(entries, start, key=_ORDINAL))
         return [event for _, event in sorted(found, key=_ORDINAL)] if found else []

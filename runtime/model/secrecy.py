@@ -70,10 +70,11 @@ def show(holder: Piece, cards: Cards, to_all: bool) -> None:
 
 def unseen(chooser: Piece, cards: Sequence[Card]) -> list[Card]:
     """Those of the cards among which the piece's controller has to choose blind."""
-    player = chooser.controller
-    closed = [card for card in cards if not sees_card(player, card)]
-    shown = list(chooser.game.shown[player]) if closed else ()
-    return [card for card in closed if card not in shown]
+    player, closed = chooser.controller, []
+    for card in cards:
+        if not (sees_card(player, card) or card in chooser.game.shown[player].live()):
+            closed.append(card)
+    return closed
 
 
 def is_secret_question(question: Question, face_up: bool) -> bool:

@@ -27,22 +27,27 @@ def open_window(answers: Answers, event: Event) -> None:
     """Goes round the table once, letting each fighter answer as often as it likes."""
     game = event.piece.game
     encounter = game.encounter
-    waiting, watcher = encounter.fighters if encounter else (), game.watcher
-    while encounter and waiting:
-        if watcher and event.open:
-            watcher.before_answer(waiting[0], answers, event)
-        # An ability might supply any of them.
-        any_will_do = _NEEDS in game.listeners.awake
-        kinds = answers if any_will_do else offers.possible_kinds(waiting[0], answers)
-        if kinds and not event.open:
+    waiting = encounter.fighters if encounter else ()
+    while waiting:
+        for piece in waiting:
+            if game.watcher and event.open:
+                game.watcher.before_answer(piece, answers, event)
+            # An ability might supply any of them.
+            any_will_do = _NEEDS in game.listeners.awake
+            if kinds := answers if any_will_do else offers.possible_kinds(piece, answers):
+                if not event.open:
+                    return
+                if _answer(piece, kinds, answers, event):
+                    break
+            if game.watcher and event.open:
+                game.watcher.after_no_answer(piece, answers, event)
+        else:
             return
-        if not (kinds and _answer(waiting[0], kinds, answers, event)):
-            if watcher and event.open:
-                watcher.after_no_answer(waiting[0], answers, event)
-            waiting = waiting[1:]
-        elif isinstance(event, Effect):
-            # The answer may itself have been cancelled, so those who passed think again.
-            waiting = encounter.fighters
+        # The answer to an effect may itself have been cancelled, so those who passed think again.
+        assert encounter
+        waiting = (
+            encounter.fighters if isinstance(event, Effect) else waiting[waiting.index(piece) :]
+        )
 
 
 def can_answer(game: State, kinds: Collection[CardKind]) -> bool:
@@ -117,9 +122,9 @@ def _obtain(
         watcher.before_answer(piece, {}, None)
     found = offers.offers(piece, way, test, kinds)
     offer = ask(piece, _ANSWER, found, optional, 0, cause)
-    if watcher and not offer:
+    if watcher and offer is None:
         watcher.after_no_answer(piece, {}, None)
-    return offer() if offer else None
+    return offer() if callable(offer) else offer
 
 
 def fits_need(need: Need, made: Made | None = None) -> bool:

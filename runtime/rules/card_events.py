@@ -5,23 +5,32 @@ from typing import Any
 
 from sgc.runtime.engine import triggers
 from sgc.runtime.model.cards import Card, Cards, Zone
-from sgc.runtime.model.content import CardKind
+from sgc.runtime.model.content import CardKind, Trigger
 from sgc.runtime.model.events import CardsMoved, Event
 from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import State
-from sgc.runtime.model.terms import Deed, Moment, Reason
+from sgc.runtime.model.terms import Area, Deed, Moment, Reason
+from sgc.runtime.rules.piling import Piling
 
 _QUIET, _DISCARD, _GIVE = Reason.QUIET, Reason.DISCARD, Reason.GIVE
+_DRAW, _RESOLVED = Reason.DRAW, Reason.RESOLVED
 _DURING, _AFTER = Moment.DURING, Moment.AFTER
 _LOST, _DISCARDED, _UNSTOWED = Deed.LOST, Deed.DISCARDED, Deed.UNSTOWED
 _GAINED, _STOWED, _PILED, _PILED_FROM = Deed.GAINED, Deed.STOWED, Deed.PILED, Deed.PILED_FROM
 _PARTED, _GAVE, _WORN = Deed.PARTED, Deed.GAVE, Deed.WORN
 # These see a card as it was before it moved.
 _LEAVING = frozenset({_LOST, _DISCARDED, _UNSTOWED, _PARTED, _GAVE})
-PILING = frozenset({_PILED, _PILED_FROM})
+_PILING = frozenset({_PILED, _PILED_FROM})
 _ARRIVING = frozenset({_GAINED, _STOWED, _GAVE, _WORN})
-_MOVES, _NONE = _LEAVING | PILING | _ARRIVING, frozenset[Deed]()
+_MOVES, _JUST_PILED = _LEAVING | _PILING | _ARRIVING, frozenset({_PILED})
+# By where the cards go, the deeds that a move could be, if they are nobody's and if anybody's.
+_FROM_NOBODY: dict[str, frozenset[Deed]] = {
+    **dict.fromkeys(Area, _ARRIVING),
+    **dict.fromkeys((Area.DECK, Area.PROCESSING, Area.REMOVED), frozenset()),
+    Area.DISCARD: _PILING,
+}
+_FROM_ANYBODY = {area: deeds | _LEAVING for area, deeds in _FROM_NOBODY.items()}
 # A deed, whose it is, why, and the other party if it is one between two.
 _Batch = tuple[Deed, Piece, Reason, Piece | None]
 
@@ -86,7 +95,7 @@ class CardEvents:
         for (deed, piece, reason, other), moves in self._moves.items():
             cards, (*faces,), origins = zip(*moves, strict=True)
             # Where nobody will handle the reference, it can serve as the face too.
-            is_plain = len(moves) == 1 and deed in PILING and not self._heard
+            is_plain = len(moves) == 1 and deed in _PILING and not self._heard
             batch = faces[0] if is_plain else Cards(cards)
             whole = CardsMoved(piece, batch, faces, origins[0], reason, False, other)
             if deed in _LEAVING and not origins[0].hand.cards:
@@ -109,24 +118,25 @@ class CardEvents:
                 triggers.announce_to(lapsed, Deed.UNEQUIPPED, moment, Event(piece))
 
 
-def begin(game: State, cards: Sequence[Card], to: Zone, reason: Reason) -> CardEvents | None:
+Pending = CardEvents | Piling | None
+
+
+def begin(game: State, cards: Sequence[Card], to: Zone, reason: Reason) -> Pending:
     """Somewhere to note a move, unless nothing could react to it or recall it."""
-    recalled = game.periods.recalled
     if reason is _QUIET:
-        is_noted = to is game.discard and not recalled.isdisjoint(PILING)
-        return CardEvents(game, reason, recalled & PILING, False) if is_noted else None
-    leaves_hand = reason is _GIVE
-    for card in cards:
-        if owner := card.zone.owner:
-            if card.zone is not owner.hand:
+        possible = _FROM_NOBODY[to.area] & _PILING
+    elif reason is _DRAW or reason is _RESOLVED:
+        possible = _FROM_NOBODY[to.area]
+    else:
+        possible = _FROM_ANYBODY[to.area]
+        for card in cards:
+            if (owner := card.zone.owner) and card.zone is owner.equipment:
                 return begin_any(game, reason)
-            leaves_hand = True
-    possible = PILING if to is game.discard else _ARRIVING if to.owner else _NONE
-    if leaves_hand:
-        possible = possible | _LEAVING if possible else _LEAVING
-    if is_heard(game, possible):
+    if reason is not _QUIET and _is_heard(game, possible):
         return begin_any(game, reason)
-    return None if recalled.isdisjoint(possible) else CardEvents(game, reason, recalled, False)
+    if not (recalled := possible & game.periods.recalled):
+        return None
+    return Piling(game) if recalled == _JUST_PILED else CardEvents(game, reason, recalled, False)
 
 
 def begin_any(game: State, reason: Reason, arriving: Sequence[CardKind] = ()) -> CardEvents:
@@ -136,31 +146,30 @@ def begin_any(game: State, reason: Reason, arriving: Sequence[CardKind] = ()) ->
     """
     recalled = game.periods.recalled
     if reason is _QUIET:
-        return CardEvents(game, reason, recalled & PILING, False)
+        return CardEvents(game, reason, recalled & _PILING, False)
     for kind in arriving:
-        if kind.abilities:
+        if _hears_moves(kind):
             return CardEvents(game, reason, _MOVES, True)
-    if not is_heard(game, _MOVES):
+    if not _is_heard(game, _MOVES):
         return CardEvents(game, reason, recalled, False)
     # Whoever reacts may bring the owners of sleeping abilities into the fight.
     deeds = game.listeners.deeds.union(recalled, game.content.answered)
     return CardEvents(game, reason, deeds, True)
 
 
-def is_heard(game: State, deeds: frozenset[Deed]) -> bool:
-    return not (
-        deeds.isdisjoint(game.listeners.awake_deeds) and deeds.isdisjoint(game.content.answered)
-    )
+def _is_heard(game: State, deeds: frozenset[Deed]) -> bool:
+    if not deeds.isdisjoint(game.listeners.awake_deeds):
+        for deed in deeds & game.listeners.awake_deeds:
+            if triggers.is_attended(game, deed):
+                return True
+    return not deeds.isdisjoint(game.content.answered)
 
 
-def record_swept(game: State, card: Card) -> None:
-    """All that there is to do for one card that nothing hears going from the 处理区 to the pile."""
-    for deed, piece in ((_PILED, card.spender), (_PILED_FROM, card.holder)):
-        if deed in game.periods.recalled:
-            face, nobody = Cards((card,)), game.nobody
-            game.periods.record(
-                deed, CardsMoved(piece or nobody, face, [face], nobody, card.reason)
-            )
+def _hears_moves(kind: CardKind) -> bool:
+    for ability in kind.abilities:
+        if isinstance(ability, Trigger) and not _MOVES.isdisjoint(ability.deeds):
+            return True
+    return False
 
 
 def note_batch(

@@ -1,5 +1,8 @@
 """An encounter from beginning to end: the deal, and the rounds."""
 
+from itertools import filterfalse
+from operator import attrgetter
+
 from sgc.runtime.engine import triggers
 from sgc.runtime.model import secrecy
 from sgc.runtime.model.cards import Cards
@@ -7,6 +10,9 @@ from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.state import Encounter, State
 from sgc.runtime.model.terms import Deed, Period
 from sgc.runtime.rules import deck, moving, roster, turn
+
+_ROUND, _ROUND_STARTS, _ROUND_ENDS = Period.ROUND, Deed.ROUND_STARTS, Deed.ROUND_ENDS
+_IS_TOKEN = attrgetter("is_token")
 
 
 def begin(game: State, seats: list[Piece]) -> Encounter:
@@ -24,10 +30,10 @@ def begin(game: State, seats: list[Piece]) -> Encounter:
 def deal(game: State, pieces: list[Piece]) -> None:
     """Opening hands from a fresh deck, into which the random events then go."""
     secrecy.show(game.nobody, Cards(), to_all=True)
-    lasting = [card for card in game.cards if not card.is_token]
+    lasting = list(filterfalse(_IS_TOKEN, game.cards))
     moving.rebuild_deck(game, game.dealer.new_deck(lasting))
     game.cards = lasting
-    game.removed.cards = [card for card in game.removed.cards if not card.is_token]
+    game.removed.cards = list(filterfalse(_IS_TOKEN, game.removed.cards))
     for piece in pieces:
         deck.deal(piece)
     for event in [card for card in game.removed.cards if card.is_random_event]:
@@ -41,9 +47,9 @@ def play(game: State, encounter: Encounter) -> None:
     while game.encounter:
         if encounter.phase is None:
             _begin_round(game, encounter)
-            triggers.emit_for(Deed.ROUND_STARTS, game.nobody)
+            triggers.emit_for(_ROUND_STARTS, game.nobody)
         _play_turns(game, encounter)
-        triggers.emit_for(Deed.ROUND_ENDS, game.nobody)
+        triggers.emit_for(_ROUND_ENDS, game.nobody)
         if game.encounter:
             game.mode.after_round(encounter)
     game.encounter_on_stack = False
@@ -58,7 +64,7 @@ def skip_to_play_phase(game: State, encounter: Encounter) -> None:
 
 def _begin_round(game: State, encounter: Encounter) -> None:
     encounter.round += 1
-    game.periods.renew(Period.ROUND)
+    game.periods.renew(_ROUND)
 
 
 def _play_turns(game: State, encounter: Encounter) -> None:

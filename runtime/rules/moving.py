@@ -35,7 +35,10 @@ def send(
     """Moves the cards all at once, and only then lets abilities react."""
     if game.encounter is None:
         return Cards()
-    going = [card for card in cards if card.zone is not to]
+    going = []
+    for card in cards:
+        if card.zone is not to:
+            going.append(card)
     pending = card_events.begin(game, going, to, reason)
     _relocate(game, going, to, reason, by, pending)
     moved = Cards(going)
@@ -58,10 +61,7 @@ def sweep(game: State, cards: Iterable[Card]) -> None:
     for card in cards:
         if card.zone is game.processing:
             going.append(card)
-    if len(going) == 1 and not card_events.is_heard(game, card_events.PILING):
-        _relocate(game, going, game.discard, _RESOLVED, None, None)
-        card_events.record_swept(game, going[0])
-    elif going:
+    if going:
         _carry(game, going, game.discard, _RESOLVED)
 
 
@@ -125,13 +125,13 @@ def _relocate(
     to: Zone,
     reason: Reason,
     by: Piece | None,
-    pending: card_events.CardEvents | None,
+    pending: card_events.Pending,
     how: CardMove | None = None,
 ) -> None:
     for card in cards:
         origin, face = card.zone, None
         loser = origin.owner
-        if pending and loser and (pending.wants_faces or card.pile):
+        if loser and pending and (pending.wants_faces or card.pile):
             face = Cards((card,))
 
         origin.cards.remove(card)
@@ -151,7 +151,8 @@ def _relocate(
             card.face_down = card.exposed = False
             if origin.area in _TABLEAU:
                 lapsed = game.listeners.detach(card)
-                if pending and origin is loser.equipment and reason is not _QUIET:
+                if origin is loser.equipment and reason is not _QUIET:
+                    assert isinstance(pending, card_events.CardEvents)
                     pending.unequipped.append((loser, lapsed))
         elif origin is game.removed:
             card.face_down = False

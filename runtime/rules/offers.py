@@ -19,13 +19,13 @@ from sgc.runtime.model.listeners import Listener
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.requests import Purpose, Request
 from sgc.runtime.model.terms import Category, Reason, Stat, Way, whole
-from sgc.runtime.rules import handling, targeting
+from sgc.runtime.rules import handling
 from sgc.runtime.rules.manners import Made, Mannered
 
 # The pieces that a card could target, or None if the card will not do.
 Test = Callable[[Cards], Sequence[Piece] | None]
-# Makes the card, asking which cards to spend on it if there is a choice.
-Offer = Callable[[], Cards]
+# A card from the hand, or what makes one, asking which cards to spend on it if there is a choice.
+Offer = Cards | Callable[[], Cards]
 _IDENTITY, _RECAST = Stat.IDENTITY, Reason.RECAST
 _NUMBER = attrgetter("number")
 _ACTS = {Way.USE: Act.USE, Way.PLAY: Act.PLAY}
@@ -46,7 +46,7 @@ def offers(
         if (kinds is None or face.kind in kinds) and (targets := test(face)) is not None:
             numbers = (targets[0].number,) if len(targets) == 1 else tuple(map(_NUMBER, targets))
             option = _option(way, piece.number, face.kind.name, face.suit, face.rank, numbers)
-            found.append((option, partial(Cards, (card,))))
+            found.append((option, face))
     for listener in awake.get(CONVERSIONS, ()):
         is_own = listener.owner is piece and way in listener.ability.ways
         if is_own and is_ready(listener, CONVERSIONS, None):
@@ -98,7 +98,8 @@ def possible_kinds(piece: Piece, kinds: Collection[CardKind]) -> Collection[Card
     rewritten = _IDENTITY in awake and may_rewrite(piece)
     found = []
     for card in piece.hand.cards:
-        if (kind := card.kind if rewritten else card.printed) in kinds and kind not in found:
+        kind = card.kind if rewritten else card.printed
+        if kind in kinds and kind not in found:
             found.append(kind)
     for listener in awake.get(CONVERSIONS, ()):
         if listener.owner is piece:
@@ -107,14 +108,6 @@ def possible_kinds(piece: Piece, kinds: Collection[CardKind]) -> Collection[Card
             if (kind := piece.game.content.cards[into]) in kinds and kind not in found:
                 found.append(kind)
     return found
-
-
-def use_test(piece: Piece, context: targeting.UseContext) -> Test:
-    def test(card: Cards) -> Sequence[Piece] | None:
-        found = targeting.plan(piece, card, context)
-        return None if found is None else found[1]
-
-    return test
 
 
 def kinds_of(piece: Piece, made: Made, cards: Iterable[Card] = ()) -> list[CardKind]:

@@ -103,7 +103,7 @@ def needs_at_will(
         needs = []
         for blank in _usable_at_will(game.content):
             if test(blank) is not None:
-                need = Need(piece, Cards((), blank.kind), _USE, test, at_will=True)
+                need = Need(piece, blank, _USE, test, at_will=True)
                 if is_ready(listener, _NEEDS[0], need):
                     needs.append(need)
         if needs:
@@ -122,6 +122,8 @@ def _meet(listener: Listener[Trigger], needs: list[Need]) -> Cards | None:
     piece = listener.owner
     kind = choose_kind(piece, [need.card.kind for need in needs])
     need = next(one for one in needs if one.card.kind is kind)
+    # It was only tested with a blank.
+    need.card = Cards((), kind)
     triggers.fire(listener, need)
     if not need.supplied:
         piece.game.periods.count(piece, listener.source.name, _REFUSED)

@@ -45,6 +45,27 @@ class UseContext:
 Plan = tuple[Usage, list[Piece]]
 
 
+class Planner:
+    """Tests one piece's cards in one context, and spares planning again the one that is picked."""
+
+    __slots__ = ("_context", "_piece", "_plans", "_uses")
+
+    def __init__(self, piece: Piece, context: UseContext) -> None:
+        self._piece, self._context = piece, context
+        self._plans: dict[Cards, Plan] = {}
+        self._uses = piece.game.listeners.uses
+
+    def test(self, card: Cards) -> Sequence[Piece] | None:
+        if (found := plan(self._piece, card, self._context)) is None:
+            return None
+        self._plans[card] = found
+        return found[1]
+
+    def known(self, card: Cards) -> Plan | None:
+        """None once any ability has been used: it may have run out, or have to count again."""
+        return self._plans.get(card) if self._piece.game.listeners.uses == self._uses else None
+
+
 def _spending(piece: Piece, card: Cards, work: Callable[[], T]) -> T:
     """Cards spent on a use give it nothing: no range, no extra uses, no hand to show."""
     game = piece.game

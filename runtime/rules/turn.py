@@ -33,7 +33,7 @@ _TURN_STARTS, _TURN_ENDS, _TURN = Deed.TURN_STARTS, Deed.TURN_ENDS, Period.TURN
 _STARTS, _ENDS, _BEFORE, _PHASE = Deed.PHASE_STARTS, Deed.PHASE_ENDS, Moment.BEFORE, Period.PHASE
 _JUDGE, _DRAW, _PLAY, _USE = Phase.JUDGE, Phase.DRAW, Phase.PLAY, Way.USE
 # These pass unnoticed unless something waits for them.
-_IDLE = (Phase.PREPARE, Phase.FINISH)
+_IDLE = frozenset({Phase.PREPARE, Phase.FINISH})
 _EXTRA_DRAW, _EXEMPT, _PLAYING = Stat.DRAW, Stat.BEYOND_HAND_LIMIT, Question.PLAY
 _TURN_LINE, _HAND_LIMIT = Happening.TURN, Purpose.HAND_LIMIT
 # The most extra turns after one turn, and extra phases in one: they could beget each other.
@@ -123,14 +123,18 @@ def _play_coming_phases(encounter: Encounter) -> None:
 
 def _reach_phase(encounter: Encounter, phase: str) -> None:
     piece = encounter.current
+    game = piece.game
     if phase not in encounter.skipped and phase not in piece.status.skips:
-        if not triggers.is_phase_observed(piece.game, _STARTS, phase):
+        if not triggers.is_phase_observed(game, _STARTS, phase):
             is_idle = phase in _IDLE or (phase is _JUDGE and not piece.delayed.cards)
-            is_idle = is_idle and not piece.game.periods.awaiting_phase
-            if is_idle and not triggers.is_phase_observed(piece.game, _ENDS, phase):
-                piece.game.periods.renew(_PHASE)
+            if (
+                not is_idle
+                or game.periods.awaiting_phase
+                or triggers.is_phase_observed(game, _ENDS, phase)
+            ):
+                _play_phase(encounter, phase, False)
             else:
-                _play_phase(encounter, phase, is_observed=False)
+                game.periods.renew(_PHASE)
             return
         triggers.announce(_STARTS, _BEFORE, PhaseEvent(piece, phase))
     if phase in encounter.skipped or phase in piece.status.skips:
@@ -143,23 +147,29 @@ def _reach_phase(encounter: Encounter, phase: str) -> None:
 
 def _play_phase(encounter: Encounter, phase: str, is_observed: bool = True) -> None:
     piece = encounter.current
-    encounter.phase = phase
-    piece.game.periods.renew(_PHASE)
-    if piece.game.periods.awaiting_phase:
-        piece.game.periods.phase_begins(piece, phase)
+    encounter.phase, periods = phase, piece.game.periods
+    periods.renew(_PHASE)
+    if periods.awaiting_phase:
+        periods.phase_begins(piece, phase)
         # What it wakes may be waiting for this very start.
         is_observed = True
-    cancelled, extra_cards, is_drawn = False, 0, False
     if is_observed:
-        triggers.emit(_STARTS, event := PhaseEvent(piece, phase))
-        cancelled, extra_cards, is_drawn = event.cancelled, event.extra_cards, event.is_drawn
-    if is_drawn:
-        deck.draw(piece, extra_cards)
-    elif not cancelled and phase == _DRAW and _goes_on(encounter):
-        _draw(piece, extra_cards)
-    elif not cancelled and phase in _BODIES and _goes_on(encounter):
+        _play_observed(encounter, PhaseEvent(piece, phase))
+    elif phase in _BODIES and _goes_on(encounter):
         _BODIES[phase](encounter, piece)
     _close_phase(encounter, phase)
+
+
+def _play_observed(encounter: Encounter, start: PhaseEvent) -> None:
+    triggers.emit(_STARTS, start)
+    if start.is_drawn:
+        deck.draw(start.piece, start.extra_cards)
+    elif start.cancelled or not _goes_on(encounter):
+        return
+    elif start.phase == _DRAW:
+        _draw(start.piece, start.extra_cards)
+    elif start.phase in _BODIES:
+        _BODIES[start.phase](encounter, start.piece)
 
 
 def _close_phase(encounter: Encounter, phase: str) -> None:
@@ -198,21 +208,23 @@ def draw_now(event: PhaseEvent) -> bool:
 
 def _act(encounter: Encounter, piece: Piece) -> None:
     game, context = piece.game, targeting.UseContext(counted=True)
-    test = offers.use_test(piece, context)
     while _goes_on(encounter):
         if game.on_free_action:
             game.on_free_action()
-        # Each either makes a card to be used, or does the whole of what it does.
-        choices: list[tuple[Option, Callable[[], Cards | None] | None]] = [
-            *offers.offers(piece, _USE, test, game.content.free),
-            *requests.needs_at_will(piece, test),
+        planner = targeting.Planner(piece, context)
+        # Each is a card to be used, or makes one, or does the whole of what it does.
+        choices: list[tuple[Option, Cards | Callable[[], Cards | None] | None]] = [
+            *offers.offers(piece, _USE, planner.test, game.content.free),
+            *requests.needs_at_will(piece, planner.test),
             *offers.recasts(piece),
             *triggers.actions(piece, _PLAY),
             (_end_option(piece.number), None),
         ]
         if (action := ask(piece, _PLAYING, choices)) is None:
             return
-        if (made := action()) is not None:
+        if isinstance(action, Cards):
+            using.use_card(piece, action, context, planner.known(action))
+        elif (made := action()) is not None:
             using.use_card(piece, made, context)
 
 
@@ -231,6 +243,7 @@ def _discard(encounter: Encounter, piece: Piece) -> None:
 
 _BODIES: dict[str, Callable[[Encounter, Piece], None]] = {
     Phase.JUDGE: _judge,
+    Phase.DRAW: lambda encounter, piece: _draw(piece, 0),
     Phase.PLAY: _act,
     Phase.DISCARD: _discard,
 }

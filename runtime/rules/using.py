@@ -1,5 +1,7 @@
 """The course of a card's use, from declaring it to discarding it."""
 
+from operator import attrgetter
+
 from sgc.runtime.engine import frames, modifiers, triggers
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import Method, always
@@ -17,15 +19,19 @@ _IDENTITY, _IGNORE_ARMOUR, _IMMUNE = Stat.IDENTITY, Stat.IGNORE_ARMOUR, Stat.IMM
 _DECLARED, _TARGETED, _SETTLED = Deed.DECLARED, Deed.TARGETED, Deed.SETTLED
 _UNCOUNTED, _RESOLUTIONS, _ANSWERED = Stat.UNCOUNTED, Stat.RESOLUTIONS, Deed.ANSWERED
 _USE, _USE_ON = Happening.USE, Happening.USE_ON
+_PIERCED_BY = attrgetter("pierced_by")
 
 
-def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
+def use_card(
+    piece: Piece, card: Cards, context: targeting.UseContext, known: targeting.Plan | None = None
+) -> bool:
     game = piece.game
-    found = targeting.plan(piece, card, context) if piece.fighting else None
+    found = (known or targeting.plan(piece, card, context)) if piece.fighting else None
     if found is None:
         return False
     usage, candidates = found
-    card.manners += context.manners
+    if context.manners:
+        card.manners += context.manners
     targets = targeting.choose_targets(piece, card, usage, candidates, context)
     is_equipment = card.kind.category in EQUIPMENT
     targets = [piece] if is_equipment else targets
@@ -38,8 +44,9 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
         manners.adopt(use)
     # Whether it counts may depend on its place among the uses.
     game.periods.record(_USED, use)
-    for limit in usage.limits if context.counted and not _is_free(use) else ():
-        use.count = game.periods.count(piece, card.kind.family, limit)
+    if context.counted and not _is_free(use):
+        for limit in usage.limits:
+            use.count = game.periods.count(piece, card.kind.family, limit)
     is_aimed = targets and not is_equipment
     game.note(_USE_ON if is_aimed else _USE, piece, card, targets)
     game.fired[card.kind.name] += 1
@@ -48,9 +55,8 @@ def use_card(piece: Piece, card: Cards, context: targeting.UseContext) -> bool:
         _resolve(use)
     finally:
         use.is_over = True
-        for target in game.pieces:
-            if target.pierced_by:
-                restore_armour(target, use)
+        for target in filter(_PIERCED_BY, game.pieces):
+            restore_armour(target, use)
     _clear_up(use)
     if card.invocation:
         triggers.announce_invoked(card.invocation)
@@ -106,7 +112,7 @@ def _resolve(use: Use) -> None:
             if not use.is_void_on(target) and tableau.put_delayed(use.piece, use.card, target):
                 use.card.follow_into(target.delayed)
     else:
-        for left in reversed(range(use.resolutions)):
+        for left in range(use.resolutions - 1, -1, -1):
             pierced = _pierced(use) if left else ()
             for target in use.targets if use.usage.targets else [game.nobody]:
                 _take_effect(Effect(target, use))

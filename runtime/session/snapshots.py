@@ -26,6 +26,7 @@ def take(game: State) -> Data:
     """For `on_free_action`. The logs are left out."""
     if game.frames.stack:
         raise Unstorable("an ability is running")
+    game.periods.make_deferred()
     writer, listeners = Writer(game), game.listeners
     # A skill or card is stored whole, so that it gets the abilities that it has by then.
     in_play: dict[int, object] = {

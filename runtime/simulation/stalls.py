@@ -101,8 +101,7 @@ class Referee:
             self._new_strategic_turn(decision.options)
         if len(history) - self._turn_start > _MOST_CHOICES_PER_TURN:
             raise self._endless()
-        choice = next(self._loop) if self._loop else None
-        if choice is None or choice not in decision.options:
+        if self._loop is None or (choice := next(self._loop)) not in decision.options:
             self._loop = None
             choice = self._bots[decision.side].choose(decision)
         history.append(choice)

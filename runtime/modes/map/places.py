@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import filterfalse
-from operator import attrgetter
 
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.model.events import Event
@@ -16,7 +15,6 @@ from sgc.runtime.rules import measures
 
 _LEFT, _ENTERED = Deed.LEFT_CELL, Deed.ENTERED_CELL
 _CROSSINGS, _ROOM = frozenset({_LEFT, _ENTERED}), Stat.ROOM
-CELL = attrgetter("cell")
 
 
 @dataclass(eq=False, slots=True)
@@ -44,8 +42,12 @@ def free_neighbours(piece: Piece, cell: str | None) -> list[str]:
     return free_among(piece.game, board.neighbours[cell]) if board and cell else []
 
 
+def taken(game: State) -> set[str | None]:
+    return {piece.cell for piece in game.pieces}
+
+
 def free_among(game: State, cells: Iterable[str]) -> list[str]:
-    return list(filterfalse(set(map(CELL, game.pieces)).__contains__, cells))
+    return list(filterfalse(taken(game).__contains__, cells))
 
 
 def can_put(piece: Piece, cell: str) -> bool:

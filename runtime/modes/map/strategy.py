@@ -1,11 +1,12 @@
 """Strategic turns: spending action points on the map."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NoReturn
 
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import ask_player
+from sgc.runtime.model.board import Board
 from sgc.runtime.model.decisions import Act, Option, Question
 from sgc.runtime.model.events import SideEvent
 from sgc.runtime.model.happenings import Happening
@@ -104,7 +105,8 @@ def _actions(game: State, side: Side) -> list[tuple[Option, FreeAction | None]]:
     # The same for every piece on standby.
     cities: list[str] | None = None
     able: list[Piece] = []
-    has_tolls = passage.has_tolls(game)
+    has_tolls, taken = passage.has_tolls(game), None
+    is_plain = not (has_tolls or passage.has_bans(game))
     for one in game.listeners.awake.get(STRATEGIC_TURN, ()):
         able += side.pieces if one.ability.shared else [one.owner]
     for piece in side.pieces:
@@ -112,20 +114,32 @@ def _actions(game: State, side: Side) -> list[tuple[Option, FreeAction | None]]:
             if cities is None:
                 own = placing.camps(game, side)
                 cities = movement.vacancies(piece, own) if own else []
-            for cell in placing.allowed(piece, cities):
+            for cell in cities and placing.allowed(piece, cities):
                 found.append(_choice(_PLACE, piece.number, cell))
+        elif is_plain and side.points >= game.rules.move_cost:
+            taken = taken or places.taken(game)
+            for cell, choice in _steps(game.content.board, piece.number, piece.cell):
+                if cell not in taken:
+                    found.append(choice)
         elif has_tolls or side.points >= game.rules.move_cost:
-            for cell in movement.next_steps(piece, piece.cell):
-                if (
-                    not has_tolls
-                    or passage.quote(piece, piece.cell, cell, side.index) <= side.points
-                ):
-                    found.append(_choice(_MOVE, piece.number, cell))
+            found += _restricted_steps(piece, has_tolls)
         if piece in able:
             found += triggers.actions(piece, STRATEGIC_TURN)
     if able and (referee := map_of(game).referees[side.index]) in able:
         found += triggers.actions(referee, STRATEGIC_TURN)
     return found
+
+
+def _restricted_steps(piece: Piece, has_tolls: bool) -> list[tuple[Option, Option]]:
+    side, cells = piece.side, movement.next_steps(piece, piece.cell)
+    if has_tolls:
+        cells = [c for c in cells if passage.quote(piece, piece.cell, c, side.index) <= side.points]
+    return [_choice(_MOVE, piece.number, cell) for cell in cells]
+
+
+@lru_cache(maxsize=1 << 12)
+def _steps(board: Board, piece: int, cell: str) -> list[tuple[str, tuple[Option, Option]]]:
+    return [(near, _choice(_MOVE, piece, near)) for near in board.neighbours[cell]]
 
 
 @cache
