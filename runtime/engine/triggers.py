@@ -60,9 +60,9 @@ def is_attended(game: State, deed: Deed) -> bool:
 def is_observed(game: State, deed: Deed) -> bool:
     """Whether anything could react to a deed that is happening, or recall it."""
     listeners = game.listeners
-    if listeners.declined or deed in game.content.answered:
+    if listeners.declined or deed in listeners.noted:
         return has_listeners(game, deed) or deed in game.periods.recalled
-    return deed in listeners.awake_deeds or deed in game.periods.recalled
+    return deed in listeners.awake_deeds
 
 
 def is_phase_observed(game: State, deed: Deed, phase: str) -> bool:

@@ -148,13 +148,13 @@ class Card(Face):
 
     @property
     def kind(self) -> CardKind:  # type: ignore[override]
-        owner = self.zone.owner
-        if owner is None:
+        if (owner := self.zone.owner) is None:
             return self.printed
         if self.zone is not owner.hand:
             return self.role
-        game = owner.game
-        return game.identity(owner, self)[0] if _IDENTITY in game.listeners.awake else self.printed
+        if _IDENTITY in owner.game.listeners.awake:
+            return owner.game.identity(owner, self)[0]
+        return self.printed
 
     @property
     def suit(self) -> str:  # type: ignore[override]

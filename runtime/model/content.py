@@ -312,7 +312,10 @@ class Content:
                     self.answered.setdefault(deed, set()).add(kind)
                     for phase in (usage.phase,) if usage.phase else Phase:
                         self.answered_in.setdefault((deed, phase), set()).add(kind)
-        # The cards that may be used other than in answer.
-        self.free = frozenset(
-            kind for kind in self.cards.values() if any(not one.deeds for one in kind.usages)
-        )
+        # The cards that may be used other than in answer, and how.
+        self.free = {
+            kind: usages
+            for kind in self.cards.values()
+            if (usages := tuple(one for one in kind.usages if not one.deeds))
+        }
+        self.recastable = frozenset(kind for kind in self.cards.values() if kind.recastable)

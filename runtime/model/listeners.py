@@ -91,6 +91,8 @@ class Listeners:
         # The deeds with a listener at some moment, and with one that is awake.
         self.deeds: set[str] = set()
         self.awake_deeds: set[str] = set()
+        # The deeds that matter with no listener: a card could answer them, or they are recalled.
+        self.noted = content.recalled.union(content.answered)
         # For the start and the end of a phase, the phases that a listener is awake for.
         self.awake_phases: dict[str, set[str]] = {deed: set() for deed in _PHASE_DEEDS}
         # The same, with those that a card could answer or that are recalled.
@@ -144,6 +146,8 @@ class Listeners:
         for one in self.all.get(topic, ()):
             if not (one.needs_seat and one.sleeps(name)):
                 awake += (one,)
+        if awake == self.awake.get(topic, ()):
+            return
         _store(self.awake, self.awake_deeds, topic, awake)
         if name in self.awake_phases:
             timings = ((name, _BEFORE), (name, _DURING), (name, _AFTER))

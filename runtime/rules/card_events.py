@@ -123,20 +123,28 @@ Pending = CardEvents | Piling | None
 
 def begin(game: State, cards: Sequence[Card], to: Zone, reason: Reason) -> Pending:
     """Somewhere to note a move, unless nothing could react to it or recall it."""
-    if reason is _QUIET:
-        possible = _FROM_NOBODY[to.area] & _PILING
-    elif reason is _DRAW or reason is _RESOLVED:
+    if reason is _DRAW or reason is _RESOLVED:
         possible = _FROM_NOBODY[to.area]
+    elif reason is _QUIET:
+        return _unheard(game, reason, _PILING) if to is game.discard else None
     else:
         possible = _FROM_ANYBODY[to.area]
         for card in cards:
             if (owner := card.zone.owner) and card.zone is owner.equipment:
                 return begin_any(game, reason)
-    if reason is not _QUIET and _is_heard(game, possible):
-        return begin_any(game, reason)
-    if not (recalled := possible & game.periods.recalled):
+    if possible.isdisjoint(game.listeners.awake_deeds) and possible.isdisjoint(
+        game.listeners.noted
+    ):
         return None
-    return Piling(game) if recalled == _JUST_PILED else CardEvents(game, reason, recalled, False)
+    return (
+        begin_any(game, reason) if _is_heard(game, possible) else _unheard(game, reason, possible)
+    )
+
+
+def _unheard(game: State, reason: Reason, possible: frozenset[Deed]) -> Pending:
+    if (recalled := possible & game.periods.recalled) == _JUST_PILED:
+        return Piling(game)
+    return CardEvents(game, reason, recalled, False) if recalled else None
 
 
 def begin_any(game: State, reason: Reason, arriving: Sequence[CardKind] = ()) -> CardEvents:

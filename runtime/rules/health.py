@@ -12,7 +12,11 @@ from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.terms import Deed, Moment, Stat, signed, whole
 from sgc.runtime.rules import lifecycle, measures, status, using
 
-_AFTER = Moment.AFTER
+_DURING, _AFTER = Moment.DURING, Moment.AFTER
+_BOTH_SIDES = _DEALT, _DAMAGED = Deed.DEALT, Deed.DAMAGED
+_NATURE, _SOURCE, _AS_LOSS = Stat.DAMAGE_NATURE, Stat.DAMAGE_SOURCE, Stat.DAMAGE_AS_LOSS
+_PREVENTED, _MORE, _TAKEN = Stat.DAMAGE_PREVENTED, Stat.DAMAGE_DEALT, Stat.DAMAGE_TAKEN
+_CAP = Stat.DAMAGE_CAP
 
 
 def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool:
@@ -28,10 +32,10 @@ def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool
         amount = use.base_damage
     base = whole(amount) + (use.bonus.get(None, 0) + use.bonus.get(piece, 0) if use else 0)
     event = Damage(piece, source, base, nature, card, own_card, user=use.piece if use else None)
-    if Stat.DAMAGE_NATURE in game.listeners.awake:
-        event.nature = [nature, *modifiers.values(Stat.DAMAGE_NATURE, _taking(event))][-1]
-    if Stat.DAMAGE_SOURCE in game.listeners.awake:
-        for claimant in modifiers.values(Stat.DAMAGE_SOURCE, _taking(event))[-1:]:
+    if _NATURE in game.listeners.awake:
+        event.nature = [nature, *modifiers.values(_NATURE, _taking(event))][-1]
+    if _SOURCE in game.listeners.awake:
+        for claimant in modifiers.values(_SOURCE, _taking(event))[-1:]:
             event.source, event.own_card = claimant, own_card if claimant is source else None
     return _deal(event, use)
 
@@ -104,13 +108,13 @@ def _deal(event: Damage, use: Use | None) -> bool:
     if not (event.open and piece.fighting):
         return False
     event.was_fatal, event.was_flipped = event.fatal, piece.status.flipped
-    if not game.listeners.awake_deeds.isdisjoint((Deed.DEALT, Deed.DAMAGED)):
+    if not game.listeners.awake_deeds.isdisjoint(_BOTH_SIDES):
         event.distance = measures.distance(event.source, piece)
     if use:
         use.dealt_damage, use.damages = True, (*use.damages, event)
         using.restore_armour(piece, use)
     game.note(Happening.DAMAGE, piece, event.amount, event.nature, event.source)
-    deeds = (Deed.DEALT, Deed.DAMAGED) if _is_dealt(event) else (Deed.DAMAGED,)
+    deeds = _BOTH_SIDES if _is_dealt(event) else (_DAMAGED,)
     for deed in deeds:
         game.periods.record(deed, event)
     conducts = bool(event.nature) and status.set_chained(piece, False)
@@ -152,22 +156,23 @@ def _is_so(stat: Stat, event: Damage) -> bool:
 
 def _adjust(event: Damage, use: Use | None) -> None:
     """The source's abilities have their say, then the victim's, and any cap comes last."""
-    if _is_so(Stat.DAMAGE_AS_LOSS, event):
+    awake = event.piece.game.listeners.awake
+    if _is_so(_AS_LOSS, event):
         make_loss(event)
         return
     if _is_dealt(event) and event.open and not event.secondhand:
-        if event.source:
-            event.amount += modifiers.total(Stat.DAMAGE_DEALT, dealing(event))
-        triggers.announce(Deed.DEALT, Moment.DURING, event)
+        if _MORE in awake and event.source:
+            event.amount += modifiers.total(_MORE, dealing(event))
+        triggers.announce(_DEALT, _DURING, event)
     is_harmless = use is not None and not use.harmless.isdisjoint((None, event.piece))
-    if event.open and (is_harmless or _is_so(Stat.DAMAGE_PREVENTED, event)):
+    if event.open and (is_harmless or _is_so(_PREVENTED, event)):
         event.piece.game.note("{}受到的伤害被防止", event.piece)
         event.cancelled = True
-    triggers.announce(Deed.DAMAGED, Moment.DURING, event)
-    if event.open:
+    triggers.announce(_DAMAGED, _DURING, event)
+    if (_TAKEN in awake or _CAP in awake) and event.open:
         taking = _taking(event)
-        event.amount += modifiers.total(Stat.DAMAGE_TAKEN, taking)
-        event.amount = min([event.amount, *modifiers.numbers(Stat.DAMAGE_CAP, taking)])
+        event.amount += modifiers.total(_TAKEN, taking)
+        event.amount = min([event.amount, *modifiers.numbers(_CAP, taking)])
 
 
 def _conduct(event: Damage) -> None:
@@ -188,7 +193,7 @@ def lose_hp(piece: Piece, amount: float) -> int:
         _hurt(piece, lost, None)
         event = HealthChange(piece, lost)
         piece.game.periods.record(Deed.LOST_HEALTH, event)
-        triggers.announce(Deed.LOST_HEALTH, Moment.DURING, event)
+        triggers.announce(Deed.LOST_HEALTH, _DURING, event)
         _announce_after(Deed.LOST_HEALTH, event)
     return lost
 
@@ -212,7 +217,7 @@ def recover(piece: Piece, amount: float) -> int:
     if not can_recover(piece):
         return 0
     event = _healing(piece, whole(amount))
-    triggers.announce(Deed.RECOVERED, Moment.DURING, event)
+    triggers.announce(Deed.RECOVERED, _DURING, event)
     event.amount = min(event.amount, piece.max_hp - piece.hp)
     if not (event.open and piece.fighting):
         return 0
@@ -265,7 +270,7 @@ def _settle_dying(event: Dying) -> None:
     game.note(Happening.DYING, event.piece)
     with frames.deferring_cut(game):
         triggers.emit(Deed.DYING, event)
-        triggers.announce(Deed.AWAITING_RESCUE, Moment.DURING, event)
+        triggers.announce(Deed.AWAITING_RESCUE, _DURING, event)
         if event.open:
             lifecycle.kill([event.piece], event.source)
         elif event.piece.fighting:

@@ -103,12 +103,13 @@ def rebuild_deck(game: State, deck: list[Card]) -> None:
     strays = filter(astray.__contains__, game.cards)
     move_quietly(game, [card for card in strays if card.zone is not game.removed], game.removed)
     game.removed.cards = list(filter(spare.__contains__, game.removed.cards))
-    zone = game.deck
+    zone, dealt = game.deck, set(deck).difference(game.deck.cards)
     zone.cards, game.discard.cards, game.processing.cards = deck[:], [], []
     # No piece holds any of them now, so there is nothing else to undo or report.
-    for card in deck:
+    for card in dealt:
         card.zone, card.reason, card.face_down = zone, _QUIET, False
         card.holder = card.spender = None
+    for card in deck:
         card.moves += 1
 
 

@@ -27,7 +27,7 @@ Test = Callable[[Cards], Sequence[Piece] | None]
 # A card from the hand, or what makes one, asking which cards to spend on it if there is a choice.
 Offer = Cards | Callable[[], Cards]
 _IDENTITY, _RECAST = Stat.IDENTITY, Reason.RECAST
-_NUMBER = attrgetter("number")
+_NUMBER, _KIND, _PRINTED = attrgetter("number"), attrgetter("kind"), attrgetter("printed")
 _ACTS = {Way.USE: Act.USE, Way.PLAY: Act.PLAY}
 _FLEETING = (Category.BASIC, Category.TRICK)
 
@@ -36,18 +36,31 @@ def offers(
     piece: Piece, way: Way, test: Test, kinds: Container[CardKind] | None = None
 ) -> list[tuple[Option, Offer]]:
     """`kinds`, if given, has every kind that could pass the test, and spares trying the rest."""
-    awake = piece.game.listeners.awake
-    rewritten = _IDENTITY in awake and may_rewrite(piece)
+    found = from_hand(piece, way, test, kinds)
+    if CONVERSIONS in piece.game.listeners.awake:
+        found += converted(piece, way, test, kinds)
+    return found
+
+
+def from_hand(
+    piece: Piece, way: Way, test: Test, kinds: Container[CardKind] | None
+) -> list[tuple[Option, Offer]]:
+    rewritten = may_rewrite(piece)
     found: list[tuple[Option, Offer]] = []
     for card in piece.hand.cards:
         if kinds is not None and not rewritten and card.printed not in kinds:
             continue
         face = Cards((card,))
         if (kinds is None or face.kind in kinds) and (targets := test(face)) is not None:
-            numbers = (targets[0].number,) if len(targets) == 1 else tuple(map(_NUMBER, targets))
-            option = _option(way, piece.number, face.kind.name, face.suit, face.rank, numbers)
-            found.append((option, face))
-    for listener in awake.get(CONVERSIONS, ()):
+            found.append((option(way, piece, face.kind, face.suit, face.rank, targets), face))
+    return found
+
+
+def converted(
+    piece: Piece, way: Way, test: Test, kinds: Container[CardKind] | None
+) -> list[tuple[Option, Offer]]:
+    found: list[tuple[Option, Offer]] = []
+    for listener in piece.game.listeners.awake.get(CONVERSIONS, ()):
         is_own = listener.owner is piece and way in listener.ability.ways
         if is_own and is_ready(listener, CONVERSIONS, None):
             recipe = _Recipe(listener, test, kinds)
@@ -56,10 +69,16 @@ def offers(
     return found
 
 
-@lru_cache(maxsize=1 << 14)
-def _option(
-    way: Way, piece: int, name: str, suit: str, rank: float, targets: tuple[int, ...]
+def option(
+    way: Way, piece: Piece, kind: CardKind, suit: str, rank: float, targets: Sequence[Piece]
 ) -> Option:
+    if len(targets) == 1:
+        return _option(way, piece.number, kind.name, suit, rank, targets[0].number)
+    return _option(way, piece.number, kind.name, suit, rank, *map(_NUMBER, targets))
+
+
+@lru_cache(maxsize=1 << 14)
+def _option(way: Way, piece: int, name: str, suit: str, rank: float, *targets: int) -> Option:
     return Option(_ACTS[way], piece, face_view(name, suit, rank), targets=targets)
 
 
@@ -71,14 +90,16 @@ def recasts(piece: Piece) -> list[tuple[Option, Callable[[], None]]]:
         if _RECAST in ability.ways and listener.owner is piece and may(piece, "recast"):
             is_usable = is_ready(listener, CONVERSIONS, None)
             for card in ability.pool(listener.source, listener.you, None) if is_usable else ():
-                option = Option(Act.RECAST, piece.number, card_view(card))
-                found.append((option, partial(_recast, listener, card)))
-    rewritten = _IDENTITY in piece.game.listeners.awake and may_rewrite(piece)
+                found.append((_recast_option(piece, card), partial(_recast, listener, card)))
+    rewritten, recastable = may_rewrite(piece), piece.game.content.recastable
     for card in piece.hand.cards:
-        if (card.kind if rewritten else card.printed).recastable and may(piece, "recast"):
-            option = Option(Act.RECAST, piece.number, card_view(card))
-            found.append((option, partial(_recast_own, piece, card)))
+        if (card.kind if rewritten else card.printed) in recastable and may(piece, "recast"):
+            found.append((_recast_option(piece, card), partial(_recast_own, piece, card)))
     return found
+
+
+def _recast_option(piece: Piece, card: Card) -> Option:
+    return Option(Act.RECAST, piece.number, card_view(card))
 
 
 def _recast_own(piece: Piece, card: Card) -> None:
@@ -97,11 +118,12 @@ def possible_kinds(piece: Piece, kinds: Collection[CardKind]) -> Collection[Card
     awake = piece.game.listeners.awake
     rewritten = _IDENTITY in awake and may_rewrite(piece)
     found = []
-    for card in piece.hand.cards:
-        kind = card.kind if rewritten else card.printed
+    for kind in map(_KIND if rewritten else _PRINTED, piece.hand.cards):
         if kind in kinds and kind not in found:
             found.append(kind)
-    for listener in awake.get(CONVERSIONS, ()):
+    if CONVERSIONS not in awake:
+        return found
+    for listener in awake[CONVERSIONS]:
         if listener.owner is piece:
             if not isinstance(into := listener.ability.into, str):
                 return kinds

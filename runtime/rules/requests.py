@@ -113,7 +113,7 @@ def needs_at_will(
 
 @lru_cache(maxsize=4)
 def _usable_at_will(content: Content) -> list[Cards]:
-    kinds = content.free & offers.virtual_kinds(content)
+    kinds = content.free.keys() & offers.virtual_kinds(content)
     blanks = offers.blanks(content)
     return [blanks[kind] for kind in content.in_deck if kind in kinds and not kind.counts_as]
 

@@ -45,27 +45,6 @@ class UseContext:
 Plan = tuple[Usage, list[Piece]]
 
 
-class Planner:
-    """Tests one piece's cards in one context, and spares planning again the one that is picked."""
-
-    __slots__ = ("_context", "_piece", "_plans", "_uses")
-
-    def __init__(self, piece: Piece, context: UseContext) -> None:
-        self._piece, self._context = piece, context
-        self._plans: dict[Cards, Plan] = {}
-        self._uses = piece.game.listeners.uses
-
-    def test(self, card: Cards) -> Sequence[Piece] | None:
-        if (found := plan(self._piece, card, self._context)) is None:
-            return None
-        self._plans[card] = found
-        return found[1]
-
-    def known(self, card: Cards) -> Plan | None:
-        """None once any ability has been used: it may have run out, or have to count again."""
-        return self._plans.get(card) if self._piece.game.listeners.uses == self._uses else None
-
-
 def _spending(piece: Piece, card: Cards, work: Callable[[], T]) -> T:
     """Cards spent on a use give it nothing: no range, no extra uses, no hand to show."""
     game = piece.game
@@ -112,7 +91,7 @@ def _candidates(piece: Piece, card: Cards, usage: Usage, context: UseContext) ->
         bans.has_slot(piece, card) and bans.may_target(piece, card, piece)
     ):
         return None
-    used_up = context.counted and usage.limits and not _has_uses_left(piece, card, usage)
+    used_up = context.counted and usage.limits and not has_uses_left(piece, card, usage)
     if used_up and _NO_USE_LIMIT not in awake:
         return None
     if usage.targets is None:
@@ -142,7 +121,7 @@ def _waives(stat: Stat, piece: Piece, card: Cards, target: Piece) -> bool:
     return modifiers.holds(stat, Query(piece, card, target))
 
 
-def _has_uses_left(piece: Piece, card: Cards, usage: Usage) -> bool:
+def has_uses_left(piece: Piece, card: Cards, usage: Usage) -> bool:
     """Variants of a card share one count."""
     game, name = piece.game, card.kind.family
     left = inf

@@ -15,23 +15,21 @@ from sgc.runtime.model.periods import Duration, NextPhase, NextTurn
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.requests import Purpose
 from sgc.runtime.model.state import Encounter
-from sgc.runtime.model.terms import Deed, Moment, Period, Phase, Stat, Way
+from sgc.runtime.model.terms import Deed, Moment, Period, Phase, Stat
 from sgc.runtime.rules import (
     deck,
     handling,
     measures,
     moving,
-    offers,
-    requests,
     status,
-    targeting,
     using,
 )
+from sgc.runtime.rules.listing import Listing
 
 _PHASES = tuple(Phase)
 _TURN_STARTS, _TURN_ENDS, _TURN = Deed.TURN_STARTS, Deed.TURN_ENDS, Period.TURN
 _STARTS, _ENDS, _BEFORE, _PHASE = Deed.PHASE_STARTS, Deed.PHASE_ENDS, Moment.BEFORE, Period.PHASE
-_JUDGE, _DRAW, _PLAY, _USE = Phase.JUDGE, Phase.DRAW, Phase.PLAY, Way.USE
+_JUDGE, _DRAW, _PLAY = Phase.JUDGE, Phase.DRAW, Phase.PLAY
 # These pass unnoticed unless something waits for them.
 _IDLE = frozenset({Phase.PREPARE, Phase.FINISH})
 _EXTRA_DRAW, _EXEMPT, _PLAYING = Stat.DRAW, Stat.BEYOND_HAND_LIMIT, Question.PLAY
@@ -110,15 +108,34 @@ def _play_phases(encounter: Encounter) -> None:
 
 
 def _play_coming_phases(encounter: Encounter) -> None:
+    piece = encounter.current
+    listeners, periods = piece.game.listeners, piece.game.periods
+    watched = listeners.watched_phases
     while encounter.turn_open:
         if encounter.extra_phases and encounter.extra_phases_taken < MAX_EXTRAS:
             encounter.extra_phases_taken += 1
             encounter.extra_phases_gained = 0
             _play_phase(encounter, encounter.extra_phases.pop(0))
-        elif encounter.coming_phases:
-            _reach_phase(encounter, encounter.coming_phases.pop(0))
-        else:
+        elif not encounter.coming_phases:
             return
+        elif (
+            (phase := encounter.coming_phases.pop(0)) in watched[_STARTS]
+            or encounter.skipped
+            or piece.status.skips
+            or periods.awaiting_phase
+            or listeners.declined
+        ):
+            _reach_phase(encounter, phase)
+        # Nothing comes between the phase and its body, if it has one.
+        elif phase in _BODIES and (phase is not _JUDGE or piece.delayed.cards):
+            encounter.phase = phase
+            periods.renew(_PHASE)
+            _BODIES[phase](encounter, piece)
+            _close_phase(encounter, phase)
+        elif phase in watched[_ENDS]:
+            _reach_phase(encounter, phase)
+        else:
+            periods.renew(_PHASE)
 
 
 def _reach_phase(encounter: Encounter, phase: str) -> None:
@@ -207,30 +224,25 @@ def draw_now(event: PhaseEvent) -> bool:
 
 
 def _act(encounter: Encounter, piece: Piece) -> None:
-    game, context = piece.game, targeting.UseContext(counted=True)
+    game, listing = piece.game, Listing(piece)
     while _goes_on(encounter):
         if game.on_free_action:
             game.on_free_action()
-        planner = targeting.Planner(piece, context)
-        # Each is a card to be used, or makes one, or does the whole of what it does.
-        choices: list[tuple[Option, Cards | Callable[[], Cards | None] | None]] = [
-            *offers.offers(piece, _USE, planner.test, game.content.free),
-            *requests.needs_at_will(piece, planner.test),
-            *offers.recasts(piece),
-            *triggers.actions(piece, _PLAY),
-            (_end_option(piece.number), None),
-        ]
-        if (action := ask(piece, _PLAYING, choices)) is None:
+        uses, choices = game.listeners.uses, listing.choices()
+        choices.append(_ending(piece.number))
+        if (choice := ask(piece, _PLAYING, choices)) is None:
             return
-        if isinstance(action, Cards):
-            using.use_card(piece, action, context, planner.known(action))
-        elif (made := action()) is not None:
-            using.use_card(piece, made, context)
+        if isinstance(choice, tuple):
+            # A modifier that went into the plan may have run out, or has to count again.
+            known = choice[1] if game.listeners.uses == uses else None
+            using.use_card(piece, Cards(choice[:1]), listing.context, known)
+        elif (made := choice() if callable(choice) else choice) is not None:
+            using.use_card(piece, made, listing.context)
 
 
 @cache
-def _end_option(piece: int) -> Option:
-    return Option(Act.END_PHASE, piece)
+def _ending(piece: int) -> tuple[Option, None]:
+    return Option(Act.END_PHASE, piece), None
 
 
 def _discard(encounter: Encounter, piece: Piece) -> None:

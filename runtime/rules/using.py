@@ -151,15 +151,18 @@ def begin_answer(piece: Piece, card: Cards, way: Way, answered: Use) -> Answer |
 
 def _aim(use: Use) -> None:
     game = use.piece.game
-    if _IGNORE_ARMOUR not in game.listeners.awake and not (
-        triggers.has_listeners(game, _AIMED) or triggers.has_listeners(game, _AIMED_AT)
+    if (
+        _IGNORE_ARMOUR in game.listeners.awake
+        or triggers.has_listeners(game, _AIMED)
+        or triggers.has_listeners(game, _AIMED_AT)
     ):
-        # With nothing to react, the targets stand as they are.
-        for deed in _AIMS:
-            for target in use.targets if deed in game.periods.recalled else ():
-                game.periods.record(deed, Aim(target, use))
-    else:
         _announce_aims(use)
+        return
+    # With nothing to react, the targets stand as they are.
+    for deed in _AIMS:
+        if deed in game.periods.recalled:
+            for target in use.targets:
+                game.periods.record(deed, Aim(target, use))
 
 
 def _announce_aims(use: Use) -> None:

@@ -111,8 +111,11 @@ def destinations(piece: Piece, cells: Sequence[str]) -> list[str]:
 
 
 def vacancies(piece: Piece, cells: Sequence[str]) -> list[str]:
-    allowed = piece.alive and (piece.cell is not None or places.has_room(piece.side))
-    return places.free_among(piece.game, cells) if allowed else []
+    return places.free_among(piece.game, cells) if _has_place(piece) else []
+
+
+def _has_place(piece: Piece) -> bool:
+    return piece.alive and (piece.cell is not None or places.has_room(piece.side))
 
 
 def move_to(piece: Piece, cells: Sequence[str], chooser: Piece | None = None) -> bool:
@@ -171,7 +174,7 @@ def _arrive(piece: Piece, path: list[str]) -> bool:
     game = piece.game
     event = Movement(piece, piece.cell, path[-1])
     triggers.announce(_MOVED, _DURING, event)
-    if not (event.open and vacancies(piece, path[-1:])):
+    if not (event.open and _has_place(piece) and map_of(game).is_free(path[-1])):
         return False
     is_watched = places.is_crossing_observed(game) and all(map(map_of(game).is_free, path))
     if not is_watched or _pass_through(piece, path, event):

@@ -1,12 +1,15 @@
 """What the map game keeps, beside the state that every game has."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from sgc.runtime.errors import INCOMPLETE, ContentError
-from sgc.runtime.model.board import SIDE_NAMES, Board, Patch, Terrain
+from sgc.runtime.model.board import NORTH, SIDE_NAMES, SOUTH, Board, Patch, Terrain
 from sgc.runtime.model.pieces import Piece, Referee, Side
 from sgc.runtime.model.state import State
 from sgc.runtime.model.tokens import Token
+
+CELL = attrgetter("cell")
 
 
 class MapState:
@@ -51,8 +54,10 @@ class MapState:
 
     def brief_referees(self) -> None:
         """What is neither side's to choose is chosen by the one that is moving."""
-        for referee, side in zip(self.referees, (*self.game.sides, self.mover), strict=True):
-            referee.speak_for(side)
+        south, north, neutral = self.referees
+        south.speak_for(self.game.sides[SOUTH])
+        north.speak_for(self.game.sides[NORTH])
+        neutral.speak_for(self.mover)
 
     def catch_up(self) -> None:
         """Once filled in from a stored game. Raises KeyError if the map lacks a part of it."""
@@ -75,7 +80,7 @@ class MapState:
         return self.game.encounters + self.handovers
 
     def is_free(self, cell: str) -> bool:
-        return cell not in [piece.cell for piece in self.game.pieces]
+        return cell not in map(CELL, self.game.pieces)
 
     def change(self, cell: str, changes: list["Change"]) -> None:
         """Durability belongs to a terrain, and comes back with it."""
