@@ -1,14 +1,14 @@
 """Puts questions to the players, and turns their answers back into pieces, cards and cells."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cache, partial
 from itertools import combinations, islice
 from typing import TypeVar
 
 from sgc.runtime.model import secrecy
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CardKind, Usage
-from sgc.runtime.model.decisions import Act, CardView, Option, Question, card_view
+from sgc.runtime.model.decisions import Act, CardView, Option, Question, card_view, make_option
 from sgc.runtime.model.events import Event
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.requests import Purpose, Request
@@ -22,7 +22,7 @@ Together = Callable[[Cards], object]
 _MOST_TRIES = 500
 # All the subsets of a table of twelve.
 _MOST_PARTIES = 1 << 12
-PASS = Option(Act.PASS)
+PASS, _PICK = Option(Act.PASS), Act.PICK
 _TARGETS, _TARGET, _PIECE, _CARD = Purpose.TARGETS, Question.TARGET, Question.PIECE, Question.CARD
 _DECLARABLE = {
     "花色": tuple(COLOURS),
@@ -142,7 +142,7 @@ def choose_pieces(
     frame = stack[-1] if stack and stack[-1].owner is chooser else None
     if frame and frame.aim is not None and not frame.chosen:
         among = [piece for piece in among if piece is frame.aim]
-    choices = [(_pick_option(piece.number, None, None), piece) for piece in among]
+    choices = [(_piece_option(piece.number), piece) for piece in among]
     if at_random and most is None and not together and len(choices) > least:
         # Chance says how many, too.
         most = chooser.game.dealer.shuffled(range(whole(least), len(choices) + 1))[0]
@@ -315,17 +315,19 @@ def _card_choices(chooser: Piece, cards: list[Card]) -> list[tuple[Option, Card]
     unseen, seen = secrecy.unseen(chooser, cards), []
     for card in cards:
         if card not in unseen:
-            seen.append((_pick_option(_holder(card), card_view(card), None), card))
+            owner, view = card.zone.owner, card_view(card)
+            holder = owner.number if owner else None
+            seen.append((make_option((_PICK, holder, view, None, None, None, ())), card))
     if not unseen:
         return seen
     # Shuffled, so that a place in the hand gives nothing away.
     numbered = enumerate(chooser.game.dealer.shuffled(unseen), 1)
-    return [(_pick_option(_holder(card), None, number), card) for number, card in numbered] + seen
+    return [(Option(_PICK, _holder(card), number=number), card) for number, card in numbered] + seen
 
 
-@lru_cache(maxsize=1 << 12)
-def _pick_option(piece: int | None, card: CardView | None, number: int | None) -> Option:
-    return Option(Act.PICK, piece, card, number=number)
+@cache
+def _piece_option(piece: int) -> Option:
+    return Option(_PICK, piece)
 
 
 def _holder(card: Card) -> int | None:

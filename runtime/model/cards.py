@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 NO_KIND = CardKind()
 _IDENTITY, _SUIT, _HAND, _EVENT = Stat.IDENTITY, Stat.SUIT, Area.HAND, Category.EVENT
-_QUIET = Reason.QUIET
+_QUIET, _colour_of = Reason.QUIET, COLOURS.get
 
 
 class Zone:
@@ -62,7 +62,7 @@ class Face:
 
     @property
     def colour(self) -> str:
-        return COLOURS.get(self.suit, "")
+        return _colour_of(self.suit, "")
 
     @property
     def in_hand(self) -> bool:
@@ -195,7 +195,7 @@ class Cards(Face):
         self._moves: tuple[int, ...] = (card.moves,)
         self.area, self.rank = zone.area, card.rank
         self.pile, self.exposed = card.pile, card.exposed
-        self.suit, self.colour = card.printed_suit, COLOURS.get(card.printed_suit, "")
+        self.suit, self.colour = card.printed_suit, _colour_of(card.printed_suit, "")
         if (owner := zone.owner) is None:
             self.kind = kind or card.printed
             return
@@ -213,10 +213,10 @@ class Cards(Face):
         moves: tuple[int, ...] = ()
         for card in self.all:
             if not moves:
-                area, colour = card.zone.area, COLOURS.get(card.suit, "")
+                area, colour = card.zone.area, _colour_of(card.suit, "")
             else:
                 area = area if card.zone.area is area else ""
-                colour = colour if COLOURS.get(card.suit) == colour else ""
+                colour = colour if _colour_of(card.suit) == colour else ""
             moves += (card.moves,)
         self.area, self.colour, self._moves = area, colour, moves
 
@@ -249,7 +249,11 @@ class Cards(Face):
         cards = self.all
         if len(cards) == 1:
             return cards if cards[0].moves == self._moves[0] else ()
-        return [card for card, moves in zip(cards, self._moves, strict=True) if card.moves == moves]
+        found = []
+        for index, card in enumerate(cards):
+            if card.moves == self._moves[index]:
+                found.append(card)
+        return found
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.live())
@@ -258,7 +262,7 @@ class Cards(Face):
         return bool(self.all)
 
     def set_suit(self, suit: str) -> None:
-        self.suit, self.colour = suit, COLOURS.get(suit, "")
+        self.suit, self.colour = suit, _colour_of(suit, "")
 
     def renamed(self, kind: CardKind) -> Cards:
         twin = copy(self)
@@ -267,6 +271,9 @@ class Cards(Face):
 
     def follow_into(self, zone: Zone) -> None:
         """Keeps track of the cards across a move that the holder of this reference made."""
+        if len(self.all) == 1 and self.all[0].zone is zone:
+            self._moves = (self.all[0].moves,)
+            return
         before, self._moves = self._moves, ()
         for index, card in enumerate(self.all):
             self._moves += (card.moves if card.zone is zone else before[index],)

@@ -75,7 +75,7 @@ class Trigger(Ability):
 
     @property
     def topics(self) -> tuple[Topic, ...]:
-        return tuple((deed, self.moment) for deed in self.deeds)
+        return tuple([(deed, self.moment) for deed in self.deeds])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, slots=True)

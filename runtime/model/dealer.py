@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import filterfalse
-from operator import attrgetter
 from random import Random
 from typing import TypeVar
 
@@ -39,7 +37,7 @@ class Dealer:
 
     def new_deck(self, cards: Sequence[Card]) -> list[Card]:
         """The deck from which an encounter's opening hands are dealt, top first."""
-        return self.shuffled(list(filterfalse(attrgetter("is_random_event"), cards)))
+        return self.shuffled([card for card in cards if not card.is_random_event])
 
     def position(self, deck_size: int) -> int:
         """Where a random event goes into the deck after the deal."""

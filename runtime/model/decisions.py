@@ -1,7 +1,8 @@
 """What a player can be asked, and what it can answer."""
 
+from collections.abc import Callable
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from sgc.runtime.model.cards import Card
@@ -84,3 +85,7 @@ class Option(NamedTuple):
     number: int | None = None
     # For USE, the pieces that the card could target.
     targets: tuple[int, ...] = ()
+
+
+# Takes a tuple of all the fields. It is faster than `Option`, and than a large cache of them.
+make_option: Callable[[tuple[object, ...]], Option] = partial(tuple.__new__, Option)

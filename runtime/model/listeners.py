@@ -1,8 +1,6 @@
 """The abilities in play, indexed by what they listen for."""
 
 from collections.abc import Hashable
-from functools import partial
-from operator import is_not
 from typing import Any, Generic, TypeVar
 
 from sgc.runtime.model.content import Ability, Content, Skill, Source, Topic
@@ -122,7 +120,9 @@ class Listeners:
         if listener in self.once:
             self.once.remove(listener)
         for topic in listener.topics:
-            self._file(topic, tuple(filter(partial(is_not, listener), self.all.get(topic, ()))))
+            self._file(
+                topic, tuple([one for one in self.all.get(topic, ()) if one is not listener])
+            )
 
     def reseat(self, piece: Piece) -> None:
         """To be called whenever the piece has entered or left an encounter, or died."""

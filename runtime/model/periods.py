@@ -208,7 +208,8 @@ class Periods:
         """Drops what no brief period reaches back to. Kept, it would burden the collector."""
         start = self.recorded
         for period in BRIEF:
-            start = min(start, self._runs[period].start)
+            if self._runs[period].start < start:
+                start = self._runs[period].start
         for deed, entries in self._history.items():
             if entries and entries[0][0] < start and deed not in self.lasting:
                 del entries[: bisect_left(entries, start, key=_ORDINAL)]

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from operator import attrgetter
 
 from sgc.runtime.errors import INCOMPLETE, ContentError
 from sgc.runtime.model.cards import Card, Cards, Zone
@@ -18,8 +17,6 @@ from sgc.runtime.model.periods import Periods
 from sgc.runtime.model.pieces import Nobody, Piece, Side
 from sgc.runtime.model.secrecy import log_line
 from sgc.runtime.model.terms import Area
-
-_IS_FIGHTING = attrgetter("fighting")
 
 
 class Draw(StrEnum):
@@ -68,7 +65,10 @@ class Encounter:
     def reorder(self) -> None:
         """To be called whenever the seats change, or a piece starts or stops fighting."""
         start = self.seats.index(self.current)
-        self.fighters = tuple(filter(_IS_FIGHTING, self.seats[start:] + self.seats[:start]))
+        self.fighters = ()
+        for piece in self.seats[start:] + self.seats[:start] if start else self.seats:
+            if piece.fighting:
+                self.fighters += (piece,)
 
     def pass_to(self, piece: Piece) -> None:
         self.current = piece

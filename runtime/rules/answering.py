@@ -71,7 +71,7 @@ def _answer(piece: Piece, kinds: Iterable[CardKind], answers: Answers, event: Ev
     answered = event.use if isinstance(event, Effect) else None
     if answered and not bans.may_counter(piece, answered):
         return False
-    context = targeting.UseContext(event, usages, counted=True)
+    context = targeting.UseContext(event, usages, True)
     card = _obtain(piece, _USE, _use_test(piece, None, context, answered), fitting, True, event)
     return card is not None and using.use_card(piece, card, context)
 

@@ -131,10 +131,10 @@ def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
     if not cards:
         return Cards()
     game.note(_DRAWN, piece, cards, only=piece)
-    events = list(filter(_IS_EVENT, cards))
+    events = [card for card in cards if card.is_random_event]
     if events:
         moving.move_quietly(game, events, game.removed)
-        cards = list(filterfalse(_IS_EVENT, cards))
+        cards = [card for card in cards if not card.is_random_event]
     drawn = moving.send(game, cards, piece.hand, _DRAW)
     card_events.note_batch(_DREW, piece, drawn, _DRAW)
     for event in events:

@@ -1,8 +1,5 @@
 """An encounter from beginning to end: the deal, and the rounds."""
 
-from itertools import filterfalse
-from operator import attrgetter
-
 from sgc.runtime.engine import triggers
 from sgc.runtime.model import secrecy
 from sgc.runtime.model.cards import Cards
@@ -12,7 +9,6 @@ from sgc.runtime.model.terms import Deed, Period
 from sgc.runtime.rules import deck, moving, roster, turn
 
 _ROUND, _ROUND_STARTS, _ROUND_ENDS = Period.ROUND, Deed.ROUND_STARTS, Deed.ROUND_ENDS
-_IS_TOKEN = attrgetter("is_token")
 
 
 def begin(game: State, seats: list[Piece]) -> Encounter:
@@ -30,10 +26,10 @@ def begin(game: State, seats: list[Piece]) -> Encounter:
 def deal(game: State, pieces: list[Piece]) -> None:
     """Opening hands from a fresh deck, into which the random events then go."""
     secrecy.show(game.nobody, Cards(), to_all=True)
-    lasting = list(filterfalse(_IS_TOKEN, game.cards))
+    lasting = [card for card in game.cards if not card.is_token]
     moving.rebuild_deck(game, game.dealer.new_deck(lasting))
     game.cards = lasting
-    game.removed.cards = list(filterfalse(_IS_TOKEN, game.removed.cards))
+    game.removed.cards = [card for card in game.removed.cards if not card.is_token]
     for piece in pieces:
         deck.deal(piece)
     for event in [card for card in game.removed.cards if card.is_random_event]:

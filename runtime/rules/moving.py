@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
+from itertools import filterfalse
 
 from sgc.runtime.model.cards import Card, Cards, Zone
 from sgc.runtime.model.content import CardKind
@@ -14,7 +14,6 @@ from sgc.runtime.rules import card_events
 _QUIET, _RESOLVED, _JUDGE = Reason.QUIET, Reason.RESOLVED, Reason.JUDGE
 # Where a card's abilities work.
 _TABLEAU = frozenset({Area.EQUIPMENT, Area.DELAYED})
-_ZONE = attrgetter("zone")
 
 
 @dataclass(slots=True)
@@ -98,12 +97,12 @@ def move(game: State, moves: Sequence[CardMove], reason: Reason, by: Piece | Non
 
 def rebuild_deck(game: State, deck: list[Card]) -> None:
     """Makes these cards the deck, from wherever they lie, and puts all others out of the game."""
-    spare, zones = set(game.cards).difference(deck), set(map(_ZONE, game.cards))
-    astray = spare.union(*[zone.cards for zone in zones if zone.owner])
-    strays = filter(astray.__contains__, game.cards)
-    move_quietly(game, [card for card in strays if card.zone is not game.removed], game.removed)
-    game.removed.cards = list(filter(spare.__contains__, game.removed.cards))
-    zone, dealt = game.deck, set(deck).difference(game.deck.cards)
+    members, zone = set(deck), game.deck
+    spare = filterfalse(members.__contains__, game.cards)
+    dealt = members.difference(zone.cards)
+    strays = [card for card in spare if card.zone is not game.removed]
+    move_quietly(game, strays + [card for card in dealt if card.zone.owner], game.removed)
+    game.removed.cards = list(filterfalse(members.__contains__, game.removed.cards))
     zone.cards, game.discard.cards, game.processing.cards = deck[:], [], []
     # No piece holds any of them now, so there is nothing else to undo or report.
     for card in dealt:

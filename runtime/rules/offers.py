@@ -12,7 +12,7 @@ from sgc.runtime.engine.listeners import is_ready
 from sgc.runtime.engine.modifiers import may_rewrite
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import CONVERSIONS, CardKind, Content, Conversion
-from sgc.runtime.model.decisions import Act, Option, card_view, face_view
+from sgc.runtime.model.decisions import Act, Option, card_view, face_view, make_option
 from sgc.runtime.model.events import CardEvent, Query
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.listeners import Listener
@@ -27,7 +27,7 @@ Test = Callable[[Cards], Sequence[Piece] | None]
 # A card from the hand, or what makes one, asking which cards to spend on it if there is a choice.
 Offer = Cards | Callable[[], Cards]
 _IDENTITY, _RECAST = Stat.IDENTITY, Reason.RECAST
-_NUMBER, _KIND, _PRINTED = attrgetter("number"), attrgetter("kind"), attrgetter("printed")
+_NUMBER = attrgetter("number")
 _ACTS = {Way.USE: Act.USE, Way.PLAY: Act.PLAY}
 _FLEETING = (Category.BASIC, Category.TRICK)
 
@@ -72,14 +72,9 @@ def converted(
 def option(
     way: Way, piece: Piece, kind: CardKind, suit: str, rank: float, targets: Sequence[Piece]
 ) -> Option:
-    if len(targets) == 1:
-        return _option(way, piece.number, kind.name, suit, rank, targets[0].number)
-    return _option(way, piece.number, kind.name, suit, rank, *map(_NUMBER, targets))
-
-
-@lru_cache(maxsize=1 << 14)
-def _option(way: Way, piece: int, name: str, suit: str, rank: float, *targets: int) -> Option:
-    return Option(_ACTS[way], piece, face_view(name, suit, rank), targets=targets)
+    numbers = (targets[0].number,) if len(targets) == 1 else tuple(map(_NUMBER, targets))
+    view = face_view(kind.name, suit, rank)
+    return make_option((_ACTS[way], piece.number, view, None, None, None, numbers))
 
 
 def recasts(piece: Piece) -> list[tuple[Option, Callable[[], None]]]:
@@ -118,7 +113,8 @@ def possible_kinds(piece: Piece, kinds: Collection[CardKind]) -> Collection[Card
     awake = piece.game.listeners.awake
     rewritten = _IDENTITY in awake and may_rewrite(piece)
     found = []
-    for kind in map(_KIND if rewritten else _PRINTED, piece.hand.cards):
+    for card in piece.hand.cards:
+        kind = card.kind if rewritten else card.printed
         if kind in kinds and kind not in found:
             found.append(kind)
     if CONVERSIONS not in awake:

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from sgc.runtime.engine import triggers
 from sgc.runtime.engine.asking import choose_kind, choose_piece, foresee
 from sgc.runtime.engine.listeners import is_ready
-from sgc.runtime.model.cards import Cards
-from sgc.runtime.model.content import Content, Limit, Source, Trigger
+from sgc.runtime.model.cards import NO_CARDS, Cards
+from sgc.runtime.model.content import CardKind, Content, Limit, Source, Trigger
 from sgc.runtime.model.decisions import Option
 from sgc.runtime.model.events import Need
 from sgc.runtime.model.listeners import Listener
@@ -100,14 +100,13 @@ def needs_at_will(
         is_own = listener.owner is piece and listener.ability.optional
         if not is_own or not game.periods.left(piece, listener.source.name, _REFUSED):
             continue
-        needs = []
+        need, kinds = Need(piece, NO_CARDS, _USE, test, at_will=True), []
         for blank in _usable_at_will(game.content):
-            if test(blank) is not None:
-                need = Need(piece, blank, _USE, test, at_will=True)
-                if is_ready(listener, _NEEDS[0], need):
-                    needs.append(need)
-        if needs:
-            found.append((triggers.option_for(listener), partial(_meet, listener, needs)))
+            need.card = blank
+            if test(blank) is not None and is_ready(listener, _NEEDS[0], need):
+                kinds.append(blank.kind)
+        if kinds:
+            found.append((triggers.option_for(listener), partial(_meet, listener, need, kinds)))
     return found
 
 
@@ -118,12 +117,9 @@ def _usable_at_will(content: Content) -> list[Cards]:
     return [blanks[kind] for kind in content.in_deck if kind in kinds and not kind.counts_as]
 
 
-def _meet(listener: Listener[Trigger], needs: list[Need]) -> Cards | None:
+def _meet(listener: Listener[Trigger], need: Need, kinds: list[CardKind]) -> Cards | None:
     piece = listener.owner
-    kind = choose_kind(piece, [need.card.kind for need in needs])
-    need = next(one for one in needs if one.card.kind is kind)
-    # It was only tested with a blank.
-    need.card = Cards((), kind)
+    need.card = Cards((), choose_kind(piece, kinds))
     triggers.fire(listener, need)
     if not need.supplied:
         piece.game.periods.count(piece, listener.source.name, _REFUSED)

@@ -1,7 +1,5 @@
 """The course of a card's use, from declaring it to discarding it."""
 
-from operator import attrgetter
-
 from sgc.runtime.engine import frames, modifiers, triggers
 from sgc.runtime.model.cards import Card, Cards
 from sgc.runtime.model.content import Method, always
@@ -19,7 +17,6 @@ _IDENTITY, _IGNORE_ARMOUR, _IMMUNE = Stat.IDENTITY, Stat.IGNORE_ARMOUR, Stat.IMM
 _DECLARED, _TARGETED, _SETTLED = Deed.DECLARED, Deed.TARGETED, Deed.SETTLED
 _UNCOUNTED, _RESOLUTIONS, _ANSWERED = Stat.UNCOUNTED, Stat.RESOLUTIONS, Deed.ANSWERED
 _USE, _USE_ON = Happening.USE, Happening.USE_ON
-_PIERCED_BY = attrgetter("pierced_by")
 
 
 def use_card(
@@ -35,7 +32,8 @@ def use_card(
     targets = targeting.choose_targets(piece, card, usage, candidates, context)
     is_equipment = card.kind.category in EQUIPMENT
     targets = [piece] if is_equipment else targets
-    use = Use(piece, card, usage, targets, context.cause, proof_against=context.proof_against)
+    use = Use(piece, card, usage, targets, context.cause)
+    use.proof_against = context.proof_against
     if _IDENTITY in game.listeners.awake and card.in_hand and len(card.all) == 1:
         kind, option, _ = game.identity(piece, card.all[0])
         use.only_option = option if kind is card.kind else 0
@@ -55,8 +53,9 @@ def use_card(
         _resolve(use)
     finally:
         use.is_over = True
-        for target in filter(_PIERCED_BY, game.pieces):
-            restore_armour(target, use)
+        for target in game.pieces:
+            if target.pierced_by:
+                restore_armour(target, use)
     _clear_up(use)
     if card.invocation:
         triggers.announce_invoked(card.invocation)
@@ -112,7 +111,7 @@ def _resolve(use: Use) -> None:
             if not use.is_void_on(target) and tableau.put_delayed(use.piece, use.card, target):
                 use.card.follow_into(target.delayed)
     else:
-        for left in range(use.resolutions - 1, -1, -1):
+        for left in (0,) if use.resolutions == 1 else reversed(range(use.resolutions)):
             pierced = _pierced(use) if left else ()
             for target in use.targets if use.usage.targets else [game.nobody]:
                 _take_effect(Effect(target, use))

@@ -10,7 +10,7 @@ from sgc.runtime.model.pieces import Piece, Side
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import MISSING, Deed, Stat, signed
 from sgc.runtime.modes.map import passage
-from sgc.runtime.modes.map.state import CELL, map_of
+from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.rules import measures
 
 _LEFT, _ENTERED = Deed.LEFT_CELL, Deed.ENTERED_CELL
@@ -42,8 +42,8 @@ def free_neighbours(piece: Piece, cell: str | None) -> list[str]:
     return free_among(piece.game, board.neighbours[cell]) if board and cell else []
 
 
-def taken(game: State) -> set[str | None]:
-    return set(map(CELL, game.pieces))
+def taken(game: State) -> list[str | None]:
+    return [piece.cell for piece in game.pieces]
 
 
 def free_among(game: State, cells: Iterable[str]) -> list[str]:
@@ -90,7 +90,7 @@ def has_room(side: Side) -> bool:
     most = game.rules.generals_on_map
     if _ROOM in game.listeners.awake:
         most += sum(map(signed, modifiers.of_side(_ROOM, members(game, side))))
-    return len(generals) - list(map(CELL, generals)).count(None) < most
+    return len([one for one in generals if one.cell is not None]) < most
 
 
 def members(game: State, side: Side) -> list[Piece]:

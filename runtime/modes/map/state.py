@@ -1,15 +1,12 @@
 """What the map game keeps, beside the state that every game has."""
 
 from dataclasses import dataclass
-from operator import attrgetter
 
 from sgc.runtime.errors import INCOMPLETE, ContentError
 from sgc.runtime.model.board import NORTH, SIDE_NAMES, SOUTH, Board, Patch, Terrain
 from sgc.runtime.model.pieces import Piece, Referee, Side
 from sgc.runtime.model.state import State
 from sgc.runtime.model.tokens import Token
-
-CELL = attrgetter("cell")
 
 
 class MapState:
@@ -80,7 +77,7 @@ class MapState:
         return self.game.encounters + self.handovers
 
     def is_free(self, cell: str) -> bool:
-        return cell not in map(CELL, self.game.pieces)
+        return cell not in [piece.cell for piece in self.game.pieces]
 
     def change(self, cell: str, changes: list["Change"]) -> None:
         """Durability belongs to a terrain, and comes back with it."""
