@@ -84,6 +84,8 @@ class Listeners:
         self.all: Index = {}
         # The same without those that sleep, which spares a fight the skills of everyone outside.
         self.awake: Index = {}
+        # Its topics that are not timings, which is mostly stats.
+        self.stats: set[str] = set()
         # For each timing, all its listeners by owner.
         self.owned: dict[Topic, dict[Piece, list[Listener[Any]]]] = {}
         # The deeds with a listener at some moment, and with one that is awake.
@@ -149,7 +151,9 @@ class Listeners:
         if awake == self.awake.get(topic, ()):
             return
         _store(self.awake, self.awake_deeds, topic, awake)
-        if name in self.awake_phases:
+        if name is topic:
+            (self.stats.add if awake else self.stats.discard)(name)
+        elif name in self.awake_phases:
             timings = ((name, _BEFORE), (name, _DURING), (name, _AFTER))
             named = {one.ability.phase for timing in timings for one in self.awake.get(timing, ())}
             self.awake_phases[name] = set(_PHASES) if "" in named else named

@@ -71,7 +71,19 @@ class Status:
     marks: dict[str, int] = field(default_factory=dict)
 
 
-class Piece:
+class _Coverable:
+    """Has a dictionary, so that a piece can take on the class of any plain subclass for a while."""
+
+
+class Piece(_Coverable):
+    # Without these, a piece whose class has once been swapped is slower to read ever after.
+    __slots__ = (
+        *("game", "number", "general", "label", "side", "first_side", "controller", "viewers"),
+        *("known_to", "is_lord", "role", "role_is_open", "killer", "alive", "face_up", "fighting"),
+        *("cell", "hp", "max_hp", "skills", "borrowed", "marks", "status", "hand", "equipment"),
+        *("delayed", "piles", "zones", "pierced_by"),
+    )
+
     def __init__(
         self, game: State, number: int, general: General, side: Side, controller: int
     ) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from sgc.runtime.engine import modifiers, triggers
 from sgc.runtime.engine.asking import choose_cards
-from sgc.runtime.model.cards import Card, Cards
+from sgc.runtime.model.cards import NO_CARDS, Card, Cards
 from sgc.runtime.model.events import CardEvent, Compared, Contest, Query
 from sgc.runtime.model.happenings import Happening
 from sgc.runtime.model.pieces import Piece
@@ -38,10 +38,11 @@ def judge(piece: Piece, hold: bool = False) -> Cards:
 
 def _chosen(deed: Deed, piece: Piece) -> Cards:
     """The card, if any, that an ability puts forward for a judgement or 拼点 about to begin."""
+    if not (piece.alive and triggers.has_listeners(piece.game, deed)):
+        return NO_CARDS
     event = CardEvent(piece, Cards())
-    if piece.alive:
-        triggers.announce(deed, Moment.BEFORE, event)
-        triggers.announce(deed, Moment.DURING, event)
+    triggers.announce(deed, Moment.BEFORE, event)
+    triggers.announce(deed, Moment.DURING, event)
     return Cards(event.card)
 
 

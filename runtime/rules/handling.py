@@ -16,6 +16,7 @@ from sgc.runtime.model.terms import Deed, Reason, Stat, whole
 from sgc.runtime.rules import card_events, deck, moving
 
 _NO_DISCARD, _GUARDED = Stat.NO_DISCARD, Stat.GUARDED
+_DISCARD, _DISCARDS = Reason.DISCARD, Happening.DISCARD
 
 
 def _unguarded(piece: Piece, cards: Iterable[Card], act: str) -> list[Card]:
@@ -52,8 +53,8 @@ def discard(piece: Piece, cards: Iterable[Card]) -> Cards:
     game = piece.game
     owned = [card for card in discardable(piece, cards) if card.zone is not game.discard]
     if owned:
-        game.note(Happening.DISCARD, piece, owned)
-    return moving.send(game, owned, game.discard, Reason.DISCARD, piece)
+        game.note(_DISCARDS, piece, owned)
+    return moving.send(game, owned, game.discard, _DISCARD, piece)
 
 
 def discard_in_turn(piece: Piece, among: Callable[[], Iterable[Card]], count: float) -> Cards:

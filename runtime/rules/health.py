@@ -16,7 +16,7 @@ _DURING, _AFTER = Moment.DURING, Moment.AFTER
 _BOTH_SIDES = _DEALT, _DAMAGED = Deed.DEALT, Deed.DAMAGED
 _NATURE, _SOURCE, _AS_LOSS = Stat.DAMAGE_NATURE, Stat.DAMAGE_SOURCE, Stat.DAMAGE_AS_LOSS
 _PREVENTED, _MORE, _TAKEN = Stat.DAMAGE_PREVENTED, Stat.DAMAGE_DEALT, Stat.DAMAGE_TAKEN
-_CAP = Stat.DAMAGE_CAP
+_CAP, _REDUCED, _CHANGED = Stat.DAMAGE_CAP, Deed.HP_REDUCED, Deed.HP_CHANGED
 
 
 def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool:
@@ -31,7 +31,8 @@ def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool
     if use and use.base_damage is not None:
         amount = use.base_damage
     base = whole(amount) + (use.bonus.get(None, 0) + use.bonus.get(piece, 0) if use else 0)
-    event = Damage(piece, source, base, nature, card, own_card, user=use.piece if use else None)
+    event = Damage(piece, source, base, nature, card, own_card)
+    event.user = use.piece if use else None
     if _NATURE in game.listeners.awake:
         event.nature = [nature, *modifiers.values(_NATURE, _taking(event))][-1]
     if _SOURCE in game.listeners.awake:
@@ -129,7 +130,8 @@ def _deal(event: Damage, use: Use | None) -> bool:
 def _announce_after(deed: Deed, event: Damage | HealthChange) -> None:
     """Once for the whole, and then once for each point."""
     triggers.announce(deed, _AFTER, event)
-    if triggers.is_registered(event.piece.game, deed, _AFTER):
+    game = event.piece.game
+    if triggers.is_registered(game, deed, _AFTER) and triggers.has_listeners(game, deed):
         for _ in range(event.amount):
             point = replace(event, single=True)
             if isinstance(point, Damage) and isinstance(event, Damage):
@@ -225,7 +227,7 @@ def recover(piece: Piece, amount: float) -> int:
     piece.game.note(Happening.RECOVER, piece, event.amount, piece.hp)
     piece.game.periods.record(Deed.RECOVERED, event)
     _announce_after(Deed.RECOVERED, event)
-    triggers.emit_for(Deed.HP_CHANGED, piece)
+    triggers.emit_for(_CHANGED, piece)
     return event.amount
 
 
@@ -261,8 +263,8 @@ def _hurt(piece: Piece, amount: int, damage: Damage | None) -> None:
         game.note("{}的体力值降为{}", piece, piece.hp)
         if piece.hp < 1 and not already_dying:
             _settle_dying(Dying(piece, damage.source if damage else game.nobody))
-        triggers.emit_for(Deed.HP_REDUCED, piece)
-        triggers.emit_for(Deed.HP_CHANGED, piece)
+        triggers.emit_for(_REDUCED, piece)
+        triggers.emit_for(_CHANGED, piece)
 
 
 def _settle_dying(event: Dying) -> None:

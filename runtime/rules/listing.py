@@ -81,7 +81,7 @@ class Listing:
 
 def is_plain(piece: Piece) -> bool:
     """Whether no modifier would be asked about any of the piece's cards."""
-    for stat in _OF_CARDS.intersection(piece.game.listeners.awake):
+    for stat in _OF_CARDS & piece.game.listeners.stats:
         if stat not in _OF_USER or modifiers.bears_on(piece, stat):
             return False
     return True

@@ -49,7 +49,10 @@ def send(
 def move_quietly(game: State, cards: Sequence[Card], to: Zone) -> None:
     """Deals or clears away cards, which sets nothing off."""
     if cards:
-        _carry(game, cards, to, _QUIET)
+        pending = card_events.begin(game, cards, to, _QUIET)
+        _relocate(game, cards, to, _QUIET, None, pending)
+        if pending:
+            pending.report()
 
 
 def sweep(game: State, cards: Iterable[Card]) -> None:
@@ -60,8 +63,19 @@ def sweep(game: State, cards: Iterable[Card]) -> None:
     for card in cards:
         if card.zone is game.processing:
             going.append(card)
-    if going:
-        _carry(game, going, game.discard, _RESOLVED)
+    if not going:
+        return
+    origin, to = game.processing, game.discard
+    pending = card_events.begin(game, going, to, _RESOLVED)
+    # A card that has finished resolving is still the same card in the discard pile.
+    for card in going:
+        origin.cards.remove(card)
+        to.cards.append(card)
+        card.zone = to
+        if pending:
+            pending.add(card, origin, None, None)
+    if pending:
+        pending.report()
 
 
 def spend(piece: Piece, cards: Cards, reason: Reason) -> None:
@@ -112,13 +126,6 @@ def rebuild_deck(game: State, deck: list[Card]) -> None:
         card.moves += 1
 
 
-def _carry(game: State, cards: Sequence[Card], to: Zone, reason: Reason) -> None:
-    pending = card_events.begin(game, cards, to, reason)
-    _relocate(game, cards, to, reason, None, pending)
-    if pending:
-        pending.report()
-
-
 def _relocate(
     game: State,
     cards: Sequence[Card],
@@ -140,12 +147,10 @@ def _relocate(
         else:
             to.cards.append(card)
         card.zone = to
-        # A card that has finished resolving is still the same card in the discard pile.
-        if reason is not _RESOLVED:
-            card.moves += 1
-            card.reason, card.holder = reason, loser or by
-            # Nobody spends a judgement card.
-            card.spender = None if reason is _JUDGE else by if by is not None else loser
+        card.moves += 1
+        card.reason, card.holder = reason, loser or by
+        # Nobody spends a judgement card.
+        card.spender = None if reason is _JUDGE else loser if by is None else by
         if loser:
             card.role, card.pile = card.printed, ""
             card.face_down = card.exposed = False

@@ -9,6 +9,8 @@ from sgc.runtime.rules import deck, moving, status
 
 def is_willing(piece: Piece) -> bool:
     """Gives abilities their chance to keep a piece out of an encounter."""
+    if not triggers.has_listeners(piece.game, Deed.ENTERING):
+        return True
     event = Event(piece)
     triggers.announce(Deed.ENTERING, Moment.DURING, event)
     return not event.cancelled

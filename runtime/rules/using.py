@@ -75,8 +75,9 @@ def _holds_on_any(stat: Stat, use: Use) -> bool:
 
 
 def _clear_up(use: Use) -> None:
-    for cards in (*use.held, use.card):
-        moving.sweep(use.piece.game, cards.live())
+    for cards in use.held:
+        moving.sweep(use.piece.game, cards)
+    moving.sweep(use.piece.game, use.card.live())
 
 
 def _resolve(use: Use) -> None:
@@ -115,7 +116,8 @@ def _resolve(use: Use) -> None:
             pierced = _pierced(use) if left else ()
             for target in use.targets if use.usage.targets else [game.nobody]:
                 _take_effect(Effect(target, use))
-                restore_armour(target, use)
+                if target.pierced_by:
+                    restore_armour(target, use)
                 if _SETTLED in heard and target and not left:
                     triggers.announce(_SETTLED, _AFTER, Aim(target, use))
             for target in pierced:

@@ -122,7 +122,8 @@ def check_secrets(game, decision):
     # What it has once seen, it is shown for good.
     assert all(one.name for one in before.pieces if game.pieces[one.number] in learnt)
     assert [bool(one.name) for one in before.tokens] == [one in learnt for one in game.mode.tokens]
-    kept = [(thing, dict(vars(thing))) for thing in hidden + masked + tokens]
+    kept = [(thing, dict(vars(thing))) for thing in hidden + tokens]
+    faces = [(one, one.general, one.label, one.hp, one.max_hp) for one in masked]
     for token in tokens:
         token.name = "?"
     for card in hidden:
@@ -133,6 +134,8 @@ def check_secrets(game, decision):
     after = decision.view()
     for thing, attributes in kept:
         vars(thing).update(attributes)
+    for enemy, *face in faces:
+        enemy.general, enemy.label, enemy.hp, enemy.max_hp = face
     assert before == after
 
 

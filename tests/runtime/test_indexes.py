@@ -14,10 +14,13 @@ from sgc.runtime import RandomBot, play
 from sgc.runtime.game import Game, play_out
 from sgc.runtime.model.content import General
 from sgc.runtime.model.dealer import Dealer
+from sgc.runtime.model.hooks import Watcher
 from sgc.runtime.model.pool import Pool
-from sgc.runtime.model.terms import Deed
+from sgc.runtime.model.terms import Deed, Phase
+from sgc.runtime.modes.map import passage
+from sgc.runtime.rules import card_events, listing
 from tests.helpers.audit import mixed_content, mixed_program, with_skills
-from tests.helpers.support import compiled, general, passes, scenario
+from tests.helpers.support import bundled_content, compiled, general, passes, scenario
 
 
 class CheckedGame(Game):
@@ -34,6 +37,10 @@ class CheckedGame(Game):
         assert listeners.awake == awake
         assert listeners.deeds == {key[0] for key in listeners.all if isinstance(key, tuple)}
         assert listeners.awake_deeds == {key[0] for key in awake if isinstance(key, tuple)}
+        assert listeners.stats == {key for key in awake if isinstance(key, str)}
+        for deed, watched in listeners.watched_phases.items():
+            named = {one.ability.phase for key in awake if key[0] == deed for one in awake[key]}
+            assert watched >= (set(Phase) if "" in named else named)
         if encounter := self.encounter:
             start = encounter.seats.index(encounter.current)
             order = encounter.seats[start:] + encounter.seats[:start]
@@ -61,6 +68,45 @@ def test_a_game_is_the_same_when_every_ability_is_asked_about_every_piece_and_ph
     hinted, bare = mixed_content(), without_hints(mixed_program())
     for seed in range(20):
         assert play(hinted, bots(seed), seed, log=True) == play(bare, bots(seed), seed, log=True)
+
+
+def games(watcher=None):
+    """Each with all that it counted, and with every option that it offered."""
+    for seed in range(12):
+        game, offered = Game(mixed_content(), bots(seed), Dealer(seed), keep_log=True), []
+        game.watcher = watcher
+        game.on_free_action = lambda game=game, seen=offered: seen.append(list(game.offered))
+        yield play_out(game), offered
+
+
+def test_a_game_is_the_same_without_the_short_ways_to_list_options(monkeypatch):
+    short = list(games())
+    monkeypatch.setattr(listing, "is_plain", lambda piece: False)
+    monkeypatch.setattr(passage, "has_bans", lambda game: True)
+    assert list(games()) == short
+
+
+def test_a_game_is_the_same_when_a_watcher_has_every_ability_asked():
+    assert list(games(Watcher())) == list(games())
+
+
+def test_a_deferred_event_is_what_it_would_have_been_at_the_time(monkeypatch):
+    def described(cards):
+        faces = [(str(card), card.moves) for card in cards.all]
+        return str(cards), cards.area, cards.colour, faces, len(list(cards))
+
+    def piled(seed):
+        content = copy(bundled_content())
+        content.lasting = frozenset({Deed.PILED})
+        play_out(game := Game(content, bots(seed), Dealer(seed), keep_log=False))
+        for one in game.periods.since(0, (Deed.PILED,)):
+            when = str(one.current), one.current_phase, one.by
+            cards = list(map(described, [one.card, *one.faces]))
+            yield one.piece.number, one.origin.number, one.reason, when, cards
+
+    deferred = [one for seed in range(6) for one in piled(seed)]
+    monkeypatch.setattr(card_events, "_JUST_PILED", None)
+    assert deferred and [one for seed in range(6) for one in piled(seed)] == deferred
 
 
 def test_a_rewriting_in_play_does_not_put_other_cards_to_the_test():

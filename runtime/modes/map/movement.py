@@ -17,6 +17,7 @@ from sgc.runtime.modes.map.state import map_of
 
 _MOVED, _DURING, _AFTER = Deed.MOVED, Moment.DURING, Moment.AFTER
 _EXTRA_STEPS, _TOUCHED, _MOVE = Stat.EXTRA_STEPS, Deed.TOUCHED, Happening.MOVE
+_FIGHT, _FIGHTING = Act.FIGHT, Question.FIGHT
 
 
 @dataclass(eq=False, slots=True)
@@ -200,6 +201,6 @@ def _offer_fight(piece: Piece, event: Movement) -> None:
     choices = []
     for other in piece.side.opponent.pieces:
         if other.cell in near and encounters.can_start(piece, other):
-            choices.append((Option(Act.FIGHT, other.number), other))
-    if choices and event.open and (enemy := ask(piece, Question.FIGHT, choices, optional=True)):
+            choices.append((Option(_FIGHT, other.number), other))
+    if choices and event.open and (enemy := ask(piece, _FIGHTING, choices, True)):
         encounters.start(piece, enemy)

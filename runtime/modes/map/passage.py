@@ -17,11 +17,11 @@ _TOLLS = frozenset({Stat.MOVE_PRICE, Stat.MOVE_COST, Stat.FREE_MOVING})
 
 
 def has_bans(game: State) -> bool:
-    return not game.listeners.awake.keys().isdisjoint(_BANS)
+    return not game.listeners.stats.isdisjoint(_BANS)
 
 
 def has_tolls(game: State) -> bool:
-    return not game.listeners.awake.keys().isdisjoint(_TOLLS)
+    return not game.listeners.stats.isdisjoint(_TOLLS)
 
 
 def _is_banned(stat: Stat, piece: Piece, origin: str | None, destination: str | None) -> bool:

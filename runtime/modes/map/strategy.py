@@ -105,23 +105,28 @@ def _actions(game: State, side: Side) -> list[tuple[Option, FreeAction | None]]:
     # The same for every piece on standby.
     cities: list[str] | None = None
     able: list[Piece] = []
-    has_tolls, taken = passage.has_tolls(game), None
-    is_plain = not (has_tolls or passage.has_bans(game))
+    has_tolls = passage.has_tolls(game)
+    may_move = has_tolls or side.points >= game.rules.move_cost
+    is_plain = may_move and not (has_tolls or passage.has_bans(game))
+    taken = places.taken(game) if is_plain else []
     for one in game.listeners.awake.get(STRATEGIC_TURN, ()):
-        able += side.pieces if one.ability.shared else [one.owner]
+        if one.ability.shared:
+            able += side.pieces
+        elif one.owner.side is side:
+            able.append(one.owner)
     for piece in side.pieces:
         if piece.cell is None:
             if cities is None:
                 own = placing.camps(game, side)
                 cities = movement.vacancies(piece, own) if own else []
-            for cell in cities and placing.allowed(piece, cities):
-                found.append(_choice(_PLACE, piece.number, cell))
-        elif is_plain and side.points >= game.rules.move_cost:
-            taken = taken or places.taken(game)
+            if cities:
+                for cell in placing.allowed(piece, cities):
+                    found.append(_choice(_PLACE, piece.number, cell))
+        elif is_plain:
             for cell, choice in _steps(game.content.board, piece.number, piece.cell):
                 if cell not in taken:
                     found.append(choice)
-        elif has_tolls or side.points >= game.rules.move_cost:
+        elif may_move:
             found += _restricted_steps(piece, has_tolls)
         if piece in able:
             found += triggers.actions(piece, STRATEGIC_TURN)
