@@ -59,7 +59,7 @@ def _is_disabled(listener: Listener[Ability]) -> bool:
 def count_use(listener: Listener[Ability]) -> None:
     """It also turns a hidden owner face up. Merely looking is no use of a mount or skill."""
     owner, name = listener.owner, listener.source.name
-    if not owner.game.listeners.may_ask:
+    if not (owner.game.listeners.may_ask or owner.game.listeners.counts_looks):
         return
     owner.game.listeners.uses += 1
     if listener.hidden:

@@ -107,6 +107,8 @@ class Listeners:
         self.declined: set[Listener[Ability]] = set()
         # Off while the game is only being looked at, when nobody may be asked anything.
         self.may_ask = True
+        # On while a scenario's 应有 looks, since that is how a passive skill gets tested.
+        self.counts_looks = False
         # How often an ability has been used. Merely working something out can use a modifier.
         self.uses = 0
 

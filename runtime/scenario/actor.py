@@ -68,13 +68,13 @@ class Actor:
         game, pieces = self.layout.game, self.layout.pieces
         # A stand-in, since any real piece of 我方 may be dead or captured by now.
         ours = Piece(game, -1, game.nobody.general, game.sides[0], 0)
-        game.listeners.may_ask = False
+        game.listeners.may_ask, game.listeners.counts_looks = False, True
         while self.todo and isinstance(check := self.todo[0], Check):
             self.todo.popleft()
             if not check.holds(ours, pieces):
                 actual = (f"{what}为{measure(ours, pieces)}" for what, measure in check.actual)
                 self.unmet.append((check, "，".join(actual)))
-        game.listeners.may_ask = True
+        game.listeners.may_ask, game.listeners.counts_looks = True, False
 
     def _aim(self, decision: Decision) -> Option | None:
         if decision.question is not Question.TARGET:
