@@ -62,6 +62,7 @@ class Good(StrEnum):
     UNDO = auto()
     DEATH = auto()
     CAPTURE = auto()
+    # The detail may be RETREAT, which wins its side the strategic turn.
     LEAVE = auto()
     JOIN = auto()
     # An encounter with 你 as its attacker, and one that is about to start and does not.
@@ -103,7 +104,7 @@ BEHIND = "behind "
 ON = "on "
 # Any terrain on which a 主公技 works.
 THRONE = "throne"
-DAMAGE = "damage "
+DAMAGE, RETREAT = "damage ", "retreat"
 # What a gauge may need besides pieces: the judgement's card, and the ability's own event.
 CARD, EVENT = "card", "event"
 

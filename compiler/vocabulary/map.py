@@ -38,7 +38,7 @@ from sgc.compiler.vocabulary.terms import (
 )
 from sgc.compiler.vocabulary.worths import edge, worth
 from sgc.runtime.model.terms import Deed, Stat
-from sgc.runtime.outlook import HOME, Good
+from sgc.runtime.outlook import HOME, RETREAT, Good
 
 map_verb = partial(Verb, scope=PieceScope.MAP)
 of_the_turn = partial(timing, subject="", scope=PieceScope.MAP, recorded=False)
@@ -78,7 +78,7 @@ ENTRIES = (
               worth=worth(Good.EVENT)),
     Verb("retreat", "", "撤退", op.retreat(DOER), "撤退",
          "弃掉所有牌离开遭遇战；若因此结束，它的一方得到战略回合。", able=op.can_retreat(DOER),
-         worth=worth(Good.LEAVE)),
+         worth=worth(Good.LEAVE, detail=RETREAT)),
     Verb("withdraw", "", "撤出遭遇战", op.withdraw(DOER), "令一名敌军撤出遭遇战",
          "弃掉所有牌离开遭遇战；不算撤退，“不能撤退”拦不住。", together="doer",
          worth=worth(Good.LEAVE)),

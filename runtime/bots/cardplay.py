@@ -76,7 +76,7 @@ def _emptying(table: Valuation, user: int, options: list[Option]) -> Option | No
     if (
         not (cards and piece.hand_size)
         or piece.hand_size > len(cards) + 1
-        or (gain := table.leaving(piece)) <= 0
+        or (gain := table.retreating(piece)) <= 0
     ):
         return None
     worth, best = max((_playing(table, user, one), place) for place, one in enumerate(cards))
@@ -230,11 +230,11 @@ def held(table: Valuation, option: Option) -> float:
     if option.card in table.laid(option.piece):
         return price.worn or -1.5
     worth = table.keep_card(option.card, table[option.piece])
-    if table.cards[name].is_aimed and table.sight.controls(option.piece):
+    if table.cards[name].free and not price.worn and table.sight.controls(option.piece):
         targets = table.affected(option.card, option.piece, table.sight.fighters())
         others = [one for one in targets if one != option.piece]
         now = table.using(option.card, option.piece, others, 1) if others else 0
-        worth += table.w.keep_now * min(max(now, 0), _MOST_NOW)
+        worth *= 1 + table.w.keep_now * min(max(now, 0), _MOST_NOW)
     return worth
 
 

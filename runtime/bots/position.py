@@ -83,4 +83,5 @@ class Position(dict[int, Figure]):
         if not (ours and theirs):
             return 0
         chance = self.odds(sum(map(self.strength, ours)) - sum(map(self.strength, theirs)))
-        return chance * max(map(self.life, theirs)) - (1 - chance) * max(map(self.life, ours))
+        won, lost = (max(map(self.life, side)) + self.w.tempo for side in (theirs, ours))
+        return chance * won - (1 - chance) * lost

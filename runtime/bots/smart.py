@@ -142,7 +142,7 @@ class SmartBot:
                     table[piece], table[option.piece or 0]
                 )
             case Question.RETREAT:
-                return lambda _: table.worth((("you", Good.LEAVE, 1, ""),), Bindings(piece))
+                return lambda _: table.retreating(table[piece])
             case Question.REVEAL:
                 return lambda option: _revealing(table, piece, option)
             case Question.TARGET:

@@ -10,7 +10,7 @@ from sgc.runtime.bots.memory import Memory
 from sgc.runtime.bots.ratings import HEALTH, STORED, rate_skills
 from sgc.runtime.bots.weights import Weights
 from sgc.runtime.model.decisions import CardView
-from sgc.runtime.outlook import DAMAGE, Gauge, Good, Outlook, Who, scaled
+from sgc.runtime.outlook import DAMAGE, RETREAT, Gauge, Good, Outlook, Who, scaled
 from sgc.runtime.views.foresight import Reaction
 from sgc.runtime.views.sight import Figure, Occasion, Prospect, Sight
 
@@ -204,7 +204,7 @@ class Valuation(Hands):
             case "capture":
                 return 0 if piece.is_lord else -sign * amount * 1.5 * self.life(piece)
             case "leave":
-                return amount * self.leaving(piece)
+                return amount * (self.retreating if detail == RETREAT else self._leaving)(piece)
             case "join":
                 return (
                     0
@@ -379,17 +379,24 @@ class Valuation(Hands):
             return sum(worths)
         return max(worths) if self[user].side == self.side else min(worths)
 
-    def leaving(self, piece: Figure) -> float:
-        fighters = self.fighters()
+    def _leaving(self, piece: Figure) -> float:
         if not piece.fighting:
             return -self.standing()
-        if sum(one.side == piece.side for one in fighters) == 1:
-            # Walking out settles nothing, so late on it has to be clearly better.
-            w, walled = self.w, [x.side for x in fighters if self.sight.durability(x.cell)]
-            stay = w.lord_stays if piece.is_lord else w.stay
-            stay += sum(w.stay_besieged if x == piece.side else w.stay_to_besiege for x in walled)
-            return -self.standing() - stay - 0.15 * self.sight.clock[0]
-        return self.sign(piece) * (self.life(piece) * (piece.hp < 2) * 0.6 - 4)
+        if sum(one.side == piece.side for one in self.fighters()) > 1:
+            return self.sign(piece) * (self.life(piece) * (piece.hp < 2) * 0.6 - 4)
+        # Walking out settles nothing, so it has to be clearly better, the more so late on.
+        return -self.standing() - self.w.stay - 0.15 * self.sight.clock[0]
+
+    def retreating(self, piece: Figure) -> float:
+        if not (piece.fighting and self.sight.can_retreat(piece.number)):
+            return 0
+        w, fighters, worth = self.w, self.fighters(), self._leaving(piece)
+        if sum(one.side == piece.side for one in fighters) > 1:
+            return worth
+        walled = [one.side for one in fighters if self.sight.durability(one.cell)]
+        gain = w.tempo + w.lords_retreat * piece.is_lord
+        gain += sum(w.besieged if side == piece.side else -w.besieging for side in walled)
+        return worth + self.sign(piece) * gain
 
     def _on_the_map(
         self, piece: Figure, good: str, amount: float, detail: str, bound: Bindings

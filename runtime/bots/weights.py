@@ -31,7 +31,7 @@ class Weights:
     keep_harm: float = 0.05
     keep_strike: float = 0.15
     keep_delayed: float = 0.05
-    keep_now: float = 0.05
+    keep_now: float = 0.08
     # Keeping one that stops a basic card, one that stops a trick, and any other answer.
     keep_dodge: float = 1.4
     keep_counter: float = 1.15
@@ -62,30 +62,32 @@ class Weights:
 
     # Losing a lord, a general, and a side's last general, which is replaced.
     lord: float = 30.0
-    general: float = 9.0
-    last_general: float = 5.0
+    general: float = 5.5
+    last_general: float = 3.0
     # A piece's strength: for each point of health and of cover, each card and its skills.
-    strength_health: float = 2.0
+    strength_health: float = 2.4
     strength_cover: float = 2.0
     strength_card: float = 1.0
     strength_skills: float = 1.0
     # The lead that makes a win e times as likely as a loss, and that of going first.
     spread: float = 4.0
     first: float = 1.5
-    # What a retreat has to gain, for a general and for a lord, and more while the enemy's palace
-    # or its own still stands.
-    stay: float = 0.0
-    lord_stays: float = -1.0
-    stay_to_besiege: float = 0.0
-    stay_besieged: float = -1.0
+    # The next strategic turn, which goes to a side that kills or retreats.
+    tempo: float = 5.0
+    # What leaving a fight has to gain. What a retreat gains besides: for a lord, while its own
+    # palace still stands, and less while the enemy's does.
+    stay: float = 0.5
+    lords_retreat: float = 1.0
+    besieged: float = 1.5
+    besieging: float = 2.5
     # The share of a retreat's gain for which it throws cards away, to be left with none.
     emptying: float = 0.5
 
     # Attacking: anyone, a lord, each point of its palace, and a threat to one's own lord.
-    eagerness: float = 1.5
-    hunt: float = 4.0
+    eagerness: float = 2.0
+    hunt: float = 8.0
     siege: float = 0.8
-    defence: float = 2.0
+    defence: float = 1.0
     bare_defence: float = 4.0
     # What it costs to risk a piece that supports others.
     support: float = 0.3
@@ -99,4 +101,4 @@ class Weights:
     # Placing a general, an action point, and the bias towards a skill on the map.
     placing: float = 3.0
     point: float = 0.8
-    map_skill: float = 0.5
+    map_skill: float = 0.8

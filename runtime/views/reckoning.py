@@ -52,6 +52,13 @@ def immune(own: Piece, face: CardView) -> list[int]:
     return found
 
 
+def can_retreat(piece: Piece, player: int) -> bool:
+    if Stat.NO_RETREAT not in piece.game.listeners.awake:
+        return True
+    with Looking(piece.game, player, blank=True):
+        return not modifiers.peek(Stat.NO_RETREAT, Query(piece))
+
+
 def answers_to(piece: Piece, answers: Answers, event: Event) -> list[CardKind]:
     """The cards of the deck with which it could answer the event, if it held them."""
     game = piece.game

@@ -167,6 +167,9 @@ class Sight:
         """The pieces on which it can see that a card of its own piece would have no effect."""
         return reckoning.immune(self._own(self._player if user is None else user), card)
 
+    def can_retreat(self, number: int) -> bool:
+        return reckoning.can_retreat(self._game.pieces[number], self._player)
+
     def controls(self, number: int) -> bool:
         return self._game.pieces[number].controller == self._player
 

@@ -254,7 +254,7 @@ CASES = {
         ["乙受到1点"],
         ["甲发动"],
     ),
-    "stores cards": (("我方 甲：积，手牌【闪】、【闪】", ENEMY), ["甲发动"], []),
+    "stores cards": (("我方 甲：积，体力1，手牌【闪】、【闪】、【闪】", ENEMY), ["甲发动"], []),
     "rescues its lord": (
         (
             "我方 甲：庸，手牌【杀】，位于b2",
@@ -316,7 +316,9 @@ def test_it_fetches_back_only_what_it_has_spent_and_not_in_a_circle(others, uses
                 raise Stop
             return super().choose(decision)
 
-    seats = (f"我方 甲：张飞，手牌【鸣金收军♥5】、【鸣金收军♠5】{others}", "敌方 乙：程昱")
+    # 围歼 rules out the card's other use.
+    hand = f"手牌【鸣金收军♥5】、【鸣金收军♠5】{others}"
+    seats = (f"我方 甲：张飞，判定区【围歼】，{hand}", "敌方 乙：程昱")
     compilation = compiled(scenario(*seats, "应有：甲未死亡"))
     table = Layout(bundled_content(), compilation.scenarios[0].table, OneTurn())
     with suppress(Stop):

@@ -35,16 +35,16 @@ NUDGES |= {
     "keep_now": 0.06,
     "keep_promise": 0.08,
 }
-NUDGES |= {"copy": 0.12, "copy_limited": 0.15, "nearness": 0.12, "stay": 2, "lord_stays": 3}
-NUDGES |= {"stay_to_besiege": 3, "stay_besieged": 3, "defence": 1.5, "bare_defence": 2.5}
+NUDGES |= {"copy": 0.12, "copy_limited": 0.15, "nearness": 0.12, "stay": 2, "lords_retreat": 3}
+NUDGES |= {"tempo": 2.5, "besieging": 3, "besieged": 3, "defence": 1.5, "bare_defence": 2.5}
 NUDGES |= dict.fromkeys(("lords_health", "palace_health", "spare_health", "low_health"), 0.4)
 NUDGES |= dict.fromkeys(("first_if_escapable", "first_if_feeding", "patience", "map_skill"), 0.6)
 NUDGES |= dict.fromkeys(("keep_in_danger", "worn_armour", "siege", "support"), 0.4)
 SHARES = ("copy", "copy_limited", "surplus", "nearness")
 # The others mean nothing below zero.
-SIGNED = ("spare_health", "lords_health", "palace_health", "hunt", "guard", "stay", "lord_stays")
+SIGNED = ("spare_health", "lords_health", "palace_health", "hunt", "guard", "stay", "lords_retreat")
 SIGNED += ("keep_harm", "keep_strike", "keep_delayed", "map_skill", "worn_armour")
-SIGNED += ("first_if_escapable", "first_if_feeding", "stay_to_besiege", "stay_besieged")
+SIGNED += ("first_if_escapable", "first_if_feeding", "besieging", "besieged")
 
 
 def played(players, seed, watch=lambda game: None):
