@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import variance
 from tempfile import TemporaryDirectory
 
-from sgc.compiler.apps.balance.running import Entry, cores, play_all
+from sgc.compiler.apps.balance.running import Entry, play_all
 from sgc.compiler.apps.balance.tally import Tally, outcome_for
 from sgc.compiler.backends.python.package import emit_package
 from sgc.runtime.simulation import DEFAULT_BOTS, Match
@@ -16,8 +16,8 @@ from tests.apps.test_sim_statistics import most_by_chance
 from tests.helpers.simulated import MODES, SMALL, studied
 from tests.helpers.support import compile_text, general, sgc
 
-OVERPOWERED = general("霸王", "当你使用牌后，你可以摸一张牌").replace("霸王1", "扛鼎")
-SECONDS, RUNS, GAMES = 300, 100, 600
+OVERPOWERED = general("霸王", "当一名角色使用牌后，你可以摸一张牌").replace("霸王1", "扛鼎")
+SECONDS, RUNS, GAMES = 300, 30, 400
 
 
 def suggest():
@@ -53,7 +53,7 @@ def twins():
         for name, match in matches.items():
             alarms = 0
             for run in range(RUNS):
-                plan = {"games": 1000, "seed": 1000 * run, "precision": 0.2}
+                plan = {"games": 1000, "seed": 1000 * run, "precision": 0.25}
                 found = studied(SMALL, match=match, mode=mode, **plan)
                 own = found["generals"]["丁"]
                 rate = found.get("contest") or own.get("overall") or own["as_general"]
@@ -69,7 +69,7 @@ def pairs():
         "focus": Match(DEFAULT_BOTS, focus="关羽", paired=True),
         "versus": Match(DEFAULT_BOTS, pool=("关羽",), versus=("赵云",), paired=True),
     }
-    for mode in MODES:
+    for mode in MODES[:2]:
         program = compile_text("", mode=mode).program
         for name, match in matches.items():
             entry, tally = Entry(emit_package(program), match), Tally(program, match)
@@ -77,7 +77,7 @@ def pairs():
                 outcome_for(game, next(s.side for s in tally.starters(game) if s.name == "关羽"))
                 if name == "focus"
                 else tally.contest_outcome(game)
-                for _, [game] in play_all([entry], range(GAMES), cores(), bool)
+                for _, [game] in play_all([entry], range(GAMES), 1, bool)
             ]
             sums = [first + second for first, second in zip(scores[::2], scores[1::2], strict=True)]
             print(f"{mode or 'map'}, {name}: {variance(sums) / (2 * variance(scores)):.2f}")

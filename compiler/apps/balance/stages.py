@@ -31,23 +31,23 @@ class Stages:
         self,
         label: str,
         entries: Sequence[Entry],
-        most: int,
+        seeds: range,
         wanted: Callable[[], int] | None = None,
         later: int = 0,
     ) -> Iterator[Played]:
-        """Up to `most` new seeds. `wanted` guesses how many more are needed, and 0 ends the stage.
+        """`wanted` guesses how many more of the seeds are needed, and 0 ends the stage.
 
         It is asked only after whole pairs, and at seeds that no number of jobs changes.
         `later` is how many games the stages after this one are expected to take.
         """
-        if self.is_cut_short:
+        if self.is_cut_short or not seeds:
             return
-        seeds, each = range(self.seed, self.seed + most), len(entries)
+        most, each = len(seeds), len(entries)
         end, look = min(most, wanted() or _FIRST_LOOK) if wanted else most, _FIRST_LOOK
         try:
             with closing(play_all(entries, seeds, self.jobs, lambda: self.interrupted)) as games:
                 for done, (seed, outcomes) in enumerate(games, 1):
-                    self.seed = seed + 1
+                    self.seed = max(self.seed, seed + 1)
                     yield seed, outcomes
                     if wanted and done >= look and seed % 2:
                         if not (more := wanted()):

@@ -65,7 +65,7 @@ class _Study:
         focus, self._target, self._aim = self._match.focus, None, plan.precision
         if focus and plan.suggesting:
             self._aim = plan.precision or plan.suggesting.tolerance / 2
-            self._target = Target(focus, plan.suggesting.tolerance, self._aim)
+            self._target = Target(focus, plan.suggesting.tolerance, self._aim, bool(plan.precision))
         elif self._match.paired and not self._aim:
             # A pair's games are not independent, which only a confidence sequence allows for.
             self._aim = min((2 / len(plan.seeds)) ** 0.5, 0.25)
@@ -78,11 +78,16 @@ class _Study:
     def run(self, stages: Stages) -> Json:
         plan, target = self._plan, self._target
         entries = [Entry(emit_package(one.program), one.match) for one in self._versions]
-        entries += [Entry(emit_package(one), self._match) for one in self._lacking.values()]
+        lacking = [Entry(emit_package(one), self._match) for one in self._lacking.values()]
         wanted = self._wanted if plan.precision or target else None
         later = 2 * target.games if target else 0
-        for seed, outcomes in stages.play("对战中", entries, len(plan.seeds), wanted, later):
-            self._add(seed, outcomes)
+        # Telling whether it is in range can take long, and would be slower by a share a skill.
+        priced = 2 * target.fewest_games if target and not plan.precision else len(plan.seeds)
+        for seeds, more in ((plan.seeds[:priced], lacking), (plan.seeds[priced:], [])):
+            for seed, outcomes in stages.play("对战中", entries + more, seeds, wanted, later):
+                self._add(seed, outcomes)
+            if wanted and not wanted():
+                break
         found = self._findings()
         if target and plan.suggesting:
             workshop, _, steps = plan.suggesting
@@ -96,7 +101,8 @@ class _Study:
         if self._comparison:
             self._comparison.add(seed, outcomes[1], outcomes[0])
         if self._match.focus:
-            self._worth.add(seed, outcomes[0], outcomes[len(self._tallies) :])
+            if lacking := outcomes[len(self._tallies) :]:
+                self._worth.add(seed, outcomes[0], lacking)
             self._company.add(seed, outcomes[0])
 
     def _asked(self) -> Sequence[Record | Paired]:

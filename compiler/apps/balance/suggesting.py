@@ -2,19 +2,21 @@
 
 Many variants are raced on a few seeds, and the worse half drops out each round. The winners of a
 race look better than they are, so each is measured again on seeds that none has played. If none is
-in range, the search goes on from the nearest.
+confirmed, the search goes on from the nearest.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from math import ceil, inf, log2
 from typing import NamedTuple
 
 from sgc.compiler.apps.balance.comparing import Json
 from sgc.compiler.apps.balance.findings import rate
 from sgc.compiler.apps.balance.running import Entry
+from sgc.compiler.apps.balance.sequences import ALPHA
 from sgc.compiler.apps.balance.stages import Stages
 from sgc.compiler.apps.balance.stats import games_wanted
 from sgc.compiler.apps.balance.tally import Rating, Tally
@@ -42,11 +44,23 @@ class Target(NamedTuple):
     # How far from par each of its rates may be, and how closely one is measured at most.
     tolerance: float
     precision: float
+    # Every finalist is measured to the end, though one has been confirmed.
+    is_thorough: bool = False
 
     @property
     def games(self) -> int:
         """About what it takes to measure one rate."""
         return round(2 / self.precision**2)
+
+    @property
+    def fewest_games(self) -> int:
+        """In whole pairs."""
+        return 2 * ceil(_HUNCH * self.games / 2)
+
+    @property
+    def room(self) -> float:
+        """How far from par a rate can be, and still have its whole interval in range."""
+        return max(self.tolerance - self.precision, self.tolerance / 2)
 
     def lead(self, tally: Tally) -> float:
         """Over par, of the rate that is furthest from it."""
@@ -61,12 +75,16 @@ class Target(NamedTuple):
             return Verdict.INSIDE
         return Verdict.LIKELY if abs(self.lead(tally)) <= self.tolerance else Verdict.OUTSIDE
 
-    def wanted(self, tally: Tally) -> int:
-        """More games, until it is known to be in range, looks well out, or is measured closely."""
-        if (short := round(_HUNCH * self.games) - tally.games) > 0:
+    def wanted(self, tally: Tally, is_variant: bool = False) -> int:
+        """More games, until it is known to be in range, looks well out, or is measured closely.
+
+        A variant is also given up if it looks too near the edge for its interval ever to fit.
+        """
+        if (short := self.fewest_games - tally.games) > 0:
             return short
+        room = self.room if is_variant else self.tolerance
         ratings = tally.ratings(self.focus).values()
-        if any(map(self._looks_outside, ratings)):
+        if any(_looks_beyond(one, room) for one in ratings):
             return 0
         unsure = [one.record for one in ratings if not self._is_inside(one)]
         return games_wanted(unsure, self.precision, tally.games)
@@ -74,9 +92,11 @@ class Target(NamedTuple):
     def _is_inside(self, rating: Rating) -> bool:
         return all(abs(end - rating.par) <= self.tolerance for end in rating.record.interval())
 
-    def _looks_outside(self, rating: Rating) -> bool:
-        low, high = rating.record.interval()
-        return abs(rating.record.rate - rating.par) - self.tolerance > (high - low) / 4
+
+def _looks_beyond(rating: Rating, room: float) -> bool:
+    """By about a standard error, which is a sixth of the interval."""
+    low, high = rating.record.interval()
+    return abs(rating.record.rate - rating.par) - room > (high - low) / 6
 
 
 class _Trial(NamedTuple):
@@ -99,15 +119,15 @@ class Search:
     def run(self, steps: int) -> Json:
         target, stages = self._target, self._stages
         base, tally = self._workshop.original, self._now
-        for step in range(1, steps + 1):
-            if target.verdict(tally) is not Verdict.OUTSIDE or stages.is_cut_short:
-                break
+        for step in range(1, steps + 1) if target.verdict(tally) is Verdict.OUTSIDE else ():
             label = f"第 {step} 处改动："
             variants = self._variants(base, -1 if target.lead(tally) > 0 else 1, label)
             finalists = self._confirm(self._race(variants, label), label)
-            if not finalists:
+            if not finalists or stages.is_cut_short or any(map(self._is_confirmed, finalists)):
                 break
             base, _, tally, _ = min(finalists, key=self._miss)
+            if abs(target.lead(tally)) <= target.room:
+                break
         order = list(Verdict)
         return {
             "tolerance": target.tolerance,
@@ -147,21 +167,16 @@ class Search:
         return [one.variant for one in running[:1] + hopeful]
 
     def _confirm(self, variants: list[Variant], label: str) -> list[_Trial]:
-        trials = running = self._trials(variants)
-
-        def wanted() -> int:
-            # Whichever is settled first leaves, and the others go on without it.
-            each = [self._target.wanted(one.tally) for one in running]
-            return min(each) and sum(each) // len(each)
-
-        while running and not self._stages.is_cut_short:
-            left = self._most - running[0].tally.games
-            self._play(f"{label}复核 {len(running)} 种", running, left, wanted=wanted)
-            running = [
-                one
-                for one in running
-                if one.tally.games < self._most and self._target.wanted(one.tally)
-            ]
+        """All play a little. Then the nearest goes on alone, and the next only if need be."""
+        target, trials = self._target, self._trials(variants)
+        if trials:
+            most = min(target.fewest_games, self._most)
+            self._play(f"{label}复核 {len(trials)} 种", trials, most, later=target.games)
+        for one in sorted(trials, key=self._miss):
+            if any(map(self._is_confirmed, trials)) and not target.is_thorough:
+                break
+            if (wanted := partial(target.wanted, one.tally, is_variant=True))():
+                self._play(f"{label}细测", [one], self._most - one.tally.games, wanted=wanted)
         trials = [one for one in trials if self._is_sound(one)]
         for one in trials:
             self._confirmed.append(
@@ -191,12 +206,18 @@ class Search:
         wanted: Callable[[], int] | None = None,
     ) -> None:
         entries = [one.entry for one in trials]
-        for seed, outcomes in self._stages.play(label, entries, most, wanted, later):
+        first = trials[0].seed + trials[0].tally.games
+        for seed, outcomes in self._stages.play(
+            label, entries, range(first, first + most), wanted, later
+        ):
             for one, outcome in zip(trials, outcomes, strict=True):
                 one.tally.add(seed, outcome)
 
     def _miss(self, trial: _Trial) -> float:
         return abs(self._target.lead(trial.tally))
+
+    def _is_confirmed(self, trial: _Trial) -> bool:
+        return self._is_sound(trial) and self._target.verdict(trial.tally) is Verdict.INSIDE
 
     def _is_sound(self, trial: _Trial) -> bool:
         """A change that makes games fail, as by an endless loop, is no advice."""
@@ -225,4 +246,7 @@ class Search:
 
     def _ratings(self, tally: Tally) -> Json:
         ratings = tally.ratings(self._target.focus).items()
-        return {key: rate(record) | {"par": round(par, 4)} for key, (record, par) in ratings}
+        return {
+            key: rate(record, record.against(par) <= ALPHA) | {"par": round(par, 4)}
+            for key, (record, par) in ratings
+        }
