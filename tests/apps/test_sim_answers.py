@@ -26,6 +26,7 @@ def test_a_skill_is_worth_what_it_wins_and_an_idle_one_nothing(mode):
     found = studied(text, games=40, match=Match(RANDOM.bots, focus="庚"), mode=mode, worth=True)
     strong, idle = found["worth"]
     assert (strong["name"], strong["pairs"]) == ("庚1", 40) and strong["difference"] > 0
+    assert (found["games"], found["played"]) == (40, 3 * 40)
     assert (idle["name"], idle["difference"], idle["significant"]) == ("庚2", 0, False)
     # Without its skill it is its rivals' equal, and plays as a general written without it would.
     plain = SMALL + general("庚", hp=1)

@@ -80,6 +80,13 @@ def _in_range(found: Json) -> list[Json]:
     return [one for one in found["suggestions"]["edits"] if one["verdict"] != "outside"]
 
 
+def _is_ruled_out(edit: Json, tolerance: float) -> bool:
+    return any(
+        max(one["low"] - one["par"], one["par"] - one["high"]) > tolerance
+        for one in edit["ratings"].values()
+    )
+
+
 def headline(found: Json) -> str:
     search, name = found["suggestions"], found["focus"]
     by = 100 * search["tolerance"]
@@ -94,12 +101,15 @@ def headline(found: Json) -> str:
         return (
             f"{cut}{name}大概已在{within}内，所以没有试改。区间还有一部分在外，多打几局才能确认。"
         )
-    if _in_range(found):
-        return f"{cut}试了 {tried} 种改法，以下的能把{name}带进{within}。没有改动任何文件。"
+    if edits := _in_range(found):
+        can = "能" if edits[0]["verdict"] == "inside" else "看来能"
+        return f"{cut}试了 {tried} 种改法，以下的{can}把{name}带进{within}。没有改动任何文件。"
     if cut:
         return f"{cut}初选了 {tried} 种改法，还没有哪一种经复核能把{name}带进{within}。"
     if not tried:
         return f"{name}不在{within}内，但找不到可以试的小改动。"
+    if search["edits"] and not _is_ruled_out(search["edits"][0], search["tolerance"]):
+        return f"试了 {tried} 种改法，看来都不足以把{name}带进{within}，不过误差还大。最接近的是："
     nearest = "最接近的是：" * bool(search["edits"])
     return f"试了 {tried} 种改法，没有一种足以把{name}带进{within}，恐怕要改技能本身。{nearest}"
 

@@ -1,6 +1,7 @@
 """The small changes that a designer would try on a general, found in its syntax tree."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from sgc.compiler import ir
@@ -15,6 +16,7 @@ from sgc.runtime.model.terms import Tag
 _SEATED = ("每回合", "每轮", "每局游戏")
 _IN_A_FIGHT = ("每回合", "每轮", "每场遭遇战")
 _ON_THE_MAP = ("每个战略回合", "每局游戏")
+_STOPS = "，,。；;：:（(）)#"
 
 
 class Change(NamedTuple):
@@ -65,7 +67,7 @@ def _numbers(skill: tree.SkillDef) -> Iterator[tuple[str, Edit]]:
             for step in (-1, 1) if int(word.text) > 1 else (1,):
                 edit = _renumbered(word, step)
                 left, right = _around(word)
-                yield f"“{left}{word.span.text}{right}”改为“{left}{edit.text}{right}”", edit
+                yield f"改为“{left}{edit.text}{right}”", edit
 
 
 def _ordinals(skill: tree.SkillDef) -> Iterator[tree.Word]:
@@ -92,13 +94,14 @@ def _renumbered(word: tree.Word, step: int) -> Edit:
 
 
 def _around(word: tree.Word) -> tuple[str, str]:
-    """Enough of its line to know it by."""
+    """The rest of its clause, on either side."""
     span = word.span
+    line = span.file.lines[span.line - 1]
     left, right = (
-        span.between(max(span.column - 1, 1), span.column),
-        span.between(span.end, span.end + 1),
+        "".join(takewhile(lambda char: char not in _STOPS, side))
+        for side in (line[: span.column - 1][::-1], line[span.end - 1 :])
     )
-    return left.text.strip(" \t　，,：:；;"), right.text.strip(" \t　，,：:；;。")
+    return left[::-1].lstrip(), right.rstrip()
 
 
 def _limits(ability: ir.Ability, periods: tuple[str, ...]) -> Iterator[tuple[str, Edit]]:

@@ -67,7 +67,8 @@ class Company:
     def __init__(self, tally: Tally) -> None:
         self._tally = tally
         self._posts: defaultdict[str, Record] = defaultdict(Record)
-        record = partial(Record, tally.precision)
+        # Each rests on about a tenth of the games, and so can be only a third as precise.
+        record = partial(Record, tally.precision and 3 * tally.precision)
         self._records: defaultdict[tuple[str, str], Record] = defaultdict(record)
         self._decided: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
 

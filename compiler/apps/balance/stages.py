@@ -17,6 +17,8 @@ class Stages:
         # The first that no stage has used.
         self.seed = seed
         self.jobs, self.progress = jobs, progress
+        # Of all versions together.
+        self.games = 0
         # By Ctrl-C, and by a worker's being killed.
         self.interrupted = self.broken = False
 
@@ -48,6 +50,7 @@ class Stages:
             with closing(play_all(entries, seeds, self.jobs, lambda: self.interrupted)) as games:
                 for done, (seed, outcomes) in enumerate(games, 1):
                     self.seed = max(self.seed, seed + 1)
+                    self.games += each
                     yield seed, outcomes
                     if wanted and done >= look and seed % 2:
                         if not (more := wanted()):

@@ -53,6 +53,7 @@ def study(versions: Sequence[Version], plan: Plan, progress: Progress | None = N
         found = _Study(versions, plan).run(stages)
     return found | {
         "seconds": round(time.perf_counter() - started, 3),
+        "played": stages.games,
         "interrupted": stages.interrupted,
         "broken": stages.broken,
     }

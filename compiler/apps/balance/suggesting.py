@@ -62,10 +62,16 @@ class Target(NamedTuple):
         """How far from par a rate can be, and still have its whole interval in range."""
         return max(self.tolerance - self.precision, self.tolerance / 2)
 
-    def lead(self, tally: Tally) -> float:
-        """Over par, of the rate that is furthest from it."""
-        leads = (record.rate - par for record, par in tally.ratings(self.focus).values())
-        return max(leads, key=abs, default=inf)
+    def leads(self, tally: Tally) -> list[float]:
+        return [record.rate - par for record, par in tally.ratings(self.focus).values()]
+
+    def miss(self, tally: Tally) -> float:
+        """How far from par its furthest rate is."""
+        return max(map(abs, self.leads(tally)), default=inf)
+
+    def directions(self, tally: Tally) -> list[int]:
+        """-1 to weaken it and 1 to strengthen it. A lord may be in need of both."""
+        return sorted({-1 if one > 0 else 1 for one in self.leads(tally) if abs(one) > self.room})
 
     def verdict(self, tally: Tally) -> Verdict:
         ratings = tally.ratings(self.focus).values()
@@ -73,7 +79,7 @@ class Target(NamedTuple):
             return Verdict.UNJUDGED
         if all(map(self._is_inside, ratings)):
             return Verdict.INSIDE
-        return Verdict.LIKELY if abs(self.lead(tally)) <= self.tolerance else Verdict.OUTSIDE
+        return Verdict.LIKELY if self.miss(tally) <= self.tolerance else Verdict.OUTSIDE
 
     def wanted(self, tally: Tally, is_variant: bool = False) -> int:
         """More games, until it is known to be in range, looks well out, or is measured closely.
@@ -121,12 +127,12 @@ class Search:
         base, tally = self._workshop.original, self._now
         for step in range(1, steps + 1) if target.verdict(tally) is Verdict.OUTSIDE else ():
             label = f"第 {step} 处改动："
-            variants = self._variants(base, -1 if target.lead(tally) > 0 else 1, label)
+            variants = self._variants(base, target.directions(tally), label)
             finalists = self._confirm(self._race(variants, label), label)
             if not finalists or stages.is_cut_short or any(map(self._is_confirmed, finalists)):
                 break
             base, _, tally, _ = min(finalists, key=self._miss)
-            if abs(target.lead(tally)) <= target.room:
+            if target.miss(tally) <= target.room:
                 break
         order = list(Verdict)
         return {
@@ -138,9 +144,9 @@ class Search:
             "screened": self._raced,
         }
 
-    def _variants(self, base: Variant, step: int, label: str) -> list[Variant]:
+    def _variants(self, base: Variant, directions: list[int], label: str) -> list[Variant]:
         found = []
-        for variant in self._workshop.neighbours(base, step):
+        for variant in (one for way in directions for one in self._workshop.neighbours(base, way)):
             if self._stages.is_cut_short:
                 return []
             found.append(variant)
@@ -214,7 +220,7 @@ class Search:
                 one.tally.add(seed, outcome)
 
     def _miss(self, trial: _Trial) -> float:
-        return abs(self._target.lead(trial.tally))
+        return self._target.miss(trial.tally)
 
     def _is_confirmed(self, trial: _Trial) -> bool:
         return self._is_sound(trial) and self._target.verdict(trial.tally) is Verdict.INSIDE

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from sgc.compiler.apps.balance import answers, words
 from sgc.compiler.apps.balance.comparing import Json
+from sgc.compiler.source import is_printable
 
 Width = Callable[[str], int]
 
@@ -49,9 +50,14 @@ def _suggestions(found: Json) -> Iterator[str]:
         yield f"\n{number}. {one.heading}"
         for line in one.lines:
             yield f"   {line['file']}:{line['line']}"
-            yield f"   - {line['old'].strip()}"
-            yield f"   + {line['new'].strip()}"
+            yield f"   - {_shown(line['old'])}"
+            yield f"   + {_shown(line['new'])}"
         yield from (f"   {remark}" for remark in one.remarks)
+
+
+def _shown(line: str) -> str:
+    """A comment may hold anything, even codes that a terminal would obey."""
+    return "".join(char if is_printable(char) else " " for char in line).strip()
 
 
 def _table(found: Json, role: str, width: Width) -> Iterator[str]:

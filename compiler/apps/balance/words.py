@@ -105,6 +105,8 @@ def setting(found: Json) -> list[str]:
 def _method(found: Json) -> list[str]:
     lines = [f"只用这 {len(found['pool'])} 名武将：{listed(found['pool'])}。"]
     lines *= bool(found["pool"] and not found["versus"])
+    if found["played"] > found["games"]:
+        lines.append(f"用时里还有用来比较的对局，连同它们一共打了 {found['played']} 局。")
     if found["anytime"]:
         lines.append("每两局用同一副牌，交换位置再打。区间随时停下都有效，所以略宽一些。")
     if precision := found["precision"]:
