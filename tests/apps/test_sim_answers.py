@@ -134,9 +134,11 @@ def test_it_says_so_if_no_edit_is_enough_and_else_goes_on_from_the_nearest(run):
     # Either skill wins alone, unless its condition is made false.
     skill = "每局游戏限一次，游戏开始时，若你的体力上限为1，所有其他角色死亡"
     text = general("庚", skill, skill.replace("体力上限", "体力值"), hp=1)
-    found = suggested(run, text, "--steps", 1, "--games", 16)[1]
+    found = suggested(run, text, "--steps", 1, "--games", 24, "--tolerance", 5)[1]
     assert {one["verdict"] for one in found["suggestions"]["edits"]} == {"outside"}
     assert "没有一种足以" in summary.summary(found, len)
+    found["suggestions"]["tolerance"] = 0.4
+    assert "误差还大" in summary.summary(found, len)
     best = suggested(run, text)[1]["suggestions"]["edits"][0]
     assert best["verdict"] == "inside" and len(best["changes"]) == 2
     assert all("为2" in line["new"] for line in best["lines"])
