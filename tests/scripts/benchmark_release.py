@@ -1,11 +1,16 @@
-"""`sgc sim` against an earlier revision: python -m tests.scripts.benchmark_release [REVISION]"""
+"""`sgc sim` against an earlier revision: python -m tests.scripts.benchmark_release [REVISION]
+
+It needs Linux or macOS.
+"""
 
 import io
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -14,9 +19,11 @@ from zipfile import ZipFile
 from tests.helpers.support import ROOT
 
 RELEASE = "fa66a3b"
-ROUNDS = 9
-# Games in one run, by bot. A run is short, so that a slow minute falls on both revisions.
+ROUNDS = 5
+# Games in one run, by bot.
 GAMES = {"random": 200, "smart": 60}
+# The seconds for which one runs before the other does. A machine's speed drifts within a run.
+SLICE = 0.05
 # `sgc`, whose clock then counts only its own time on the processor.
 ON_CPU_TIME = """
 import runpy, time
@@ -40,22 +47,33 @@ def install(source, folder):
     return folder
 
 
-def turns_a_second(folder, bot, games, seed):
-    options = ("--games", games, "--seed", seed, "--bots", f"{bot},{bot}", "--jobs", 1, "--json")
-    command = [sys.executable, "-c", ON_CPU_TIME, "sim", *map(str, options)]
+def start(folder, bot, seed):
+    """A run that is stopped until its first turn."""
+    options = ("--games", GAMES[bot], "--seed", seed, "--bots", f"{bot},{bot}", "--jobs", 1)
+    command = [sys.executable, "-c", ON_CPU_TIME, "sim", *map(str, options), "--json"]
     own = {"PYTHONPATH": folder, "XDG_CACHE_HOME": folder, "LOCALAPPDATA": folder}
     env = os.environ | {name: str(path) for name, path in own.items()}
-    done = subprocess.run(command, cwd=folder, env=env, stdout=subprocess.PIPE, check=True)
-    totals = json.loads(done.stdout)
-    return totals["turns"] / totals["seconds"]
+    with (folder / "totals.json").open("wb") as totals:
+        run = subprocess.Popen(command, cwd=folder, env=env, stdout=totals)
+    run.send_signal(signal.SIGSTOP)
+    return run
 
 
-def compare(then, now, bot):
-    """Both speeds in each round. The two take turns to go first, and play the same seeds."""
-    for number in range(ROUNDS):
-        order = (now, then) if number % 2 else (then, now)
-        speeds = {one: turns_a_second(one, bot, GAMES[bot], number * GAMES[bot]) for one in order}
-        yield speeds[then], speeds[now]
+def turns_a_second(folders, bot, seed):
+    """Of each, on the same seeds."""
+    runs = [start(folder, bot, seed) for folder in folders]
+    try:
+        while going := [run for run in runs if run.poll() is None]:
+            for run in going:
+                run.send_signal(signal.SIGCONT)
+                time.sleep(SLICE)
+                run.send_signal(signal.SIGSTOP)
+    finally:
+        for run in runs:
+            run.kill()
+    assert not any(run.returncode for run in runs)
+    totals = [json.loads((folder / "totals.json").read_bytes()) for folder in folders]
+    return [one["turns"] / one["seconds"] for one in totals]
 
 
 def measure(revision=RELEASE):
@@ -65,7 +83,7 @@ def measure(revision=RELEASE):
         then = install(export(revision, Path(folder, "source")), Path(folder, "then"))
         now = install(ROOT, Path(folder, "now"))
         for bot in GAMES:
-            rounds = list(compare(then, now, bot))
+            rounds = [turns_a_second((then, now), bot, n * GAMES[bot]) for n in range(ROUNDS)]
             old, new = map(median, zip(*rounds, strict=True))
             ratios = [after / before for before, after in rounds]
             print(
