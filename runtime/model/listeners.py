@@ -112,6 +112,12 @@ class Listeners:
         # How often an ability has been used. Merely working something out can use a modifier.
         self.uses = 0
 
+    def note_all(self) -> None:
+        """Every deed is recalled from now on."""
+        self.noted = frozenset(Deed)
+        self._always = dict.fromkeys(self._always, _PHASES)
+        self.watched_phases.update(self._always)
+
     def add(self, listener: Listener[Ability]) -> None:
         listener.attached = self.added = self.added + 1
         if getattr(listener.ability, "once", False):

@@ -16,7 +16,7 @@ from sgc.runtime.model.mode import Mode
 from sgc.runtime.model.periods import Periods
 from sgc.runtime.model.pieces import Nobody, Piece, Side
 from sgc.runtime.model.secrecy import log_line
-from sgc.runtime.model.terms import Area
+from sgc.runtime.model.terms import Area, Deed
 
 
 class Draw(StrEnum):
@@ -132,6 +132,11 @@ class State(Hooks):
         self.fired: Counter[str] = Counter()
         # The skills' share of those, since a skill may be named like a card.
         self.skills_fired: Counter[str] = Counter()
+
+    def recall_everything(self) -> None:
+        """Keeps the past of every deed, and not only of those that the content asks about."""
+        self.periods.recalled = self.periods.lasting = frozenset(Deed)
+        self.listeners.note_all()
 
     def add_side(self, name: str) -> Side:
         self.sides.append(Side(len(self.sides), name, self.nobody))

@@ -14,7 +14,7 @@ from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.pieces import Piece
 from sgc.runtime.model.pool import Pool
 from sgc.runtime.model.state import Encounter
-from sgc.runtime.model.terms import MISSING, Deed, Reason
+from sgc.runtime.model.terms import MISSING, Reason
 from sgc.runtime.modes.choosing import mode_of
 from sgc.runtime.modes.map import strategy, tokens
 from sgc.runtime.modes.map.state import map_of
@@ -59,7 +59,7 @@ class Layout:
         game = self.game = Game(content, (), self.dealer, True, new_mode)
         game.players = [player] * game.mode.player_count
         # A check may ask about any part of the past.
-        game.periods.recalled = game.periods.lasting = frozenset(Deed)
+        game.recall_everything()
         if scenario.pool is not None:
             game.pool = Pool(content.generals[name] for name in scenario.pool)
 
