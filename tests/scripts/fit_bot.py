@@ -42,7 +42,7 @@ NUDGES |= dict.fromkeys(("first_if_escapable", "first_if_feeding", "patience", "
 NUDGES |= dict.fromkeys(("keep_in_danger", "worn_armour", "siege", "support"), 0.4)
 SHARES = ("copy", "copy_limited", "surplus", "nearness")
 # The others mean nothing below zero.
-SIGNED = ("spare_health", "lords_health", "palace_health", "hunt", "guard", "stay", "lords_retreat")
+SIGNED = ("spare_health", "lords_health", "palace_health", "hunt", "guard", "lords_retreat")
 SIGNED += ("keep_harm", "keep_strike", "keep_delayed", "map_skill", "worn_armour")
 SIGNED += ("first_if_escapable", "first_if_feeding", "besieging", "besieged")
 
