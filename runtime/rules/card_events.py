@@ -94,10 +94,7 @@ class CardEvents:
         events = []
         for (deed, piece, reason, other), moves in self._moves.items():
             cards, (*faces,), origins = zip(*moves, strict=True)
-            # Where nobody will handle the reference, it can serve as the face too.
-            is_plain = len(moves) == 1 and deed in _PILING and not self._heard
-            batch = faces[0] if is_plain else Cards(cards)
-            whole = CardsMoved(piece, batch, faces, origins[0], reason, False, other)
+            whole = CardsMoved(piece, Cards(cards), faces, origins[0], reason, False, other)
             if deed in _LEAVING and not origins[0].hand.cards:
                 for face in [face for face in faces if face.in_hand][-1:]:
                     face.was_last = True

@@ -46,7 +46,7 @@ class Piling:
         for (piece, reason), batch in batches.items():
             cards, likenesses, losers = zip(*batch, strict=True)
             faces = [Cards.as_once([card], [likeness]) for card, likeness, _ in batch]
-            whole = faces[0] if len(faces) == 1 else Cards.as_once(cards, likenesses)
+            whole = Cards.as_once(cards, likenesses)
             event = CardsMoved(piece, whole, faces, losers[0], reason)
             event.current, event.current_phase = self._current, self._phase
             event.frame = self._frame

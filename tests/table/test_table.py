@@ -52,13 +52,13 @@ def reopened(tables, path, game):
 def test_whole_games_ask_every_kind_of_question(tables, tmp_path):
     on_map, seated = built(text=CAST, roots=(JIN,)), built("身份局", 4, CAST)
     games = [
-        (on_map, [HUMAN, "smart"], 1, {0: ["百事", "走卒"]}),
+        (on_map, [HUMAN, "smart"], 3, {0: ["百事", "走卒"]}),
         (on_map, [HUMAN, HUMAN], 2, {0: ["百事", "走卒"], 1: ["司马炎", "马隆"]}),
         (seated, [HUMAN, "smart", HUMAN, "random"], 3, {0: ["百事"]}),
     ]
     prompts = []
-    for game, players, seed, generals in games:
-        table = tables(open_table(game, players, seed, generals, tmp_path / f"{seed}.json"))
+    for number, (game, players, seed, generals) in enumerate(games):
+        table = tables(open_table(game, players, seed, generals, tmp_path / f"{number}.json"))
         pages = [Page(table, [seat]) for seat, one in enumerate(players) if one == HUMAN]
         play_on(pages, Clicker(seed))
         prompts += [one["prompt"] for page in pages for one in page.messages if one["prompt"]]
@@ -77,7 +77,7 @@ def test_whole_games_ask_every_kind_of_question(tables, tmp_path):
 @pytest.mark.parametrize("mode", [None, "身份局"])
 def test_the_rehearsal_keeps_in_step_through_any_number_of_cancelled_drafts(tables, mode):
     game = built(mode, 4, CAST) if mode else built(text=CAST, roots=(JIN,))
-    table = tables(open_table(game, [HUMAN] + ["smart"] * (game.seats - 1), 5, {0: ["百事"]}))
+    table = tables(open_table(game, [HUMAN] + ["random"] * (game.seats - 1), 5, {0: ["百事"]}))
     page, clicker, taken = Page(table, [0]), Clicker(5, dithers=0.5), []
     play_on([page], clicker, lambda: len(page.log) > 90)
     record = table.inspect(lambda _, record: record).result()
