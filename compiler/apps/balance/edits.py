@@ -63,10 +63,11 @@ def _numbers(skill: tree.SkillDef) -> Iterator[tuple[str, Edit]]:
     for word in (*skill.effect_words, *_ordinals(skill)):
         # The parser also supplies numbers that nobody wrote.
         if word.kind == "NUMBER" and fold(word.span.text) in _spellings(int(word.text)):
-            # Nobody draws no cards.
-            for step in (-1, 1) if int(word.text) > 1 else (1,):
+            left, right = _around(word)
+            # Nobody draws no cards, and to require one more piece mostly switches a skill off.
+            is_quorum = right.startswith(("名", "位")) and not left.endswith(("至多", "最多"))
+            for step in [-1] * (int(word.text) > 1) + [1] * (not is_quorum):
                 edit = _renumbered(word, step)
-                left, right = _around(word)
                 yield f"改为“{left}{edit.text}{right}”", edit
 
 
