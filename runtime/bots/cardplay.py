@@ -24,9 +24,9 @@ def aiming(table: Valuation, user: int) -> Score:
         target = option.piece or 0
         if card is None or not table.sight.content.cards[card.name].usages:
             return table.worth(outlook, Bindings(user, None, target))
-        return (
-            table.aimed(card, outlook, user, target) if table.affected(card, user, [target]) else 0
-        )
+        if not table.affected(card, user, [target]):
+            return 0
+        return table.aimed(card, outlook, user, target)
 
     return score
 
@@ -107,7 +107,7 @@ def _playing(table: Valuation, user: int, option: Option) -> float:
     if rating.rescues and rating.stage == BOOSTING and piece.hp + piece.cover < 2:
         return worth - table.prices[name].keep
     # A card that would only be discarded need not wait for a better moment.
-    return worth - max(table.w.patience, 0) * (piece.hand_size <= piece.hp)
+    return worth - table.w.patience * (piece.hand_size <= piece.hp)
 
 
 def _replaced(table: Valuation, user: int, name: str) -> float:
@@ -137,14 +137,15 @@ def answering(table: Valuation, decision: Decision) -> Score:
 
     def worth(name: str, targets: tuple[int, ...], only: int = 0) -> float:
         if occasion is None:
-            return gain + (
-                0.1 * table.using(CardView(name, "", None), user.number, targets)
-                if targets and name
-                else 0
-            )
+            if not (targets and name):
+                return gain
+            return gain + 0.1 * table.using(CardView(name, "", None), user.number, targets)
         answers = table.cards[name].answers if name else (_any_answer(occasion),)
         bound = Bindings(user.number, occasion, targets[0] if targets else None)
         return max((table.worth(_narrowed(one, only), bound) for one in answers), default=0)
+
+    def price(name: str) -> float:
+        return table.w.now_or_never * table.keep(name, user)
 
     by_name: dict[str, float] = {}
 
@@ -154,11 +155,10 @@ def answering(table: Valuation, decision: Decision) -> Score:
             return -1
         if option.card:
             name = option.card.name
-            cost = table.w.now_or_never * table.keep(name, user)
             if memory.too_late is not None and (only := sight.only_option(option)):
-                return worth(name, option.targets, only) - cost
+                return worth(name, option.targets, only) - price(name)
             if name not in by_name:
-                by_name[name] = worth(name, option.targets) - cost
+                by_name[name] = worth(name, option.targets) - price(name)
             return by_name[name]
         you, outlook = sight.ability(option)
         made = next((str(stake[3]) for stake in outlook if stake[1] == Good.USE), "")

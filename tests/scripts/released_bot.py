@@ -17,9 +17,9 @@ from sgc.compiler.backends.python.loader import load
 from sgc.runtime import SmartBot
 from sgc.runtime.outlook import DAMAGE, Good, guessed
 from tests.helpers.support import ROOT, bundled
+from tests.scripts.benchmark_release import RELEASE
 from tests.scripts.fit_bot import south_wins
 
-RELEASE = "fa66a3b"
 MODULES = ("campaign", "cardplay", "position", "ratings", "smart", "valuation")
 # Where what it imports lives now.
 MOVED = {
