@@ -17,6 +17,8 @@ from playwright.sync_api import expect
 from tests.helpers.support import general, scenario
 
 PATIENCE = 60
+# In one step, since the page may be redrawn between finding an element and measuring it.
+BOXES = "all => all.map(one => document.querySelector(one).getBoundingClientRect().toJSON())"
 
 
 def design(count="一", expected=1, name="镖师"):
@@ -116,7 +118,7 @@ def test_a_mistake_is_shown_beside_the_last_good_face(page, pack):
     expect(page.locator(".mended")).to_contain_text("出牌阶段限一次，摸一张牌")
     expect(page.locator("figure.stale")).to_contain_text("摸一张牌")
     assert face(page) == before
-    card, message = (page.locator(one).bounding_box() for one in ("figure", ".message.error"))
+    card, message = page.evaluate(BOXES, ["figure", ".message.error"])
     assert card["x"] + card["width"] <= message["x"] and message["y"] < card["y"] + card["height"]
     # Another file can be worked on meanwhile.
     save(pack / "b.sg", design("两", 2, name="郎中"))

@@ -7,7 +7,12 @@ const connected = link.textContent;
 const NEWS = ".message.error, figure";
 const identity = (element) => element.dataset.key ?? element.textContent;
 
+let shown;
+
 function show(html) {
+  // A step of the work may have changed nothing, and redrawing drops what is selected.
+  if (html === shown) return;
+  shown = html;
   const known = new Set([...main.querySelectorAll(NEWS)].map(identity));
   // An image that is kept does not flicker.
   const images = new Map([...main.querySelectorAll("img")].map((image) => [image.src, image]));
