@@ -67,6 +67,8 @@ class Bindings:
                 return Who.TARGET
             case Call("list", (one,)) | Where(one):
                 return self.who(one)
+            case Call("killer_of", (dead,)) if Deed.DIED in self.deeds and self.who(dead):
+                return Who.SOURCE
             case Call("current_piece"):
                 return Who.CURRENT
             case Apply():

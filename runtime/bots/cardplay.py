@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from math import inf
 
+from sgc.runtime.bots.bindings import Bindings, bindings_of
+from sgc.runtime.bots.leaving import retreating
 from sgc.runtime.bots.ratings import BOOSTING, LAST, stage_of
-from sgc.runtime.bots.valuation import Bindings, Valuation, bindings_of
+from sgc.runtime.bots.valuation import Valuation
 from sgc.runtime.model.decisions import Act, CardView, Option
 from sgc.runtime.model.terms import Category
 from sgc.runtime.outlook import BY_RANK, PER_CARD, Good, Outlook, guessed
@@ -22,7 +24,7 @@ def aiming(table: Valuation, user: int) -> Score:
 
     def score(option: Option) -> float:
         target = option.piece or 0
-        if card is None or not table.sight.content.cards[card.name].usages:
+        if card is None or not table.content.cards[card.name].usages:
             return table.worth(outlook, Bindings(user, None, target))
         if not table.affected(card, user, [target]):
             return 0
@@ -66,7 +68,7 @@ def play(table: Valuation, user: int, options: list[Option]) -> Option | None:
                 best, most = option, urge
         if best:
             return best
-    return _emptying(table, user, options) if table.sight.content.board else None
+    return _emptying(table, user, options) if table.content.board else None
 
 
 def _emptying(table: Valuation, user: int, options: list[Option]) -> Option | None:
@@ -76,7 +78,7 @@ def _emptying(table: Valuation, user: int, options: list[Option]) -> Option | No
     if (
         not (cards and piece.hand_size)
         or piece.hand_size > len(cards) + 1
-        or (gain := table.retreating(piece)) <= 0
+        or (gain := retreating(table, piece)) <= 0
     ):
         return None
     worth, best = max((_playing(table, user, one), place) for place, one in enumerate(cards))
@@ -97,12 +99,13 @@ def _playing(table: Valuation, user: int, option: Option) -> float:
     rating = table.cards[name]
     if option.act is _RECAST:
         return 1 - table.keep(name, table[user])
+    losing = table.losing(user, option.card, is_discarded=False)
     if table.prices[name].worn:
-        return table.worn(name) - _replaced(table, user, name)
+        return table.worn(name) - _replaced(table, user, name) + losing
     targets = table.affected(option.card, user, option.targets)
     if option.targets and not targets:
-        return 0
-    worth = table.using(option.card, user, targets) - table.least_aimed * rating.is_aimed
+        return losing
+    worth = losing + table.using(option.card, user, targets) - table.least_aimed * rating.is_aimed
     piece = table[user]
     if rating.rescues and rating.stage == BOOSTING and piece.hp + piece.cover < 2:
         return worth - table.prices[name].keep
@@ -111,9 +114,12 @@ def _playing(table: Valuation, user: int, option: Option) -> float:
 
 
 def _replaced(table: Valuation, user: int, name: str) -> float:
-    kinds = table.sight.content.cards
-    worn = (card.name for card in table.laid(user))
-    return sum(table.worn(one) for one in worn if kinds[one].category == kinds[name].category)
+    kinds = table.content.cards
+    return sum(
+        table.worn(one.name) - table.losing(user, one, is_discarded=False)
+        for one in table.worn_by(table[user])
+        if kinds[one.name].category == kinds[name].category
+    )
 
 
 def _bargain(table: Valuation, prospect: Prospect) -> tuple[float, bool]:
@@ -220,12 +226,21 @@ def choosing(table: Valuation, decision: Decision) -> Score:
 
 def held(table: Valuation, option: Option) -> float:
     """What the card is worth to whoever has it, or would have it."""
+    if (worth := table.memory.worths.get(option)) is None:
+        worth = _held(table, option)
+        if option.piece is not None and (losing := table.losing(option.piece, option.card)):
+            worth -= losing if table[option.piece].side == table.side else -losing
+        table.memory.worths[option] = worth
+    return worth
+
+
+def _held(table: Valuation, option: Option) -> float:
     if option.card is None:
         return 1
     name = option.card.name
     price = table.prices[name]
     if option.piece is None:
-        is_random_event = table.sight.content.cards[name].category == Category.EVENT
+        is_random_event = table.content.cards[name].category == Category.EVENT
         return 0 if is_random_event else price.keep
     if option.card in table.laid(option.piece):
         return price.worn or -1.5

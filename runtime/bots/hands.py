@@ -1,7 +1,6 @@
 """What hands hold or are likely to, and what their cards are worth to keep."""
 
 from collections import Counter
-from collections.abc import Collection
 from functools import lru_cache
 
 from sgc.runtime.bots.position import Position
@@ -20,6 +19,12 @@ def _shares(content: Content) -> dict[str, float]:
     return {name: count / len(content.deck) for name, count in counts.items()}
 
 
+@lru_cache(maxsize=256)
+def _missing(content: Content, names: frozenset[str]) -> float:
+    """The odds that a card is none of these."""
+    return max(1 - sum(share for name, share in _shares(content).items() if name in names), 0)
+
+
 class Hands(Position):
     _conversions: tuple[int, dict[CardView, list[str]]] | None = None
 
@@ -32,17 +37,14 @@ class Hands(Position):
 
     def stock(self, piece: Figure, name: str) -> float:
         """How many such cards it can be expected to hold."""
-        (hand, unknown), content = self.known(piece), self.sight.content
+        (hand, unknown), content = self.known(piece), self.content
         held = sum(name in (one, content.cards[one].counts_as) for one in hand)
         return held + unknown * _shares(content).get(name, 0)
 
-    def lacks(self, piece: Figure, names: Collection[str]) -> float:
+    def lacks(self, piece: Figure, names: frozenset[str]) -> float:
         """The odds that it holds none of these."""
         hand, unknown = self.known(piece)
-        if any(one in names for one in hand):
-            return 0
-        shares = _shares(self.sight.content)
-        return max(1 - sum(shares.get(name, 0) for name in names), 0) ** unknown
+        return _missing(self.content, names) ** unknown if names.isdisjoint(hand) else 0
 
     def keep(self, name: str, holder: Figure) -> float:
         """What it costs one of our pieces to give up a card from its hand."""

@@ -28,7 +28,9 @@ class Memory:
         # The card that it has last chosen to use, whose targets may come next.
         self.using: CardView | None = None
         # By card, the cards that can answer it.
-        self.counters: dict[str, list[str]] = {}
+        self.counters: dict[str, frozenset[str]] = {}
+        # What each card is worth, while several are picked and nothing else changes.
+        self.worths: dict[Option, float] = {}
         # The glimpses that are out of date: by encounter, holder and place.
         self._gone: set[tuple[int, int, int]] = set()
 

@@ -18,7 +18,8 @@ class Position(dict[int, Figure]):
 
     def __init__(self, sight: Sight, side: int, weights: Weights, memory: Memory) -> None:
         self.sight, self.side, self.w, self.memory = sight, side, weights, memory
-        self.cards, self.prices = card_ratings(sight.content), prices(sight.content, weights)
+        self.content = content = sight.content
+        self.cards, self.prices = card_ratings(content), prices(content, weights)
         self._living: list[Figure] = []
         self._laid: dict[int, list[CardView]] = {}
         self._hands: dict[int, list[str] | None] = {}

@@ -66,7 +66,7 @@ class AtTable(Valuation):
         return self.sight.distances()
 
     def worn(self, name: str) -> float:
-        kind, worth = self.sight.content.cards[name], super().worn(name)
+        kind, worth = self.content.cards[name], super().worn(name)
         if kind.category != Category.WEAPON:
             return worth
 

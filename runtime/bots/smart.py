@@ -6,13 +6,15 @@ from math import inf
 from random import Random
 
 from sgc.runtime.bots import cardplay
+from sgc.runtime.bots.bindings import Bindings, bindings_of
 from sgc.runtime.bots.cardplay import Score
 from sgc.runtime.bots.fitted import FITTED
+from sgc.runtime.bots.leaving import retreating
 from sgc.runtime.bots.loyalties import Loyalties
 from sgc.runtime.bots.memory import Memory
 from sgc.runtime.bots.ratings import HEALTH, rate_skills, rough_worth
 from sgc.runtime.bots.seated import AtTable
-from sgc.runtime.bots.valuation import Bindings, Valuation, bindings_of
+from sgc.runtime.bots.valuation import Valuation
 from sgc.runtime.bots.weights import Weights
 from sgc.runtime.model.content import Modifier
 from sgc.runtime.model.decisions import DECLINING, Act, Option, Question
@@ -49,7 +51,9 @@ class SmartBot:
         self._loyalties: dict[int, Loyalties] = {}
 
     def choose(self, decision: Decision) -> Option:
-        options = decision.options
+        options, sight = decision.options, decision.sight
+        if self._memory.worths and not (sight and sight.has_picked):
+            self._memory.worths = {}
         best = options[0] if len(options) == 1 else self._best(decision)
         self._reached = best.cell or self._reached
         self._memory.note(decision, best)
@@ -142,7 +146,7 @@ class SmartBot:
                     table[piece], table[option.piece or 0]
                 )
             case Question.RETREAT:
-                return lambda _: table.retreating(table[piece])
+                return lambda _: retreating(table, table[piece])
             case Question.REVEAL:
                 return lambda option: _revealing(table, piece, option)
             case Question.TARGET:
@@ -165,7 +169,7 @@ class SmartBot:
         if option.act is Act.PLACE:
             return table.w.placing + 0.3 * campaign.at(piece, option.cell)
         gain = campaign.gain(piece, option.cell, strikes=True)
-        if rules := table.sight.content.rules:
+        if rules := table.content.rules:
             gain -= (
                 0.5
                 * table.w.point

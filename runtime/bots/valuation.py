@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
+from sgc.runtime.bots.bindings import Bindings, bindings_of, named
 from sgc.runtime.bots.campaign import Campaign
 from sgc.runtime.bots.hands import Hands
+from sgc.runtime.bots.leaving import leaving, retreating
+from sgc.runtime.bots.manoeuvres import MANOEUVRES, manoeuvre
 from sgc.runtime.bots.memory import Memory
 from sgc.runtime.bots.ratings import HEALTH, STORED, rate_skills
 from sgc.runtime.bots.weights import Weights
 from sgc.runtime.model.decisions import CardView
 from sgc.runtime.outlook import DAMAGE, RETREAT, Gauge, Good, Outlook, Who, scaled
-from sgc.runtime.views.foresight import Reaction
-from sgc.runtime.views.sight import Figure, Occasion, Prospect, Sight
+from sgc.runtime.views.reactions import Reaction
+from sgc.runtime.views.sight import Figure, Occasion, Sight
 
 # Cards that make each other's use would be looked into for ever.
 _DEEPEST = 3
@@ -27,32 +29,6 @@ _LARGEST = 20
 _ONE_PIECE = frozenset((Who.YOU, Who.TARGET, Who.SUBJECT, Who.SOURCE, Who.CHOSEN, Who.EARLIER))
 
 
-class Bindings(NamedTuple):
-    """The pieces that an outlook speaks of, by number."""
-
-    you: int
-    occasion: Occasion | None = None
-    target: int | None = None
-    chosen: int | None = None
-    earlier: int | None = None
-    depth: int = 0
-    # The card whose effect it is, and the result of its judgement where that is settled.
-    card: CardView | None = None
-    judged: CardView | None = None
-    # The ability is the one that is offered or running, and not one that might follow.
-    is_at_hand: bool = False
-
-    def choosing(self, piece: int | None) -> "Bindings":
-        return Bindings(self.you, self.occasion, self.target, piece, self.chosen, *self[5:])
-
-
-def bindings_of(prospect: Prospect) -> Bindings:
-    occasion = prospect.occasion
-    chosen, earlier = (*prospect.chosen, None, None)[:2]
-    target = occasion.subject if occasion else None
-    return Bindings(prospect.you, occasion, target, chosen, earlier, is_at_hand=True)
-
-
 class Valuation(Hands):
     """Every worth is to the side that is deciding, in cards."""
 
@@ -64,6 +40,7 @@ class Valuation(Hands):
     def __init__(self, sight: Sight, side: int, weights: Weights, memory: Memory) -> None:
         super().__init__(sight, side, weights, memory)
         self._immune: dict[tuple[str, str, int], list[int]] = {}
+        self._has_immunity, self.heeds_losses = sight.has_immunity, sight.heeds_losses
 
     @cached_property
     def campaign(self) -> Campaign:
@@ -87,7 +64,7 @@ class Valuation(Hands):
             elif good == "undo":
                 total -= amount * self.outcome(bound.occasion)
             elif good != "swap" or all(stake[1] != Good.CROWN for stake in outlook):
-                for piece in self.pieces(who, bound):
+                for piece in named(self, who, bound):
                     total += self._stake(piece, good, amount, detail, bound)
         return total
 
@@ -102,43 +79,8 @@ class Valuation(Hands):
             return self.worth(occasion.outlook, Bindings(you, occasion))
         return self.worth(occasion.outlook, Bindings(you, occasion.cause, occasion.subject))
 
-    def pieces(self, who: str, bound: Bindings, on_map: bool = False) -> list[Figure]:
-        occasion, number = bound.occasion, None
-        match who:
-            case "you":
-                number = bound.you
-            case "target":
-                number = bound.target
-            case "chosen":
-                number = bound.chosen
-            case "earlier":
-                number = bound.earlier
-            case "subject":
-                number = occasion.subject if occasion else None
-                number = bound.you if number is None else number
-            case "source":
-                number = occasion.source if occasion else None
-            case "current":
-                number = self.sight.current
-            case _:
-                return self._group(who, self[bound.you], on_map)
-        return [] if number is None else [self[number]]
-
-    def _group(self, who: str, you: Figure, on_map: bool) -> list[Figure]:
-        if who in (Who.OWN_LORD, Who.ENEMY_LORD):
-            lord = self.lord(you.side if who == Who.OWN_LORD else 1 - you.side)
-            return [lord] if lord else []
-        pool = self.living() if on_map else self.fighters() or self.on_map()
-        if who in (Who.ENEMIES, Who.ENEMY_GENERALS):
-            pool = [one for one in pool if one.side != you.side]
-        elif who in (Who.ALLIES, Who.OWN_SIDE, Who.OWN_GENERALS):
-            pool = [one for one in pool if one.side == you.side]
-        if who in (Who.ALLIES, Who.OTHERS):
-            return [one for one in pool if one.number != you.number]
-        return [one for one in pool if not one.is_lord] if who.endswith("generals") else pool
-
     def _read(self, gauge: Gauge, bound: Bindings) -> float | None:
-        found = ((need, self.pieces(need, bound)) for need in gauge.needs if need in _ONE_PIECE)
+        found = ((need, named(self, need, bound)) for need in gauge.needs if need in _ONE_PIECE)
         pieces = {need: some[0].number for need, some in found if some}
         return self.sight.read(gauge, pieces, bound.judged, bound.is_at_hand)
 
@@ -160,7 +102,7 @@ class Valuation(Hands):
             return self._gauged(who, good, outlooks, bound)
         if good == Good.IF_FIGHTING:
             return self.worth(outlooks[self.sight.current is None], bound)
-        pieces = self.pieces(who, bound, good == Good.PICK_ON_MAP)
+        pieces = named(self, who, bound, good == Good.PICK_ON_MAP)
         if good == Good.CHOICE:
             worths = [self.worth(one, bound) for one in outlooks]
             if pieces and pieces[0].side == self.side:
@@ -178,10 +120,14 @@ class Valuation(Hands):
     ) -> float:
         sign = self.sign(piece)
         match good:
+            case "cards" if amount < 0 and self.heeds_losses and bound.depth < _DEEPEST:
+                return sign * self._cards(piece, amount) + self._parting(piece, -amount)
             case "cards":
                 return sign * self._cards(piece, amount)
             case "health" if detail and bound.depth < _DEEPEST:
                 return self._damage(piece, -amount, detail.removeprefix(DAMAGE), bound)
+            case "health" if bound.depth < _DEEPEST and piece.fighting:
+                return sign * self._health(piece, amount) + self._aftermath(piece, amount, bound)
             case "health":
                 return sign * self._health(piece, amount)
             case "edge":
@@ -204,7 +150,7 @@ class Valuation(Hands):
             case "capture":
                 return 0 if piece.is_lord else -sign * amount * 1.5 * self.life(piece)
             case "leave":
-                return amount * (self.retreating if detail == RETREAT else self._leaving)(piece)
+                return amount * (retreating if detail == RETREAT else leaving)(self, piece)
             case "join":
                 return (
                     0
@@ -218,7 +164,9 @@ class Valuation(Hands):
             case "walls":
                 # Whose cell it is goes unsaid, so the skill is taken to serve its owner.
                 return sign * abs(amount) * HEALTH
-        return self._on_the_map(piece, good, amount, detail, bound)
+        if good not in MANOEUVRES or not self.content.board:
+            return 0
+        return manoeuvre(self.campaign, piece, good, amount, detail, bound)
 
     def _cards(self, piece: Figure, amount: float) -> float:
         if not piece.fighting:
@@ -265,15 +213,46 @@ class Valuation(Hands):
         """Less than a point stands for the odds of one."""
         if not victim.fighting or amount <= 0:
             return 0
-        is_yours = victim.number != bound.you or bound.target is None
-        source = bound.you if is_yours or bound.target is None else bound.target
-        card = bound.card if is_yours else None
+        source, card = bound.you, bound.card
+        if victim.number == source and bound.target is not None:
+            # A card that harms its own user is turned against it by its target.
+            source, card = bound.target, None
         size, reactions = self.sight.blow(source, victim.number, max(amount, 1), nature, card)
         worth = self.sign(victim) * self._health(victim, -size)
         if reactions:
             occasion = Occasion(victim.number, source, ((Who.SUBJECT, Good.HEALTH, -size, ""),))
             worth += self._reactions(reactions, occasion)
+        if size >= victim.hp + victim.cover:
+            worth += self._dying(victim, source)
         return min(amount, 1) * worth
+
+    def _aftermath(self, piece: Figure, change: float, bound: Bindings) -> float:
+        """What recovering, or losing 体力, sets off."""
+        change = min(change, piece.max_hp - piece.hp)
+        points = max(round(abs(change)), 1) * (1 if change > 0 else -1)
+        worth = self._dying(piece, bound.you) if -change >= piece.hp + piece.cover > 0 else 0
+        if change and (reactions := self.sight.on_health(piece.number, bound.you, points)):
+            worth += self._reactions(reactions, Occasion(piece.number, bound.you))
+        return min(abs(change), 1) * worth
+
+    def _dying(self, piece: Figure, source: int) -> float:
+        reactions = self.sight.on_death(piece.number, source)
+        return self._reactions(reactions, Occasion(piece.number, source)) if reactions else 0
+
+    def losing(
+        self, number: int, card: CardView | None, count: int = 1, is_discarded: bool = True
+    ) -> float:
+        """What is set off by the piece's losing that card, or else so many from its hand."""
+        reactions = self.heeds_losses and self.sight.on_losing(number, card, count, is_discarded)
+        return self._reactions(reactions, Occasion(number, None)) if reactions else 0
+
+    def _parting(self, piece: Figure, amount: float) -> float:
+        """Likewise, for cards that are yet to be chosen. The choice is taken to be this side's."""
+        count = min(max(round(amount), 1), piece.hand_size)
+        worths = [self.losing(piece.number, None, count)] if count else []
+        if piece.equipped:
+            worths += [self.losing(piece.number, card) for card in self.worn_by(piece)]
+        return min(amount, 1) * max(worths, default=0)
 
     def _reactions(self, reactions: list[Reaction], occasion: Occasion) -> float:
         """What they would set off in their turn is left out."""
@@ -303,7 +282,7 @@ class Valuation(Hands):
 
     def _holds(self, piece: Figure, name: str) -> bool:
         names = self.usable if self.usable is not None else self.hand(piece.number)
-        kinds = self.sight.content.cards
+        kinds = self.content.cards
         return (
             names is None
             or piece.side != self.side
@@ -333,6 +312,8 @@ class Valuation(Hands):
         return self.sight.fighters() or (user,)
 
     def affected(self, card: CardView, user: int, targets: Sequence[int]) -> Sequence[int]:
+        if not self._has_immunity:
+            return targets
         if (immune := self._immune.get(key := (card.name, card.suit, user))) is None:
             is_ours = self.sight.controls(user)
             immune = self._immune[key] = self.sight.immune(card, user) if is_ours else []
@@ -344,18 +325,22 @@ class Valuation(Hands):
         foes = (one for one in others if self.sign(self[one]) < -0.1)
         return not (set(targets) - {user}) or any(self._lands(card.name, user, x) for x in foes)
 
+    def worn_by(self, piece: Figure) -> list[CardView]:
+        return self.laid(piece.number)[: piece.equipped]
+
     def worn(self, name: str) -> float:
         return self.prices[name].worn
 
     def _lands(self, name: str, user: int, target: int) -> float:
         """The odds that the target has nothing to stop the card with."""
-        if self[target].side == self[user].side or not self[target].fighting:
+        victim = self[target]
+        if victim.side == self[user].side or not victim.fighting:
             return 1
         if not self.sight.controls(user):
             return _LANDS
         if name not in self.memory.counters:
-            self.memory.counters[name] = self.sight.counters(user, name, target)
-        return self.lacks(self[target], self.memory.counters[name])
+            self.memory.counters[name] = frozenset(self.sight.counters(user, name, target))
+        return self.lacks(victim, self.memory.counters[name])
 
     def aimed(
         self, card: CardView, outlook: Outlook, user: int, target: int, depth: int = 0
@@ -372,69 +357,11 @@ class Valuation(Hands):
     def using(self, card: CardView, user: int, targets: Sequence[int], depth: int = 0) -> float:
         """Using a card freely, on whichever of the targets suits its user."""
         rating = self.cards[card.name]
-        if not self.sight.content.cards[card.name].usages:
+        if not self.content.cards[card.name].usages:
             return self.worth(rating.free, Bindings(user))
-        worths = [self.aimed(card, rating.free, user, one, depth) for one in targets or (user,)]
+        if len(targets) < 2:
+            return self.aimed(card, rating.free, user, targets[0] if targets else user, depth)
+        worths = [self.aimed(card, rating.free, user, one, depth) for one in targets]
         if rating.hits_all and not depth:
             return sum(worths)
         return max(worths) if self[user].side == self.side else min(worths)
-
-    def _leaving(self, piece: Figure) -> float:
-        if not piece.fighting:
-            return -self.standing()
-        if sum(one.side == piece.side for one in self.fighters()) > 1:
-            return self.sign(piece) * (self.life(piece) * (piece.hp < 2) * 0.6 - 4)
-        # Walking out settles nothing, so it has to be clearly better, the more so late on.
-        return -self.standing() - self.w.stay - 0.15 * self.sight.clock[0]
-
-    def retreating(self, piece: Figure) -> float:
-        if not (piece.fighting and self.sight.can_retreat(piece.number)):
-            return 0
-        w, fighters, worth = self.w, self.fighters(), self._leaving(piece)
-        if sum(one.side == piece.side for one in fighters) > 1:
-            return worth
-        walled = [one.side for one in fighters if self.sight.durability(one.cell)]
-        gain = w.tempo + w.lords_retreat * piece.is_lord
-        gain += sum(w.besieged if side == piece.side else -w.besieging for side in walled)
-        return worth + self.sign(piece) * gain
-
-    def _on_the_map(
-        self, piece: Figure, good: str, amount: float, detail: str, bound: Bindings
-    ) -> float:
-        sign, you = self.sign(piece), self[bound.you]
-        match good:
-            case "fight" if piece.cell and piece.side != you.side:
-                return -sign * amount * self.campaign.appetite(you, piece)
-            case "token":
-                return sign * amount * self.campaign.ground.laying(piece, detail)
-            case "avoid":
-                enemies = [one for one in self.on_map() if one.side != piece.side]
-                lead = self.strength(piece) - min(map(self.strength, enemies), default=0)
-                # A side that is moving has asked for the fight.
-                return -1 if self.sight.mover == piece.side else sign * (1 - lead)
-            case "move" | "shift":
-                ours = piece.side == you.side
-                steps, odds = max(amount, 1), min(amount, 1)
-                return (
-                    sign
-                    * odds
-                    * self.campaign.relocation(piece, steps, detail, good == "move", ours)
-                )
-            case "swap":
-                gain = self.campaign.gain
-                return amount * sum(
-                    sign * gain(piece, other.cell, False)
-                    + self.sign(other) * gain(other, piece.cell, False)
-                    for other in self.pieces(detail, bound)
-                    if other.cell and piece.cell
-                )
-            case "crown" if lord := self.lord(piece.side):
-                lead = (
-                    self.strength(piece)
-                    - piece.cover * HEALTH
-                    - self.strength(lord)
-                    + lord.cover * HEALTH
-                )
-                # The old lord fights on as a general, so only part of the lead is gained.
-                return sign * amount * 0.3 * lead
-        return 0

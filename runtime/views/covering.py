@@ -20,50 +20,67 @@ def _covered(base: type, *secrets: str) -> type:
     return type(f"Covered{base.__name__}", (base,), dict.fromkeys(secrets, property(peek, peek)))
 
 
-COVERED_CARD = _covered(Card, "printed", "printed_suit", "rank", "role")
+_BLANK_CARD = type("Card", (Card,), vars(Card(NO_KIND)))
+COVERED_CARD = _covered(_BLANK_CARD, "printed", "printed_suit", "rank", "role")
 COVERED_GENERAL = _covered(Piece, "general", "label", "hp", "max_hp", "skills")
 COVERED_ROLE = _covered(Piece, "role", "side")
-_FACELESS = vars(Card(NO_KIND))
 
 
-class Looking:
-    """In this block nobody is asked and nothing counts as used. A secret raises `Peeked` if read.
+class Supposing:
+    """In this block nobody is asked, and nothing counts as used."""
+
+    __slots__ = ("_game", "_may_ask")
+
+    def __init__(self, game: State) -> None:
+        self._game = game
+
+    def __enter__(self) -> None:
+        listeners = self._game.listeners
+        self._may_ask, listeners.may_ask = listeners.may_ask, False
+
+    def __exit__(self, *problem: object) -> None:
+        self._game.listeners.may_ask = self._may_ask
+
+
+class Looking(Supposing):
+    """Besides, a secret raises `Peeked` if it is read.
 
     With `blank`, a hidden card or role reads as having no name, suit or rank instead.
     """
 
-    __slots__ = ("_blank", "_game", "_held", "_masked", "_may_ask", "_player", "_roles")
+    __slots__ = ("_blank", "_held", "_masked", "_player", "_roles")
 
     def __init__(self, game: State, player: int, blank: bool = False) -> None:
         self._game, self._player, self._blank = game, player, blank
 
     def __enter__(self) -> None:
-        game, player = self._game, self._player
-        self._may_ask, game.listeners.may_ask = game.listeners.may_ask, False
-        self._held: list[tuple[Zone, list[Card]]] = []
+        Supposing.__enter__(self)
+        game, player, deck = self._game, self._player, self._game.deck
+        self._held = [(deck, deck.cards)]
         self._masked: list[Piece] = []
         self._roles: list[tuple[Piece, str]] = []
-        self._swap(game.deck, [self._cover(game.deck)] * len(game.deck.cards))
+        deck.cards = [self._cover(deck)] * len(deck.cards)
         for piece in game.pieces:
             if player in piece.viewers:
                 continue
-            for zone in (piece.hand, piece.piles):
-                if zone.cards:
-                    cover = self._cover(zone)
-                    self._swap(zone, [x if sees_card(player, x) else cover for x in zone.cards])
+            if piece.hand.cards:
+                self._hide(piece.hand)
+            if piece.piles.cards:
+                self._hide(piece.piles)
             if not (piece.role_is_open or knows_role(player, piece)):
                 self._mask(piece, COVERED_ROLE)
             elif not (piece.face_up or self._blank or knows_general(player, piece)):
                 self._mask(piece, COVERED_GENERAL)
 
     def _cover(self, zone: Zone) -> Card:
-        card: Card = object.__new__(Card if self._blank else COVERED_CARD)
-        card.__dict__ = {**_FACELESS, "zone": zone}
+        card: Card = object.__new__(_BLANK_CARD if self._blank else COVERED_CARD)
+        card.zone = zone
         return card
 
-    def _swap(self, zone: Zone, cards: list[Card]) -> None:
+    def _hide(self, zone: Zone) -> None:
+        player, cover = self._player, self._cover(zone)
         self._held.append((zone, zone.cards))
-        zone.cards = cards
+        zone.cards = [card if sees_card(player, card) else cover for card in zone.cards]
 
     def _mask(self, piece: Piece, cover: type) -> None:
         if self._blank:
@@ -74,7 +91,7 @@ class Looking:
             piece.__class__ = cover
 
     def __exit__(self, *problem: object) -> None:
-        self._game.listeners.may_ask = self._may_ask
+        Supposing.__exit__(self)
         for zone, cards in self._held:
             zone.cards = cards
         for piece in self._masked:

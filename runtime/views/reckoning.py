@@ -11,9 +11,13 @@ from sgc.runtime.model.decisions import CardView
 from sgc.runtime.model.events import Event, Query
 from sgc.runtime.model.hooks import Answers
 from sgc.runtime.model.pieces import Piece
+from sgc.runtime.model.secrecy import knows_general
+from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Stat
 from sgc.runtime.rules import measures, targeting
-from sgc.runtime.views.covering import Looking
+from sgc.runtime.views.covering import Looking, Supposing
+
+_IMMUNE = Stat.IMMUNE
 
 
 def _as_seen_by(own: Piece) -> Looking:
@@ -35,17 +39,27 @@ def reach(own: Piece, name: str) -> list[int]:
     return [piece.number for piece in plan[1]] if plan else []
 
 
+def guarded(game: State, player: int) -> list[Piece]:
+    """The pieces that an immunity known to the player might protect."""
+    found = []
+    for one in game.listeners.awake.get(_IMMUNE, ()):
+        if knows_general(player, one.owner):
+            found += [one.you] if one.ability.own else measures.at_hand(one.owner)
+    return found
+
+
 def immune(own: Piece, face: CardView) -> list[int]:
     """The pieces on which its card would have no effect."""
-    game = own.game
-    if Stat.IMMUNE not in game.listeners.awake:
+    game, player = own.game, own.controller
+    if not (some := guarded(game, player)):
         return []
     card = Cards((), game.content.cards[face.name])
     card.set_suit(face.suit)
     found = []
     with _as_seen_by(own):
-        for piece in measures.at_hand(own):
-            guards = modifiers.available(Stat.IMMUNE, Query(piece, card, own))
+        for piece in filter(some.__contains__, measures.at_hand(own)):
+            guards = modifiers.available(_IMMUNE, Query(piece, card, own))
+            guards = [one for one in guards if knows_general(player, one.owner)]
             if guards and modifiers.available(Stat.IGNORE_ARMOUR, Query(own, card, piece)):
                 guards = [one for one in guards if one.is_skill]
             found += [piece.number] * bool(guards)
@@ -61,14 +75,10 @@ def can_retreat(piece: Piece, player: int) -> bool:
 
 def answers_to(piece: Piece, answers: Answers, event: Event) -> list[CardKind]:
     """The cards of the deck with which it could answer the event, if it held them."""
-    game = piece.game
-    may_ask, game.listeners.may_ask = game.listeners.may_ask, False
-    try:
+    with Supposing(piece.game):
         return [
             kind
             for kind, usages in answers.items()
-            if kind in game.content.in_deck
+            if kind in piece.game.content.in_deck
             and any(one.applies(kind, piece, event) for one in usages)
         ]
-    finally:
-        game.listeners.may_ask = may_ask

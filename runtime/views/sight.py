@@ -21,8 +21,9 @@ from sgc.runtime.modes.map.state import map_of
 from sgc.runtime.modes.seated.mode import SeatedMode
 from sgc.runtime.modes.seated.places import Place
 from sgc.runtime.outlook import CARD, EVENT, Gauge, Good, Outlook, Who
-from sgc.runtime.views import foresight, reckoning, surveying
+from sgc.runtime.views import foresight, reactions, reckoning, surveying
 from sgc.runtime.views.grounds import Grounds, grounds_of
+from sgc.runtime.views.reactions import Reaction
 from sgc.runtime.views.view import HIDDEN, TokenView, token_view
 
 _CARD_EVENTS = (Aim, Use)
@@ -119,21 +120,23 @@ class Sight:
         return encounter.current.number if encounter else None
 
     def figure(self, number: int) -> Figure:
-        piece = self._game.pieces[number]
-        known = knows_general(self._player, piece)
-        return Figure(
+        game = self._game
+        piece = game.pieces[number]
+        known, cell = piece.face_up or knows_general(self._player, piece), piece.cell
+        facts = (
             number,
             piece.side.index if piece.role_is_open or self._knows_role(piece) else HIDDEN,
             piece.is_lord,
-            piece.cell,
+            cell,
             piece.fighting,
             piece.hp if known else 0,
             piece.max_hp if known else 0,
-            piece.status.shield + self.durability(piece.cell),
+            piece.status.shield + (_durability(game.mode).get(cell, 0) if cell else 0),
             len(piece.hand.cards),
             len(piece.equipment.cards),
             tuple(piece.skills) if known else (),
         )
+        return tuple.__new__(Figure, facts)
 
     def _knows_role(self, piece: Piece) -> bool:
         return knows_role(self._player, piece)
@@ -167,6 +170,11 @@ class Sight:
         """The pieces on which it can see that a card of its own piece would have no effect."""
         return reckoning.immune(self._own(self._player if user is None else user), card)
 
+    @property
+    def has_immunity(self) -> bool:
+        """False only if `immune` would name nobody, whatever the card."""
+        return bool(reckoning.guarded(self._game, self._player))
+
     def can_retreat(self, number: int) -> bool:
         return reckoning.can_retreat(self._game.pieces[number], self._player)
 
@@ -198,14 +206,35 @@ class Sight:
 
     def blow(
         self, source: int, victim: int, amount: float, nature: str, card: CardView | None
-    ) -> tuple[float, list[foresight.Reaction]]:
+    ) -> tuple[float, list[Reaction]]:
         """What that damage would come to, and the abilities that it would set off."""
         pieces = self._game.pieces
-        return foresight.blow(self._player, pieces[source], pieces[victim], amount, nature, card)
+        return reactions.blow(self._player, pieces[source], pieces[victim], amount, nature, card)
 
-    def set_off(self, user: int, card: CardView, target: int) -> list[foresight.Reaction]:
+    def set_off(self, user: int, card: CardView, target: int) -> list[Reaction]:
         pieces = self._game.pieces
-        return foresight.set_off(self._player, pieces[user], card, pieces[target])
+        return reactions.to_use(self._player, pieces[user], card, pieces[target])
+
+    def on_health(self, number: int, source: int, change: int) -> list[Reaction]:
+        """What recovering would set off, or losing 体力 other than by damage."""
+        pieces = self._game.pieces
+        return reactions.to_health(self._player, pieces[number], pieces[source], change)
+
+    def on_death(self, number: int, source: int) -> list[Reaction]:
+        pieces = self._game.pieces
+        return reactions.to_death(self._player, pieces[number], pieces[source])
+
+    def on_losing(
+        self, number: int, card: CardView | None, count: int = 1, is_discarded: bool = True
+    ) -> list[Reaction]:
+        """Of a card that it can see, or else of so many from the hand."""
+        piece = self._game.pieces[number]
+        return reactions.to_losing(self._player, piece, card, count, is_discarded) if count else []
+
+    @property
+    def heeds_losses(self) -> bool:
+        """False only if `on_losing` would find nothing, whoever lost what."""
+        return reactions.heeds_losses(self._game, self._player)
 
     def counters(self, user: int, name: str, target: int) -> list[str]:
         """The kinds of card with which the target could answer one of that name."""
@@ -230,11 +259,9 @@ class Sight:
         game, player = self._game, self._player
         zones = [game.discard, game.processing]
         zones += [zone for piece in game.pieces if piece.fighting for zone in piece.zones]
-        return any(
-            sees_card(player, card) and card.rank == face.rank and card_view(card) == face
-            for zone in zones
-            for card in zone.cards
-        )
+        rank = face.rank
+        alike = [card for zone in zones for card in zone.cards if card.rank == rank]
+        return any(sees_card(player, card) and card_view(card) == face for card in alike)
 
     def judgement(self) -> tuple[CardView, Prospect] | None:
         """The card of the judgement that the question could change, and what hangs on it."""
@@ -325,6 +352,11 @@ class Sight:
 
     def grounds(self, question: Question) -> Grounds:
         return grounds_of(self._game, question, self._outcomes, self._about)
+
+    @property
+    def has_picked(self) -> bool:
+        """Several things are being picked, one at a time, and this is not the first."""
+        return isinstance(self._about, Request) and bool(self._about.chosen)
 
     def shifted(self) -> int | None:
         """The piece that will be put on the cell chosen, unless the chooser is moving itself."""

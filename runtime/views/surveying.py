@@ -14,6 +14,7 @@ from sgc.runtime.model.terms import Stat
 from sgc.runtime.modes.map import passage, victory
 from sgc.runtime.modes.map.state import MapState
 from sgc.runtime.outlook import Outlook
+from sgc.runtime.views.covering import Supposing
 
 
 class Goal(NamedTuple):
@@ -28,17 +29,15 @@ class Goal(NamedTuple):
 
 @contextmanager
 def _looking(state: MapState, player: int | None) -> Iterator[None]:
-    """Nobody is asked, nothing counts as used, and the tokens that it has not seen are blank."""
-    game = state.game
-    may_ask, game.listeners.may_ask = game.listeners.may_ask, False
+    """As `Supposing`, and the tokens that it has not seen are blank."""
     unseen = [one for one in state.tokens if one.face_down]
     names = [(one, one.name) for one in unseen if player is None or not sees_token(player, one)]
     for token, _ in names:
         token.name = ""
     try:
-        yield
+        with Supposing(state.game):
+            yield
     finally:
-        game.listeners.may_ask = may_ask
         for token, name in names:
             token.name = name
 
