@@ -44,7 +44,10 @@ class Game(State):
     ) -> None:
         super().__init__(content, new_mode, dealer, keep_log)
         self.players = players
-        self._views = [partial(view_of, self, one) for one in range(self.mode.player_count)]
+        self._views = [
+            (partial(view_of, self, one), Sight(self, one, None, {}))
+            for one in range(self.mode.player_count)
+        ]
         # What each option of the latest decision stands for, which is no player's to see.
         self.offered: Mapping[Option, object] = {}
 
@@ -59,7 +62,8 @@ class Game(State):
     ) -> Option:
         stack, self.offered = self.frames.stack, outcomes
         source = stack[-1].source.name if stack else None
-        view, sight = self._views[player], Sight(self, player, about, outcomes)
+        view, sight = self._views[player]
+        sight.turn_to(about, outcomes)
         decision = Decision(player, piece, question, tuple(outcomes), source, intent, view, sight)
         return self.players[player].choose(decision)
 

@@ -10,7 +10,11 @@ class RandomBot:
     """Takes any legal option with equal chance."""
 
     def __init__(self, seed: int | str = 0) -> None:
-        self._random = Random(f"bot {seed}")
+        self._bits = Random(f"bot {seed}").getrandbits
 
     def choose(self, decision: Decision) -> Option:
-        return self._random.choice(decision.options)
+        """As `Random.choice` would, which takes three times as long."""
+        options = decision.options
+        while (index := self._bits(len(options).bit_length())) >= len(options):
+            pass
+        return options[index]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from sgc.runtime.model.content import CardKind
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 NO_KIND = CardKind()
 _IDENTITY, _SUIT, _HAND, _EVENT = Stat.IDENTITY, Stat.SUIT, Area.HAND, Category.EVENT
+IS_EVENT = attrgetter("is_random_event")
 _QUIET, _colour_of = Reason.QUIET, COLOURS.get
 
 
@@ -216,7 +218,7 @@ class Cards(Face):
                 area, colour = card.zone.area, _colour_of(card.suit, "")
             else:
                 area = area if card.zone.area is area else ""
-                colour = colour if _colour_of(card.suit) == colour else ""
+                colour = colour if colour and _colour_of(card.suit) == colour else ""
             moves += (card.moves,)
         self.area, self.colour, self._moves = area, colour, moves
 

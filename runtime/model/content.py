@@ -293,7 +293,8 @@ class Content:
         self.table = table
         self.map_rules = tuple(map_rules)
         skills = (skill for one in self.generals.values() for skill in one.skills + one.derived)
-        ruled = (one.rule for one in (board.terrains.values() if board else ()) if one.rule)
+        ruled = [one.rule for one in (board.terrains.values() if board else ()) if one.rule]
+        self.has_terrain_rules = bool(ruled)
         self.has_goals = any(one.goal for one in (*self.map_rules, *ruled, *skills))
         # The deeds that some ability asks about after they have happened.
         self.recalled = frozenset(recalled)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import filterfalse
 from random import Random
 from typing import TypeVar
 
-from sgc.runtime.model.cards import Card
+from sgc.runtime.model.cards import IS_EVENT, Card
 
 T = TypeVar("T")
 
@@ -37,7 +38,7 @@ class Dealer:
 
     def new_deck(self, cards: Sequence[Card]) -> list[Card]:
         """The deck from which an encounter's opening hands are dealt, top first."""
-        return self.shuffled([card for card in cards if not card.is_random_event])
+        return self.shuffled(list(filterfalse(IS_EVENT, cards)))
 
     def position(self, deck_size: int) -> int:
         """Where a random event goes into the deck after the deal."""

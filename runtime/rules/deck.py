@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, filterfalse, islice
-from operator import attrgetter
 
 from sgc.runtime.engine import frames, modifiers
 from sgc.runtime.engine.acts import act
 from sgc.runtime.engine.asking import choose_cards, choose_word
-from sgc.runtime.model.cards import Card, Cards
+from sgc.runtime.model.cards import IS_EVENT, Card, Cards
 from sgc.runtime.model.events import Acted, Event, Query
 from sgc.runtime.model.frames import Frame
 from sgc.runtime.model.happenings import Happening
@@ -20,7 +19,6 @@ from sgc.runtime.rules import card_events, moving
 TOP, BOTTOM = "牌堆顶", "牌堆底"
 _FROM_BOTTOM, _OPENING_HAND = Stat.DRAWS_FROM_BOTTOM, Stat.OPENING_HAND
 _DRAW, _DREW, _DRAWN = Reason.DRAW, Deed.DREW, Happening.DRAW
-_IS_EVENT = attrgetter("is_random_event")
 
 
 def add_cards(game: State) -> None:
@@ -62,7 +60,7 @@ def _look(game: State, count: int, with_events: bool, end: str) -> list[Card]:
     cards = game.deck.cards if end == TOP else game.deck.cards[::-1]
     if with_events:
         return cards[:count]
-    return list(islice(filterfalse(_IS_EVENT, cards), min(count, len(cards))))
+    return list(islice(filterfalse(IS_EVENT, cards), min(count, len(cards))))
 
 
 def searchable(piece: Piece) -> list[Card]:
@@ -131,8 +129,7 @@ def draw(piece: Piece, count: float, end: str = TOP) -> Cards:
     if not cards:
         return Cards()
     game.note(_DRAWN, piece, cards, only=piece)
-    events = [card for card in cards if card.is_random_event]
-    if events:
+    if events := list(filter(IS_EVENT, cards)):
         moving.move_quietly(game, events, game.removed)
         cards = [card for card in cards if not card.is_random_event]
     drawn = moving.send(game, cards, piece.hand, _DRAW)

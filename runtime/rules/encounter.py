@@ -1,5 +1,8 @@
 """An encounter from beginning to end: the deal, and the rounds."""
 
+from itertools import filterfalse
+from operator import attrgetter
+
 from sgc.runtime.engine import triggers
 from sgc.runtime.model import secrecy
 from sgc.runtime.model.cards import Cards
@@ -9,6 +12,7 @@ from sgc.runtime.model.terms import Deed, Period
 from sgc.runtime.rules import deck, moving, roster, turn
 
 _ROUND, _ROUND_STARTS, _ROUND_ENDS = Period.ROUND, Deed.ROUND_STARTS, Deed.ROUND_ENDS
+_IS_TOKEN = attrgetter("is_token")
 
 
 def begin(game: State, seats: list[Piece]) -> Encounter:
@@ -18,6 +22,7 @@ def begin(game: State, seats: list[Piece]) -> Encounter:
     game.encounters += 1
     game.encounter_on_stack, game.frames.fight_depth = True, len(game.frames.stack)
     game.periods.renew_encounter()
+    game.periods.forget_stale()
     for piece in seats:
         roster.seat(piece)
     return encounter
@@ -26,10 +31,10 @@ def begin(game: State, seats: list[Piece]) -> Encounter:
 def deal(game: State, pieces: list[Piece]) -> None:
     """Opening hands from a fresh deck, into which the random events then go."""
     secrecy.show(game.nobody, Cards(), to_all=True)
-    lasting = [card for card in game.cards if not card.is_token]
+    lasting = list(filterfalse(_IS_TOKEN, game.cards))
     moving.rebuild_deck(game, game.dealer.new_deck(lasting))
     game.cards = lasting
-    game.removed.cards = [card for card in game.removed.cards if not card.is_token]
+    game.removed.cards = list(filterfalse(_IS_TOKEN, game.removed.cards))
     for piece in pieces:
         deck.deal(piece)
     for event in [card for card in game.removed.cards if card.is_random_event]:

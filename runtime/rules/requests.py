@@ -103,6 +103,9 @@ def needs_at_will(
         need, kinds = Need(piece, NO_CARDS, _USE, test, at_will=True), []
         for blank in _usable_at_will(game.content):
             need.card = blank
+            # Most supply one kind, and a plan is dearer than a condition.
+            if not listener.ability.applies(listener.source, listener.you, need):
+                continue
             if test(blank) is not None and is_ready(listener, _NEEDS[0], need):
                 kinds.append(blank.kind)
         if kinds:

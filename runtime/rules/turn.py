@@ -111,6 +111,8 @@ def _play_coming_phases(encounter: Encounter) -> None:
     piece = encounter.current
     listeners, periods = piece.game.listeners, piece.game.periods
     watched = listeners.watched_phases
+    # Every phase that is played ends by doing the same, so one that is passed over need not.
+    periods.renew(_PHASE)
     while encounter.turn_open:
         if encounter.extra_phases and encounter.extra_phases_taken < MAX_EXTRAS:
             encounter.extra_phases_taken += 1
@@ -129,13 +131,10 @@ def _play_coming_phases(encounter: Encounter) -> None:
         # Nothing comes between the phase and its body, if it has one.
         elif phase in _BODIES and (phase is not _JUDGE or piece.delayed.cards):
             encounter.phase = phase
-            periods.renew(_PHASE)
             _BODIES[phase](encounter, piece)
             _close_phase(encounter, phase)
         elif phase in watched[_ENDS]:
             _reach_phase(encounter, phase)
-        else:
-            periods.renew(_PHASE)
 
 
 def _reach_phase(encounter: Encounter, phase: str) -> None:
@@ -158,6 +157,7 @@ def _reach_phase(encounter: Encounter, phase: str) -> None:
         encounter.skipped.discard(phase)
         piece.status.skips.discard(phase)
         triggers.emit(Deed.SKIPPED, PhaseEvent(piece, phase))
+        game.periods.renew(_PHASE)
     elif encounter.turn_open:
         _play_phase(encounter, phase)
 

@@ -7,6 +7,7 @@ removing a general changes only the seats that it wins.
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from random import Random
 from typing import NamedTuple
 
@@ -35,12 +36,11 @@ class _Urn:
                 pass
 
     def draw(self, seat: str, taken: Collection[str]) -> str | None:
-        if sum(name in self.names for name in taken) == len(self.names):
+        if len(taken) >= len(self.names) and self.names.issubset(taken):
             return None
-        call, holder, bits = Random(seat).getrandbits, self._holders.get, self._bits
-        while (name := holder(call(bits))) is None or name in taken:
-            pass
-        return name
+        calls = map(Random(seat).getrandbits, repeat(self._bits))
+        held = filter(None, map(self._holders.get, calls))
+        return next(name for name in held if name not in taken)
 
 
 class Urns(NamedTuple):

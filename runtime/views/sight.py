@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from sgc.runtime.model.board import Board
-from sgc.runtime.model.content import Ability, Content, Skill
+from sgc.runtime.model.content import Ability, Skill
 from sgc.runtime.model.decisions import CardView, Option, Question, card_view
 from sgc.runtime.model.events import Aim, CardEvent, Damage, Event, HealthChange, PhaseEvent, Use
 from sgc.runtime.model.frames import Frame
@@ -90,16 +90,17 @@ class Gesture(NamedTuple):
 class Sight:
     """Everything that it returns is plain data or printed content, and none of it is secret."""
 
-    __slots__ = ("_about", "_game", "_outcomes", "_player")
+    __slots__ = ("_about", "_game", "_outcomes", "_player", "content")
 
     def __init__(
         self, game: State, player: int, about: object, outcomes: Mapping[Option, object]
     ) -> None:
-        self._game, self._player, self._about, self._outcomes = game, player, about, outcomes
+        self._game, self._player, self.content = game, player, game.content
+        self.turn_to(about, outcomes)
 
-    @property
-    def content(self) -> Content:
-        return self._game.content
+    def turn_to(self, about: object, outcomes: Mapping[Option, object]) -> None:
+        """For the game to call at each decision."""
+        self._about, self._outcomes = about, outcomes
 
     @property
     def clock(self) -> tuple[int, int]:

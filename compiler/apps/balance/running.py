@@ -53,7 +53,6 @@ class _Table:
     def __init__(self, entries: Sequence[Entry], stopped: Callable[[], bool]) -> None:
         self._versions = [(import_package(package), match) for package, match in entries]
         self._stopped = stopped
-        # A finished game is all cycles. Clearing a few at a time keeps the memory in the cache.
         gc.set_threshold(20_000)
 
     def play(self, seeds: range) -> Generator[Played]:
@@ -63,6 +62,8 @@ class _Table:
                 if self._stopped():
                     return
                 outcomes.append(_game(content, match, seed))
+                # A finished game is all cycles, and is cheapest to clear while it is in the cache.
+                gc.collect(0)
             yield seed, outcomes
 
 

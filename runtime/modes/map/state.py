@@ -51,6 +51,9 @@ class MapState:
 
     def brief_referees(self) -> None:
         """What is neither side's to choose is chosen by the one that is moving."""
+        content = self.game.content
+        if not (content.map_rules or content.has_terrain_rules):
+            return
         south, north, neutral = self.referees
         south.speak_for(self.game.sides[SOUTH])
         north.speak_for(self.game.sides[NORTH])

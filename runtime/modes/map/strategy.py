@@ -48,7 +48,6 @@ def begin_turn(state: MapState) -> None:
     game.listeners.declined.clear()
     game.periods.renew(_PERIOD)
     game.periods.renew(side.opponent)
-    game.periods.forget_stale()
     state.arrived = []
     state.brief_referees()
     game.note(_LINE, side)
