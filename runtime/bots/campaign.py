@@ -25,6 +25,7 @@ class Campaign:
         self._on_map = position.on_map()
         self._lords = {one.side: one.cell for one in self._on_map if one.is_lord}
         self._prey: dict[tuple[int, int], list[_Prey]] = {}
+        self._measures: dict[tuple[int, int], tuple[float, float, float]] = {}
         self._now: dict[int, float] = {}
 
     def stays_home(self, piece: Figure) -> bool:
@@ -33,13 +34,19 @@ class Campaign:
         return piece.is_lord and has_generals and self.impatience < _LAST_RESORT
 
     def _fight(self, attacker: Figure, defender: Figure) -> float:
-        position = self.position
-        lead = position.strength(attacker) - position.strength(defender) + position.w.first
-        opening = (
-            rate_skills(attacker.skills).openings[0] - rate_skills(defender.skills).openings[1]
-        )
-        chance = position.odds(lead + position.w.strength_card * opening)
-        return chance * position.life(defender) - (1 - chance) * position.life(attacker)
+        (attack, _, risked), (_, defence, prize) = self._measure(attacker), self._measure(defender)
+        chance = self.position.odds(attack - defence)
+        return chance * prize - (1 - chance) * risked
+
+    def _measure(self, piece: Figure) -> tuple[float, float, float]:
+        """Its strength as the attacker and as the defender, and what its life is worth."""
+        if (found := self._measures.get(key := (piece.number, piece.cover))) is None:
+            position, w = self.position, self.position.w
+            strength, (first, second) = position.strength(piece), rate_skills(piece.skills).openings
+            attack = strength + w.first + w.strength_card * first
+            found = attack, strength + w.strength_card * second, position.life(piece)
+            self._measures[key] = found
+        return found
 
     def appetite(self, piece: Figure, enemy: Figure) -> float:
         """What the piece's side can expect if it attacks."""

@@ -46,6 +46,7 @@ def skill_worth(table: Valuation, option: Option, occasion: Occasion | None) -> 
 def play(table: Valuation, user: int, options: list[Option]) -> Option | None:
     """The best thing to do of the earliest stage that has anything worth doing."""
     stages: dict[int, dict[object, Option]] = {}
+    key: object
     for option in options:
         if option.card is None:
             stage, key = stage_of(table.sight.ability(option)[1]), (option.name, option.number)
@@ -55,7 +56,7 @@ def play(table: Valuation, user: int, options: list[Option]) -> Option | None:
             name = option.card.name
             stage = table.cards[name].stage
             # Two cards of one name differ only if one would pass some of its targets by.
-            key = (name, len(table.affected(option.card, user, option.targets)))
+            key = (name, None if table.guarded.isdisjoint(option.targets) else option.card.suit)
         stages.setdefault(stage, {}).setdefault(key, option)
     for stage in sorted(stages):
         if stage == BOOSTING:

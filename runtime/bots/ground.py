@@ -62,9 +62,7 @@ class Ground:
         if key not in self._routes:
             if piece.number not in self._tolls:
                 self._tolls[piece.number] = self.position.sight.tolls(piece.number)
-            blocked = frozenset(
-                c for c, one in self._standing.items() if one.number != piece.number
-            )
+            blocked = frozenset(self._standing).difference((piece.cell,))
             tolls = self._tolls[piece.number]
             self._routes[key] = (
                 plain_distances(self.board, goal, blocked)

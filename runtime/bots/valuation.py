@@ -40,7 +40,7 @@ class Valuation(Hands):
     def __init__(self, sight: Sight, side: int, weights: Weights, memory: Memory) -> None:
         super().__init__(sight, side, weights, memory)
         self._immune: dict[tuple[str, str, int], list[int]] = {}
-        self._has_immunity, self.heeds_losses = sight.has_immunity, sight.heeds_losses
+        self.guarded, self.heeds_losses = sight.guarded(), sight.heeds_losses
 
     @cached_property
     def campaign(self) -> Campaign:
@@ -312,7 +312,7 @@ class Valuation(Hands):
         return self.sight.fighters() or (user,)
 
     def affected(self, card: CardView, user: int, targets: Sequence[int]) -> Sequence[int]:
-        if not self._has_immunity:
+        if self.guarded.isdisjoint(targets):
             return targets
         if (immune := self._immune.get(key := (card.name, card.suit, user))) is None:
             is_ours = self.sight.controls(user)

@@ -46,8 +46,9 @@ def _deck(content: Content) -> list[Cards]:
     return [like(content, CardView(*row)) for row in content.deck]
 
 
+@lru_cache(maxsize=4096)
 def like(content: Content, face: CardView) -> Cards:
-    """A card with that face, which is no part of any game."""
+    """A card with that face. Games share it, so it is to be tested and never used."""
     card = Card(content.cards[face.name], face.suit)
     card.rank = face.rank or card.rank
     return Cards([card])

@@ -126,6 +126,10 @@ def to_losing(
     player: int, piece: Piece, face: CardView | None, count: int, is_discarded: bool
 ) -> list[Reaction]:
     """To losing the card that the player sees it hold or wear, or else so many from its hand."""
+    deeds = _OF_DISCARDING if is_discarded else _OF_SPENDING
+    worn = _listening(player, piece.game, _OF_UNEQUIPPING, piece) if face else []
+    if not (worn or _listening(player, piece.game, deeds, piece)):
+        return []
     seen = (one for one in piece.cards() if face and sees_card(player, one))
     card = next((one for one in seen if card_view(one) == face), None)
 
@@ -138,9 +142,8 @@ def to_losing(
         each = [CardsMoved(piece, one, [one], piece, reason, True, piece) for one in faces]
         return [CardsMoved(piece, faces[0], faces, piece, reason, False, piece), *each]
 
-    found = _to(player, _OF_DISCARDING if is_discarded else _OF_SPENDING, piece, events)
-    heard = _listening(player, piece.game, _OF_UNEQUIPPING, piece) if card else []
-    if own := [one for one in heard if one[1].source.card is card]:
+    found = _to(player, deeds, piece, events)
+    if own := [one for one in worn if card and one[1].source.card is card]:
         with Looking(piece.game, player):
             found += _reactions(own, Event(piece))
     return found

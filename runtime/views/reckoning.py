@@ -39,12 +39,13 @@ def reach(own: Piece, name: str) -> list[int]:
     return [piece.number for piece in plan[1]] if plan else []
 
 
-def guarded(game: State, player: int) -> list[Piece]:
+def guarded(game: State, player: int) -> set[int]:
     """The pieces that an immunity known to the player might protect."""
-    found = []
+    found = set()
     for one in game.listeners.awake.get(_IMMUNE, ()):
         if knows_general(player, one.owner):
-            found += [one.you] if one.ability.own else measures.at_hand(one.owner)
+            for piece in (one.you,) if one.ability.own else game.pieces:
+                found.add(piece.number)
     return found
 
 
@@ -57,7 +58,7 @@ def immune(own: Piece, face: CardView) -> list[int]:
     card.set_suit(face.suit)
     found = []
     with _as_seen_by(own):
-        for piece in filter(some.__contains__, measures.at_hand(own)):
+        for piece in [one for one in measures.at_hand(own) if one.number in some]:
             guards = modifiers.available(_IMMUNE, Query(piece, card, own))
             guards = [one for one in guards if knows_general(player, one.owner)]
             if guards and modifiers.available(Stat.IGNORE_ARMOUR, Query(own, card, piece)):

@@ -171,10 +171,9 @@ class Sight:
         """The pieces on which it can see that a card of its own piece would have no effect."""
         return reckoning.immune(self._own(self._player if user is None else user), card)
 
-    @property
-    def has_immunity(self) -> bool:
-        """False only if `immune` would name nobody, whatever the card."""
-        return bool(reckoning.guarded(self._game, self._player))
+    def guarded(self) -> set[int]:
+        """All that `immune` could name, whatever the card."""
+        return reckoning.guarded(self._game, self._player)
 
     def can_retreat(self, number: int) -> bool:
         return reckoning.can_retreat(self._game.pieces[number], self._player)
