@@ -89,6 +89,8 @@ class Good(StrEnum):
     EACH = auto()
     # The first outlook holds during an encounter, and the second on the map.
     IF_FIGHTING = auto()
+    # The first holds if the piece wins the 拼点 that comes before, and else the second.
+    IF_WINNING = auto()
     # These have a `Gauge` in place of a piece. The first outlook holds if its test does, and else
     # the second; or the one outlook, which is written for its guess, grows with its number.
     IF = auto()
@@ -141,9 +143,10 @@ def guessed(outlook: Outlook) -> Outlook:
             found.append((who, good, amount, detail))
         elif good == Good.TIMES:
             found += scaled(guessed(detail[0]), amount)
-        elif good == Good.IF:
-            found += scaled(guessed(detail[0]), amount * who.guess)
-            found += scaled(guessed(detail[1]), amount * (1 - who.guess))
+        elif good in (Good.IF, Good.IF_WINNING):
+            odds = who.guess if good == Good.IF else 0.5
+            found += scaled(guessed(detail[0]), amount * odds)
+            found += scaled(guessed(detail[1]), amount * (1 - odds))
         else:
             found.append((who, good, amount, tuple(map(guessed, detail))))
     return tuple(found)

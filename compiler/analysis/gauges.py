@@ -53,6 +53,16 @@ def of_test(known: Bindings, test: Term) -> Gauge | None:
     return _gauge(t.all_of(*found), odds(test), 0.5 ** (len(parts) - len(found)))
 
 
+def without_contest(known: Bindings, test: Term) -> tuple[tuple[Who, bool] | None, Term]:
+    """Who has to win a 拼点, or not to, and the rest of the condition."""
+    parts = list(t.conjuncts(test))
+    for part in parts:
+        match part:
+            case Call("won" | "did_not_win" as name, (_, piece)) if who := known.who(piece):
+                return (who, name == "won"), t.all_of(*(one for one in parts if one is not part))
+    return None, test
+
+
 def of_number(known: Bindings, number: Term) -> Gauge | None:
     term = _readable(known, number)
     return None if term is None or isinstance(term, Const) else _gauge(term, known.number(number))

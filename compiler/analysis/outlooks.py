@@ -10,7 +10,7 @@ from sgc.compiler.analysis.bindings import Bindings
 from sgc.compiler.ir.walking import terms
 from sgc.compiler.vocabulary import verb_entry
 from sgc.compiler.vocabulary.entry import PieceScope
-from sgc.compiler.vocabulary.terms import YOU, Const, Term, Var, get
+from sgc.compiler.vocabulary.terms import TRUE, YOU, Const, Term, Var, get
 from sgc.runtime.model.terms import Period
 from sgc.runtime.outlook import Good, Outlook, Stake, Who, guessed
 
@@ -126,13 +126,7 @@ class _Walk:
                 self._foresee(one, *options)
                 return [(known.who(one.chooser) or Who.YOU, Good.CHOICE, 1, options)]
             case ir.If():
-                gauge, odds = gauges.of_test(known, one.test), gauges.odds(one.test)
-                otherwise, then = self.block(one.orelse), self.block(one.body)
-                if one.test == get.encounter(YOU):
-                    return [(Who.YOU, Good.IF_FIGHTING, 1, (then, otherwise))]
-                if gauge and (then or otherwise):
-                    return [(gauge, Good.IF, 1, (then, otherwise))]
-                return _scaled(then, odds) + _scaled(otherwise, 1 - odds)
+                return self._branch(one)
             case ir.Offer():
                 otherwise = self.block(one.orelse)
                 first = list(self._statement(one.question, ())) if one.question else []
@@ -147,6 +141,24 @@ class _Walk:
             case ir.Grant():
                 return self._grant(one)
         return ()
+
+    def _branch(self, branch: ir.If) -> Outlook:
+        contest, test = gauges.without_contest(self.known, branch.test)
+        gauge, odds = gauges.of_test(self.known, test), gauges.odds(test)
+        otherwise, then = self.block(branch.orelse), self.block(branch.body)
+        if test == get.encounter(YOU):
+            then = ((Who.YOU, Good.IF_FIGHTING, 1, (then, otherwise)),)
+        elif contest and test == TRUE:
+            pass
+        elif gauge and (then or otherwise):
+            then = ((gauge, Good.IF, 1, (then, otherwise)),)
+        else:
+            then = _scaled(then, odds) + _scaled(otherwise, 1 - odds)
+        if not (contest and (then or otherwise)):
+            return then
+        who, wins = contest
+        both = _scaled(then, 1), otherwise
+        return ((who, Good.IF_WINNING, 1, both if wins else both[::-1]),)
 
     def _times(self, number: Term | None, found: Sequence[Stake]) -> Sequence[Stake]:
         gauge = gauges.of_number(self.known, number) if number and found else None

@@ -22,6 +22,8 @@ class Bindings(NamedTuple):
     judged: CardView | None = None
     # The ability is the one that is offered or running, and not one that might follow.
     is_at_hand: bool = False
+    # A party to its 拼点 and whether that one wins, where this is supposed.
+    outcome: tuple[int, bool] | None = None
 
     def choosing(self, piece: int | None) -> "Bindings":
         return Bindings(self.you, self.occasion, self.target, piece, self.chosen, *self[5:])

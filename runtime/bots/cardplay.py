@@ -197,8 +197,9 @@ def choosing(table: Valuation, decision: Decision) -> Score:
     if prospect and any(stake[1] == Good.REJUDGE for stake in prospect.outlooks[0]):
         return lambda one: table.judging(one.card) - held(table, one)
     first = guessed(prospect.outlooks[0])[:1] if prospect else ()
-    if first and first[0][3] == BY_RANK:
-        return lambda one: (one.card.rank or 0) - 3 * held(table, one) if one.card else 0
+    if prospect and first and first[0][3] == BY_RANK:
+        way = -1 if _is_better_lost(table, prospect, chooser.number) else 1
+        return lambda one: way * (one.card.rank or 0) - 3 * held(table, one) if one.card else 0
     price = 0.0
     if (
         prospect
@@ -223,6 +224,12 @@ def choosing(table: Valuation, decision: Decision) -> Score:
         return abs(worth) if decision.intent > 0 else price - worth
 
     return score
+
+
+def _is_better_lost(table: Valuation, prospect: Prospect, party: int) -> bool:
+    bound, outlook = bindings_of(prospect), prospect.outlooks[0]
+    won, lost = (table.worth(outlook, bound._replace(outcome=(party, x))) for x in (True, False))
+    return lost > won
 
 
 def held(table: Valuation, option: Option) -> float:

@@ -10,6 +10,7 @@ from sgc.runtime.views.sight import Figure
 
 # A skill may not be there to use when the card is needed.
 _CONVERTED = 0.9
+_RANKS = range(14)
 
 
 @lru_cache(maxsize=8)
@@ -45,6 +46,17 @@ class Hands(Position):
         """The odds that it holds none of these."""
         hand, unknown = self.known(piece)
         return _missing(self.content, names) ** unknown if names.isdisjoint(hand) else 0
+
+    def outranks(self, piece: Figure, rival: Figure, throws: bool) -> float:
+        """The odds in a 拼点. If this side `throws` it, that plays its lowest card."""
+        mine, theirs = self._at_most(piece, throws), self._at_most(rival, throws)
+        return sum((mine[rank] - mine[rank - 1]) * theirs[rank - 1] for rank in _RANKS[1:])
+
+    def _at_most(self, piece: Figure, throws: bool) -> list[float]:
+        """By rank, the odds that it plays nothing higher."""
+        seen = [one.rank or 0 for one in self.sight.faces(piece.number)]
+        best, unseen = (min if throws else max)(seen, default=0), piece.hand_size - len(seen)
+        return [(rank / _RANKS[-1]) ** unseen if rank >= best else 0 for rank in _RANKS]
 
     def keep(self, name: str, holder: Figure) -> float:
         """What it costs one of our pieces to give up a card from its hand."""

@@ -103,6 +103,10 @@ class Valuation(Hands):
         if good == Good.IF_FIGHTING:
             return self.worth(outlooks[self.sight.current is None], bound)
         pieces = named(self, who, bound, good == Good.PICK_ON_MAP)
+        if good == Good.IF_WINNING:
+            won, lost = (self.worth(one, bound) for one in outlooks)
+            odds = self._winning(pieces[0], won - lost, bound) if pieces else 0.5
+            return odds * won + (1 - odds) * lost
         if good == Good.CHOICE:
             worths = [self.worth(one, bound) for one in outlooks]
             if pieces and pieces[0].side == self.side:
@@ -114,6 +118,19 @@ class Valuation(Hands):
         if good == Good.EACH:
             return sum(worths)
         return (max if self[bound.you].side == self.side else min)(worths, default=0)
+
+    def _winning(self, piece: Figure, gain: float, bound: Bindings) -> float:
+        """The other party is whoever else the effect is about."""
+        if bound.outcome:
+            party, wins = bound.outcome
+            return float(wins == (party == piece.number))
+        occasion = bound.occasion or Occasion(None, None)
+        about = (bound.you, bound.chosen, bound.target, occasion.subject, occasion.source)
+        rival = next((one for one in about if one not in (None, piece.number)), None)
+        if rival is None:
+            return 0.5
+        is_ours = self.sight.controls(piece.number)
+        return self.outranks(piece, self[rival], throws=gain < 0 if is_ours else gain > 0)
 
     def _stake(
         self, piece: Figure, good: str, amount: float, detail: str, bound: Bindings
