@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sgc.runtime.engine import modifiers
 from sgc.runtime.engine.listeners import is_enabled, is_ready
-from sgc.runtime.model.cards import Cards
+from sgc.runtime.model.cards import NO_KIND, Card, Cards
 from sgc.runtime.model.content import Trigger
 from sgc.runtime.model.decisions import CardView, card_view
 from sgc.runtime.model.events import (
@@ -134,13 +134,14 @@ def to_losing(
     card = next((one for one in seen if card_view(one) == face), None)
 
     def events() -> list[Event]:
-        faces = [Cards([card])] if card else [Cards() for _ in range(count)]
+        cards = [card] if card else [Card(NO_KIND) for _ in range(count)]
+        faces = [Cards([one]) for one in cards]
         for one in faces:
-            one.area = one.area or Area.HAND
+            one.area = card.area if card else Area.HAND
         faces[-1].was_last = faces[-1].in_hand and len(faces) >= len(piece.hand.cards)
         reason = Reason.DISCARD if is_discarded else Reason.USE
         each = [CardsMoved(piece, one, [one], piece, reason, True, piece) for one in faces]
-        return [CardsMoved(piece, faces[0], faces, piece, reason, False, piece), *each]
+        return [CardsMoved(piece, Cards(cards), faces, piece, reason, False, piece), *each]
 
     found = _to(player, deeds, piece, events)
     if own := [one for one in worn if card and one[1].source.card is card]:
