@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import cache
 
@@ -158,6 +159,14 @@ def names_in(program):
 
 def with_skills(generals, skills):
     return Pool(replace(one, skills=(*one.skills, *skills)) for one in generals)
+
+
+def crowded(content, skills, **rules):
+    """A copy in which every general has these skills too, one of each name."""
+    found, extra = copy(content), {one.name: one for one in skills}.values()
+    found.pool = with_skills(content.generals.values(), extra)
+    found.generals, found.rules = found.pool.generals, replace(content.rules, **rules)
+    return found
 
 
 def play_with(content, skills, seed, audited=True):

@@ -3,7 +3,7 @@
 import ast
 from collections import Counter
 from contextlib import contextmanager, suppress
-from copy import copy, deepcopy
+from copy import deepcopy
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -20,11 +20,12 @@ from sgc.runtime.game import Game, play_out
 from sgc.runtime.model.dealer import Dealer
 from sgc.runtime.model.secrecy import sees_token
 from sgc.runtime.model.state import GameOver
+from sgc.runtime.model.terms import Deed
 from sgc.runtime.outlook import guessed
 from sgc.runtime.scenario.actor import Stop
 from sgc.runtime.scenario.layout import Layout
 from sgc.runtime.views import covering
-from tests.helpers.audit import jin_content, mixed_content, names_in
+from tests.helpers.audit import crowded, jin_content, mixed_content, names_in
 from tests.helpers.support import (
     PHRASES,
     ROOT,
@@ -161,7 +162,7 @@ def test_nor_does_renaming_the_tokens_that_it_has_not_seen():
     assert compare_under_reshuffling(range(3), jin_content())[Question.STRATEGY] > 60
 
 
-def crowded(content, seed):
+def with_readers(content, seed):
     """Every general also has some of the skills whose outlooks read the table."""
 
     def reads(skill):
@@ -169,19 +170,25 @@ def crowded(content, seed):
 
     skills = [skill for one in content.generals.values() for skill in one.skills]
     chosen = Random(seed).sample([*filter(reads, skills)], 6) + Random(seed).sample(skills, 4)
-    extra, result = {one.name: one for one in chosen}, copy(content)
-    result.generals = {
-        name: replace(one, skills=(*one.skills, *extra.values()))
-        for name, one in content.generals.items()
-    }
-    result.pool = type(content.pool)(result.generals.values())
-    result.rules = replace(content.rules, max_rounds=3)
-    return result
+    return crowded(content, chosen, max_rounds=3)
 
 
 def test_nor_does_it_where_conditions_and_numbers_of_every_kind_are_read():
     content = load(compile_paths([PHRASES]).program)
-    asked = sum((compare_under_reshuffling([n], crowded(content, n)) for n in range(2)), Counter())
+    asked = sum(
+        (compare_under_reshuffling([n], with_readers(content, n)) for n in range(2)), Counter()
+    )
+    assert asked[Question.PLAY] > 50
+
+
+def test_nor_where_it_foresees_what_a_loss_a_recovery_or_a_death_sets_off():
+    content = load(compile_paths([PHRASES]).program)
+    skills = [skill for one in content.generals.values() for skill in one.skills]
+    asked = Counter()
+    for seed, deeds in enumerate([{Deed.LOST, Deed.PARTED}, {Deed.RECOVERED, Deed.DIED}]):
+        heard = [x for x in skills if any(deeds & set(one.topics[0]) for one in x.abilities)]
+        game = crowded(content, Random(seed).sample(heard, 5), max_rounds=3)
+        asked += compare_under_reshuffling([seed], game)
     assert asked[Question.PLAY] > 50
 
 

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from copy import copy
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -21,7 +20,7 @@ from sgc.runtime.session.objects import stored_fields
 from sgc.runtime.session.playing import Session
 from sgc.runtime.session.record import from_data, to_data
 from sgc.runtime.session.resuming import Fit, resume
-from tests.helpers.audit import mixed_content, mixed_program
+from tests.helpers.audit import crowded, mixed_content, mixed_program
 from tests.helpers.restoring import check_restoring
 from tests.helpers.support import PHRASES, ROOT, bundled_content
 
@@ -40,15 +39,10 @@ def test_so_do_games_in_which_each_general_has_several_skills_of_the_phrase_test
     lasting = [skill for skill in skills if hasattr(skill, "lasting_1")]
     restored = 0
     for seed in range(6):
-        random, crowded = Random(seed), copy(content)
-        extra = {one.name: one for one in random.sample(skills, 4) + random.sample(lasting, 4)}
-        crowded.generals = {
-            name: replace(one, skills=(*one.skills, *extra.values()))
-            for name, one in content.generals.items()
-        }
-        crowded.pool = type(content.pool)(crowded.generals.values())
-        crowded.rules = replace(content.rules, max_strategic_turns=30, max_rounds=3)
-        restored += check_restoring(crowded, crowded, seed)
+        random = Random(seed)
+        extra = random.sample(skills, 4) + random.sample(lasting, 4)
+        game = crowded(content, extra, max_strategic_turns=30, max_rounds=3)
+        restored += check_restoring(game, game, seed)
     assert restored > 10
 
 
