@@ -1,16 +1,61 @@
-"""The edits that `sgc sim --suggest` would try."""
+"""The edits that `sgc sim --suggest` would try, and what it calls them."""
 
-from sgc.compiler.apps.balance.edits import changes
-from sgc.compiler.pipeline import Project
+import pytest
+
+from sgc.compiler.apps.balance import titles
+from sgc.compiler.apps.balance.variants import Workshop
+from sgc.compiler.apps.setup import Setup
+from tests.helpers.simulated import SMALL, WITHOUT
 from tests.helpers.support import general
 
 
-def test_a_count_of_pieces_is_raised_only_where_it_is_a_most(tmp_path):
-    path = tmp_path / "mine.sg"
+@pytest.fixture
+def workshop(tmp_path):
+    def of(*skills, mode="单挑", hp=4):
+        path, setup = tmp_path / "a.sg", Setup((*WITHOUT, "standard"), mode)
+        path.write_text(SMALL + general("庚", *skills, hp=hp), encoding="utf-8")
+        project = setup.open([path])
+        return Workshop(project, project.compile().program, [path], setup, "庚")
+
+    return of
+
+
+def titled(shop, base=None, step=-1):
+    found = shop.neighbours(base or shop.original, step)
+    return {"；".join(shop.titles(one)): one for one in found}
+
+
+def test_a_count_of_pieces_is_raised_only_where_it_is_a_most(workshop):
     skills = ("结束阶段，令一名敌军弃置一张牌", "准备阶段，令至多两名角色各摸一张牌")
-    path.write_text(general("游侠", *skills), encoding="utf-8")
-    project = Project([path])
-    [mine] = [one for one in project.compile().program.generals if one.source.name == "游侠"]
-    titles = "\n".join(one.title for one in changes(mine, project.own_files[0], False, -1))
-    assert "令一名敌军弃置两张牌" in titles and "至多三名" in titles and "至多一名" in titles
-    assert "两名敌军" not in titles
+    found = "\n".join(titled(workshop(*skills, mode=None)))
+    assert "令一名敌军弃置两张牌" in found and "至多三名" in found and "至多一名" in found
+    assert "两名敌军" not in found
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        ("体力 4 改为 3", "体力 4 改为 2"),
+        ("〖庚1〗“摸三张牌”改为“摸两张牌”", "〖庚1〗“摸三张牌”改为“摸一张牌”"),
+        ("〖庚1〗加上“每回合限一次”", "体力 4 改为 3；〖庚1〗加上“每回合限一次”"),
+    ],
+)
+def test_a_title_leads_from_the_designers_line_to_the_last(workshop, path):
+    shop = workshop("当你受到伤害后，摸三张牌 # 原稿：摸三张牌")
+    assert path[1] in titled(shop, titled(shop)[path[0]])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("甲，摸三张", "每轮限两次，甲，摸一张", ["加上“每轮限两次”", "“摸三张”改为“摸一张”"]),
+        ("摸一张，摸两张，甲", "摸两张，摸两张，甲", ["“摸一张”改为“摸两张”"]),
+        (
+            "甲，摸一张，摸两张",
+            "甲，摸两张，摸三张",
+            ["“摸一张”改为“摸两张”", "“摸两张”改为“摸三张”"],
+        ),
+    ],
+)
+def test_each_changed_clause_of_a_line_is_named_once(old, new, said):
+    assert titles.of_skill("技", old, new) == [f"〖技〗{one}" for one in said]

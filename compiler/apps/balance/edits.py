@@ -1,7 +1,6 @@
 """The small changes that a designer would try on a general, found in its syntax tree."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from sgc.compiler import ir
@@ -16,15 +15,16 @@ from sgc.runtime.model.terms import Tag
 _SEATED = ("每回合", "每轮", "每局游戏")
 _IN_A_FIGHT = ("每回合", "每轮", "每场遭遇战")
 _ON_THE_MAP = ("每个战略回合", "每局游戏")
-_STOPS = "，,。；;：:（(）)#"
 
 
 class Change(NamedTuple):
-    # For the designer.
-    title: str
+    # The skill that it is in, or else the field.
+    subject: str
+    # All on one line.
     edits: tuple[Edit, ...]
-    # The skill whose printed 描述 would no longer be true.
-    misdescribes: str = ""
+    is_field: bool = False
+    # The skill's printed 描述 would no longer be true.
+    misdescribes: bool = False
 
 
 def changes(
@@ -41,9 +41,9 @@ def changes(
             periods = _ON_THE_MAP if Tag.MAP in skill.tags else _IN_A_FIGHT
             for ability in skill.abilities:
                 found += _limits(ability, _SEATED if is_seated else periods)
-        name, source = skill.source.name, skill.source
-        stale = name if source.description and not source.is_text else ""
-        yield from (Change(f"〖{name}〗{title}", (edit,), stale) for title, edit in found)
+        source = skill.source
+        is_stale = bool(source.description) and not source.is_text
+        yield from (Change(source.name, (edit,), misdescribes=is_stale) for edit in found)
 
 
 def _fields(general: tree.GeneralDef, parsed: ParsedFile, step: int) -> Iterator[Change]:
@@ -52,14 +52,13 @@ def _fields(general: tree.GeneralDef, parsed: ParsedFile, step: int) -> Iterator
         phrase = parsed.readings[line.span.line].phrase
         numbers = [word for word in tree.words(phrase) if word.kind == "NUMBER"]
         if phrase and phrase.name in ("health_field", "number_field"):
-            old, new = ("/".join(str(int(one.text) + by) for one in numbers) for by in (0, step))
             key = "体力" if phrase.name == "health_field" else phrase.word(0).text
             if min(int(one.text) for one in numbers) + step >= 0:
                 edits = tuple(_renumbered(one, step) for one in numbers)
-                yield Change(f"{key} {old} 改为 {new}", edits)
+                yield Change(key, edits, is_field=True)
 
 
-def _numbers(skill: tree.SkillDef) -> Iterator[tuple[str, Edit]]:
+def _numbers(skill: tree.SkillDef) -> Iterator[Edit]:
     for word in (*skill.effect_words, *_ordinals(skill)):
         # The parser also supplies numbers that nobody wrote.
         if word.kind == "NUMBER" and fold(word.span.text) in _spellings(int(word.text)):
@@ -67,8 +66,7 @@ def _numbers(skill: tree.SkillDef) -> Iterator[tuple[str, Edit]]:
             # Nobody draws no cards, and to require one more piece mostly switches a skill off.
             is_quorum = right.startswith(("名", "位")) and not left.endswith(("至多", "最多"))
             for step in [-1] * (int(word.text) > 1) + [1] * (not is_quorum):
-                edit = _renumbered(word, step)
-                yield f"改为“{left}{edit.text}{right}”", edit
+                yield _renumbered(word, step)
 
 
 def _ordinals(skill: tree.SkillDef) -> Iterator[tree.Word]:
@@ -95,17 +93,13 @@ def _renumbered(word: tree.Word, step: int) -> Edit:
 
 
 def _around(word: tree.Word) -> tuple[str, str]:
-    """The rest of its clause, on either side."""
+    """The rest of its line, on either side."""
     span = word.span
     line = span.file.lines[span.line - 1]
-    left, right = (
-        "".join(takewhile(lambda char: char not in _STOPS, side))
-        for side in (line[: span.column - 1][::-1], line[span.end - 1 :])
-    )
-    return left[::-1].lstrip(), right.rstrip()
+    return line[: span.column - 1].rstrip(), line[span.end - 1 :].lstrip()
 
 
-def _limits(ability: ir.Ability, periods: tuple[str, ...]) -> Iterator[tuple[str, Edit]]:
+def _limits(ability: ir.Ability, periods: tuple[str, ...]) -> Iterator[Edit]:
     """A new limit, or a longer period for the one that it has."""
     if not isinstance(ability, ir.Trigger | ir.Action | ir.Conversion):
         return
@@ -114,10 +108,10 @@ def _limits(ability: ir.Ability, periods: tuple[str, ...]) -> Iterator[tuple[str
         if isinstance(limit, tree.Limit) and (period := limit.period).kind == "each_period":
             if period.text in periods and fold(period.span.text) == period.text:
                 for longer in periods[periods.index(period.text) + 1 :]:
-                    yield f"“{period.text}”改为“{longer}”", Edit(period.span, longer)
+                    yield Edit(period.span, longer)
             return
     # What comes once in one's own turn is bound by no shorter period.
     is_rare = (ability.own and ability.phase) or any(isinstance(h, tree.Limit) for h in heads)
     start = heads[0].span if heads else ability.span
     for longer in periods[-1:] if is_rare else periods:
-        yield f"加上“{longer}限一次”", before(start, f"{longer}限一次，")
+        yield before(start, f"{longer}限一次，")

@@ -240,9 +240,9 @@ class Search:
         changes, tally = trial.variant.changes, trial.tally
         ratings = self._ratings(tally)
         return {
-            "changes": [one.title for one in changes],
+            "changes": self._workshop.titles(trial.variant),
             "lines": self._workshop.lines(trial.variant),
-            "misdescribed": sorted({one.misdescribes for one in changes} - {""}),
+            "misdescribed": sorted({one.subject for one in changes if one.misdescribes}),
             "seed": trial.seed,
             "games": tally.games,
             "errors": tally.games - tally.first_bot.games,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sgc.compiler.analysis.fingerprints import fingerprint
+from sgc.compiler.apps.balance import titles
 from sgc.compiler.apps.balance.comparing import Json
 from sgc.compiler.apps.balance.edits import Change, changes
 from sgc.compiler.apps.setup import Setup
@@ -61,6 +62,16 @@ class Workshop:
             for number, (before, after) in enumerate(zip(old.lines, new.lines, strict=True), 1)
             if before != after
         ]
+
+    def titles(self, variant: Variant) -> list[str]:
+        """One for each clause or field that differs from the designer's."""
+        on_line = {one.edits[0].span.line: one for one in variant.changes}
+        found = []
+        for line in self.lines(variant):
+            change = on_line[line["line"]]
+            name = titles.of_field if change.is_field else titles.of_skill
+            found += name(change.subject, line["old"], line["new"])
+        return found
 
     def _compile(self, edited: ParsedFile) -> Program | None:
         def read(path: Path, with_tests: bool) -> ParsedFile:
