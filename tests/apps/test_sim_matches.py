@@ -44,6 +44,26 @@ def test_a_pool_may_be_written_in_several_ways_and_takes_in_the_focus(run):
     assert len(run(*call, "a.sg", "--pool", "自制")[1]["pool"]) == 11
 
 
+def test_a_folder_stands_for_its_generals_in_the_old_version_too(run, tmp_path):
+    for folder in ("新", "旧"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "b.sg").write_text(WEI, encoding="utf-8")
+    call = ("sim", "a.sg", "新", *options("单挑"), "--games", 8, "--json", "--pool", "新", "丁")
+    found = run(*call, "--against", "a.sg", "--against", "旧", a=SMALL)[1]
+    assert set(found["pool"]) == set(found["comparison"]["old"]["generals"]) == set("子丑寅卯辰丁")
+
+
+def test_a_large_set_goes_by_the_name_that_was_typed(run):
+    call = ("sim", "a.sg", *options("单挑"), "--games", 2)
+    said = run(*call, "--pool", "魏", "甲", "乙", "--versus", "丁", a=BOTH)[1]
+    assert "“魏、甲、乙”（7 名）对“丁”" in said
+    assert "“其余武将”（10 名，含甲）对“丁”" in run(*call, "--versus", "丁", "--focus", "甲")[1]
+
+
+def test_the_help_has_no_formulas(run):
+    assert "x>=" not in (said := run("sim", "--help")[1]) and "<=x" not in said
+
+
 def test_recruits_come_from_the_pool_and_from_their_own_set():
     content = load(program(RECRUITING))
     pooled = Match(RANDOM.bots, pool=tuple("甲乙丁戊己"))
@@ -70,6 +90,12 @@ def test_recruits_come_from_the_pool_and_from_their_own_set():
         ("--precision nan", "0.1 到 25"),
         ("--suggest", "--focus"),
         ("--steps 2", "--suggest"),
+        ("--focus 张飞 --suggest --against 自带", "不能和 --against 一起用"),
+        ("--focus 张飞 --focus 关羽", "一次只能看一名"),
+        ("--focus 张飞，关羽", "一次只能看一名"),
+        ("--focus 咆哮", "是张飞的技能"),
+        ("--games 0", "至少为 1"),
+        ("--jobs 两", "至少为 1"),
     ],
 )
 def test_a_wrong_call_says_what_is_wrong(run, call, said):

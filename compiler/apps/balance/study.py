@@ -25,6 +25,8 @@ class Version(NamedTuple):
     replay: Replay
     # What the designer knows it by: its paths.
     name: str = ""
+    # And the two sets that play each other.
+    sets: tuple[str, str] = ("", "")
 
 
 class Suggesting(NamedTuple):
@@ -132,6 +134,8 @@ class _Study:
             got = round(max(widths) / 2, 4) if widths else None
             reached = bool(widths) and max(widths) <= 2 * plan.precision
             found["precision"] = {"wanted": plan.precision, "got": got, "reached": reached}
+        if self._match.versus:
+            found["contest"]["names"] = list(versions[0].sets)
         if self._match.focus:
             found |= {"worth": self._worth.findings(), **self._company.findings()}
         if self._comparison:

@@ -98,7 +98,7 @@ def setting(found: Json) -> list[str]:
     if found["draft"]:
         lines.append("胜率里混有机器人挑人的偏好。要看武将本身的强弱，请去掉 --draft。")
     if focus := found["focus"]:
-        lines.append(f"{focus}每局都上场。其他人多半是其对手，胜率会受影响，所以不评强弱。")
+        lines.append(f"{focus}每局都上场。其他人多半是其对手，胜率会受影响，所以不评他们的强弱。")
     return lines + idle(found)
 
 
@@ -124,11 +124,18 @@ def listed(names: Sequence[str]) -> str:
     return "、".join(names[:_MOST_LISTED]) + "等" * (len(names) > _MOST_LISTED)
 
 
+def _set(name: str, members: Sequence[str], focus: str | None) -> str:
+    if len(members) <= _MOST_LISTED:
+        return f"“{listed(members)}”"
+    among = f"，含{focus}" * (focus in members)
+    return f"“{name or listed(members)}”（{len(members)} 名{among}）"
+
+
 def contest(found: Json) -> list[str]:
     rate = found["contest"]
     first, second = (
-        listed(found[key]) + f" {len(found[key])} 名" * (len(found[key]) > _MOST_LISTED)
-        for key in ("pool", "versus")
+        _set(name, found[key], found["focus"])
+        for name, key in zip(rate["names"], ("pool", "versus"), strict=True)
     )
     if rate["idle"]:
         said = f"{listed(rate['idle'])}有只印不玩的技能，所以不评强弱"
@@ -137,7 +144,7 @@ def contest(found: Json) -> list[str]:
     else:
         said = "看不出哪一边更强"
     lines = [
-        f"“{first}”对“{second}”：前者胜率 {percent(rate['rate'])}（{span(rate)}），"
+        f"{first}对{second}：前者胜率 {percent(rate['rate'])}（{span(rate)}），"
         f"{rate['games']} 局，{said}。"
     ]
     return lines + ["两边上场的人数按少的一边算，剩下的位置随机补齐。"] * bool(rate["filled_in"])

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sgc.runtime.simulation import Match
 
 _LISTS = ("--pool", "--versus")
+_ONE_FOCUS = "--focus 一次只能看一名武将。想让两名武将对阵，请用 --pool 和 --versus。"
 
 
 class Typed(NamedTuple):
@@ -59,7 +60,7 @@ def match_options(command: F) -> F:
         "有 --mode 时，第一个轮流操作各个阵营。",
     )
     @click.option("--draft", is_flag=True, help="让机器人自己挑武将，而不是随机分配。")
-    @click.option("--focus", metavar="NAME", help="让这名武将每局都上场。")
+    @click.option("--focus", multiple=True, metavar="NAME", help="让这名武将每局都上场。")
     @click.option("--pool", multiple=True, metavar="NAME...", help="只用这些卡包、势力或武将。")
     @click.option(
         "--versus", multiple=True, metavar="NAME...", help="让 --pool 对阵这些卡包、势力或武将。"
@@ -67,6 +68,9 @@ def match_options(command: F) -> F:
     @click.option("--paired", is_flag=True, help="每两局用同一副牌，交换位置再打。")
     @wraps(command)
     def with_match(**given: Any) -> int:
+        if len(set(given["focus"])) > 1:
+            raise WrongCall(_ONE_FOCUS)
+        given["focus"] = next(iter(given["focus"]), None)
         typed = Typed(*(given.pop(key) for key in Typed._fields))
         return command(typed=typed._replace(paired=typed.paired or bool(typed.versus)), **given)
 
@@ -78,7 +82,7 @@ def match_of(typed: Typed, program: Program) -> Match:
 
     if typed.versus and typed.draft:
         raise WrongCall("--versus 已经定了各方用谁，不能再加 --draft。")
-    focus = None if typed.focus is None else general_named(typed.focus, program, "--focus")
+    focus = None if typed.focus is None else _focus(typed.focus, program)
     pool, versus = _named(typed.pool, program, "--pool"), _named(typed.versus, program, "--versus")
     everyone = [one.source.name for one in program.generals]
     if typed.versus:
@@ -98,19 +102,41 @@ def match_of(typed: Typed, program: Program) -> Match:
     return match
 
 
-def known_in(typed: Typed, program: Program) -> Typed:
-    """For an old version, which may lack some of what is named."""
+def _focus(typed: str, program: Program) -> str:
+    from sgc.compiler.syntax.folding import name_key
+
+    groups = _groups(program)
+    if len(_split([typed], groups)) > 1:
+        raise WrongCall(_ONE_FOCUS)
+    for one in program.generals if name_key(typed) not in groups else ():
+        if any(name_key(skill.source.name) == name_key(typed) for skill in one.skills):
+            raise WrongCall(f"--focus 后面要写武将的名字。〖{typed}〗是{one.source.name}的技能。")
+    return general_named(typed, program, "--focus")
+
+
+def known_in(typed: Typed, program: Program, new: Program) -> Typed:
+    """For an old version, which may lack some of what is named, and lies in other folders."""
     groups = _groups(program)
 
     def known(names: Sequence[str], option: str) -> tuple[str, ...]:
         from sgc.compiler.syntax.folding import name_key
 
-        found = tuple(one for one in _split(names, groups) if groups.get(name_key(one)))
+        spelt = (
+            each
+            for one in _split(names, groups)
+            for each in ([one] if groups.get(name_key(one)) else _in_folder(one, new))
+        )
+        found = tuple(one for one in spelt if groups.get(name_key(one)))
         if names and not found:
             raise WrongCall(f"旧版里没有 {option} 所指的武将，无从对比。")
         return found
 
     return typed._replace(pool=known(typed.pool, "--pool"), versus=known(typed.versus, "--versus"))
+
+
+def names_of_sets(typed: Typed) -> tuple[str, str]:
+    """What the designer called the two sides of `--versus`."""
+    return "、".join(typed.pool) or "其余武将", "、".join(typed.versus)
 
 
 def _groups(program: Program) -> dict[str, set[str]]:
@@ -131,6 +157,14 @@ def _names(program: Program) -> Iterator[tuple[str, list[str]]]:
         yield from ((name, [one.source.name]) for name in (*one.source.factions, one.source.name))
 
 
+def _in_folder(typed: str, program: Program) -> list[str]:
+    """To its designer a folder is a pack, whether or not it declares itself one."""
+    if not (typed and Path(typed).is_dir()):
+        return []
+    folder, sources = Path(typed).resolve(), (one.source for one in program.generals)
+    return [one.name for one in sources if folder in Path(one.span.file.path).resolve().parents]
+
+
 def _split(typed: Sequence[str], groups: dict[str, set[str]]) -> list[str]:
     from sgc.compiler.syntax.folding import name_key
 
@@ -143,9 +177,9 @@ def _named(typed: Sequence[str], program: Program, option: str) -> set[str]:
 
     groups, found = _groups(program), set[str]()
     for name in _split(typed, groups) or typed:
-        if not groups.get(name_key(name)):
+        if not (members := groups.get(name_key(name)) or _in_folder(name, program)):
             raise WrongCall(f"{option}：{_why_nobody(name, program)}")
-        found |= groups[name_key(name)]
+        found.update(members)
     return found
 
 

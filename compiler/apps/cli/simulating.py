@@ -31,6 +31,7 @@ from sgc.compiler.apps.cli.matches import (
     known_in,
     match_of,
     match_options,
+    names_of_sets,
     replay_command,
 )
 from sgc.compiler.apps.setup import Setup
@@ -59,11 +60,18 @@ def _points(least: float, most: float) -> Callable[[str], float]:
     return share
 
 
+def _count(typed: str) -> int:
+    """Click's own range would print its bounds in the help."""
+    if not 1 <= (count := int(typed)) <= sys.maxsize:
+        raise ValueError(typed)
+    return count
+
+
 @click.command(cls=TakingLists)
 @content
 @click.option(
     "--games",
-    type=click.IntRange(1, sys.maxsize),
+    type=_count,
     metavar="N",
     help=f"对局数，至少为 1，默认为 {_GAMES}。有 --precision 或 --suggest 时是上限。",
 )
@@ -78,7 +86,7 @@ def _points(least: float, most: float) -> Callable[[str], float]:
 )
 @click.option(
     "--jobs",
-    type=click.IntRange(1),
+    type=_count,
     metavar="J",
     help="同时进行几局，至少为 1，默认用上所有处理器核心。不影响结果。",
 )
@@ -93,7 +101,7 @@ def _points(least: float, most: float) -> Callable[[str], float]:
 )
 @click.option(
     "--steps",
-    type=click.IntRange(1),
+    type=_count,
     metavar="N",
     help=f"--suggest 的一条建议最多改几处，至少为 1，默认为 {_STEPS}。",
 )
@@ -129,8 +137,10 @@ def sim(
     from sgc.compiler.apps.balance.variants import Workshop
     from sgc.compiler.backends import output
 
-    if suggest and (against or not typed.focus):
-        raise WrongCall("--suggest 要用 --focus 指定一名武将，而且不能和 --against 一起用。")
+    if suggest and not typed.focus:
+        raise WrongCall("--suggest 要知道改谁。请加上 --focus 和武将的名字。")
+    if suggest and against:
+        raise WrongCall("--suggest 不能和 --against 一起用。请先要建议，改完再和旧版对比。")
     if (tolerance or steps) and not suggest:
         raise WrongCall("--tolerance 和 --steps 要和 --suggest 一起用。")
     stops_early = bool(precision or suggest)
@@ -139,7 +149,7 @@ def sim(
     versions = [_version(project, paths, setup, typed)]
     program, match = versions[0].program, versions[0].match
     if against:
-        versions.append(_old_version(against, setup, typed._replace(focus=match.focus)))
+        versions.append(_old_version(against, setup, typed._replace(focus=match.focus), program))
     seeds = range(seed, seed + (games or (_MOST_GAMES if stops_early else _GAMES)))
     plan = Plan(seeds, jobs or cores(), precision, worth=not brief)
     if suggest and match.focus:
@@ -169,10 +179,11 @@ def _version(project: Project, paths: Sequence[str], setup: Setup, typed: Typed)
     program = program_of(project.compile())
     check_table(program)
     match = match_of(typed, program)
-    return Version(program, match, replay_command(paths, setup, typed, match), _name(paths))
+    replay = replay_command(paths, setup, typed, match)
+    return Version(program, match, replay, _name(paths), names_of_sets(typed))
 
 
-def _old_version(against: Sequence[str], setup: Setup, typed: Typed) -> Version:
+def _old_version(against: Sequence[str], setup: Setup, typed: Typed, new: Program) -> Version:
     from sgc.compiler.syntax.files import BUNDLED
 
     paths = [one for one in against if one != _AS_SHIPPED or Path(one).exists()]
@@ -185,7 +196,7 @@ def _old_version(against: Sequence[str], setup: Setup, typed: Typed) -> Version:
     if program := project.compile().program:
         if typed.focus and all(one.source.name != typed.focus for one in program.generals):
             raise WrongCall(f"旧版里没有{typed.focus}，无从对比。请去掉 --against 或 --focus。")
-        typed = known_in(typed, program)
+        typed = known_in(typed, program, new)
     return _version(project, paths, setup, typed)
 
 
