@@ -65,7 +65,6 @@ def test_the_edits_to_weaken_a_general(tmp_path):
     assert neighbours(tmp_path, text + "  护甲：1\n", -1) == {
         "体力：2/3",
         "护甲：0",
-        "每轮限两次，当你受到伤害后，回复1点体力 # 原稿是2点",
         "每轮限一次，当你受到伤害后，回复2点体力 # 原稿是2点",
         "每局游戏限一次，当你受到伤害后，回复1点体力 # 原稿是2点",
     }
@@ -142,6 +141,26 @@ def test_it_says_so_if_no_edit_is_enough_and_else_goes_on_from_the_nearest(run):
     best = suggested(run, text)[1]["suggestions"]["edits"][0]
     assert best["verdict"] == "inside" and len(best["changes"]) == 2
     assert all("为2" in line["new"] for line in best["lines"])
+
+
+def test_a_general_who_always_wins_is_measured_briefly_and_cut_by_several_points_at_once(run):
+    # It wins at once with more than one 体力, and with one it is just like the others.
+    winning = "游戏开始时，若你的体力上限不为1，所有其他角色死亡"
+    found = suggested(run, general("庚", winning, hp=4), "--steps", 1)[1]
+    best = found["suggestions"]["edits"][0]
+    assert best["verdict"] == "inside" and len(best["changes"]) == 1
+    assert ["体力 4 改为 1"] in [one["changes"] for one in found["suggestions"]["screened"]]
+    # A fair coin does not fall one way 40 times, which is when it is first looked at.
+    narrow = ("--steps", 1, "--tolerance", 8, "--games", 60)
+    assert suggested(run, general("庚", winning, hp=4), *narrow)[1]["games"] == 40
+
+
+def test_it_says_when_the_steps_or_the_games_were_too_few(run):
+    text = general("庚", "游戏开始时，所有其他角色死亡", hp=9)
+    found = suggested(run, text, "--steps", 1)[1]
+    assert found["suggestions"]["out_of_steps"] and "加大 --steps" in summary.summary(found, len)
+    said = summary.summary(suggested(run, general("庚", hp=1), "--games", 4)[1], len)
+    assert "局数太少" in said and "大概" not in said and "带 *" not in said
 
 
 def test_a_fair_general_and_one_on_paper_get_no_edits(run):

@@ -59,3 +59,33 @@ def test_a_title_leads_from_the_designers_line_to_the_last(workshop, path):
 )
 def test_each_changed_clause_of_a_line_is_named_once(old, new, said):
     assert titles.of_skill("技", old, new) == [f"〖技〗{one}" for one in said]
+
+
+def limited(shop, step=-1):
+    """The lines in which a limit is new or changed."""
+    found = titled(shop, step=step).items()
+    return {shop.lines(one)[0]["new"].strip() for title, one in found if "限" in title}
+
+
+def test_an_action_gets_one_limit_in_its_usual_wording(workshop):
+    assert limited(workshop("出牌阶段，失去1点体力")) == {
+        "出牌阶段限一次，失去1点体力",
+        "每局游戏限一次，出牌阶段，失去1点体力",
+    }
+    twice = workshop("描述：出牌阶段限两次，你可以摸一张牌。")
+    assert limited(twice) == {
+        "描述：出牌阶段限一次，你可以摸一张牌。",
+        "描述：每局游戏限两次，出牌阶段，你可以摸一张牌。",
+    }
+    assert limited(twice, 1) == {"描述：出牌阶段限三次，你可以摸一张牌。"}
+
+
+def test_what_is_used_once_a_game_gets_no_limit(workshop):
+    assert not limited(workshop("限定技，出牌阶段，你可以摸一张牌"))
+
+
+def test_a_long_stride_goes_only_the_way_that_is_wanted_and_stops_at_one(workshop):
+    shop = workshop("限定技，出牌阶段，你可以摸三张牌", hp=3)
+    found = {shop.lines(one)[0]["new"].strip() for one in shop.neighbours(shop.original, -1, 3)}
+    draws = {f"限定技，出牌阶段，你可以摸{count}张牌" for count in "一两四"}
+    assert found == {"体力：2", "体力：1", *draws}

@@ -10,8 +10,8 @@ _COMPANY = {
     "opponents": ("最好打的对手", "最难打的对手"),
     "partners": ("最合拍的队友", "最不合拍的队友"),
 }
-COMPANY_NOTE = "带 * 的超出了运气的范围，其余的可能只是碰巧。"
-VERDICTS = {
+_TOO_FEW = "局数太少，还说不准"
+_VERDICTS = {
     "inside": "已确认在范围内",
     "likely": "大概在范围内，区间还有一部分在外",
     "outside": "仍在范围外",
@@ -56,6 +56,12 @@ def extremes(found: Json) -> list[tuple[str, list[Json]]]:
     return groups
 
 
+def company_note(found: Json) -> str:
+    if any(one["significant"] for _, some in extremes(found) for one in some):
+        return "带 * 的超出了运气的范围，其余的可能只是碰巧。"
+    return "这些高低都可能只是碰巧。"
+
+
 def company(found: Json) -> list[str]:
     lines = [
         f"{title}："
@@ -65,7 +71,7 @@ def company(found: Json) -> list[str]:
         )
         for title, some in extremes(found)
     ]
-    return [*lines, f"以上是{found['focus']}的胜率。{COMPANY_NOTE}"] * bool(lines)
+    return [*lines, f"以上是{found['focus']}的胜率。{company_note(found)}"] * bool(lines)
 
 
 def rates(found: Json, edit: Json) -> str:
@@ -87,6 +93,18 @@ def _is_ruled_out(edit: Json, tolerance: float) -> bool:
     )
 
 
+def _is_vague(measured: Json, tolerance: float) -> bool:
+    """An interval that sticks out at both ends of the range says nothing of being in it."""
+    return measured["verdict"] == "likely" and any(
+        min(one["par"] - one["low"], one["high"] - one["par"]) > tolerance
+        for one in measured["ratings"].values()
+    )
+
+
+def _verdict(edit: Json, tolerance: float) -> str:
+    return _TOO_FEW if _is_vague(edit, tolerance) else _VERDICTS[edit["verdict"]]
+
+
 def headline(found: Json) -> str:
     search, name = found["suggestions"], found["focus"]
     by = 100 * search["tolerance"]
@@ -97,21 +115,31 @@ def headline(found: Json) -> str:
     if search["verdict"] == "inside":
         return f"{name}已确认在{within}内，不用改。"
     cut = "" if search["complete"] else "还没有试完。"
+    more = "" if cut else "请去掉 --games，或者把它加大。"
+    if _is_vague(search, search["tolerance"]):
+        return f"{cut}{_TOO_FEW}{name}是否在{within}内，所以没有试改。{more}"
     if search["verdict"] == "likely":
         return (
             f"{cut}{name}大概已在{within}内，所以没有试改。区间还有一部分在外，多打几局才能确认。"
         )
     if edits := _in_range(found):
+        if all(_is_vague(one, search["tolerance"]) for one in edits):
+            return f"{cut}试了 {tried} 种改法。{_TOO_FEW}以下的能否把{name}带进{within}。{more}"
         can = "能" if edits[0]["verdict"] == "inside" else "看来能"
         return f"{cut}试了 {tried} 种改法，以下的{can}把{name}带进{within}。没有改动任何文件。"
+    if cut and not tried:
+        return "还没有开始试改，所以没有修改建议。"
     if cut:
         return f"{cut}初选了 {tried} 种改法，还没有哪一种经复核能把{name}带进{within}。"
     if not tried:
         return f"{name}不在{within}内，但找不到可以试的小改动。"
-    if search["edits"] and not _is_ruled_out(search["edits"][0], search["tolerance"]):
-        return f"试了 {tried} 种改法，看来都不足以把{name}带进{within}，不过误差还大。最接近的是："
+    further = "可以加大 --steps 多改几处，或者改技能本身。" * search["out_of_steps"]
     nearest = "最接近的是：" * bool(search["edits"])
-    return f"试了 {tried} 种改法，没有一种足以把{name}带进{within}，恐怕要改技能本身。{nearest}"
+    if search["edits"] and not _is_ruled_out(search["edits"][0], search["tolerance"]):
+        said = f"看来都不足以把{name}带进{within}，不过误差还大。{further}"
+    else:
+        said = f"没有一种足以把{name}带进{within}。{further or '恐怕要改技能本身。'}"
+    return f"试了 {tried} 种改法，{said}{nearest}"
 
 
 def suggestions(found: Json) -> list[Suggestion]:
@@ -121,7 +149,7 @@ def suggestions(found: Json) -> list[Suggestion]:
             "；".join(one["changes"]),
             one["lines"],
             [
-                f"{rates(found, one)}。{VERDICTS[one['verdict']]}。",
+                f"{rates(found, one)}。{_verdict(one, found['suggestions']['tolerance'])}。",
                 f"复核用的是新种子：从 {one['seed']} 起的 {one['games']} 局。",
                 *(f"〖{name}〗的描述也要跟着改。" for name in one["misdescribed"]),
             ],

@@ -1,10 +1,11 @@
 """The small changes that a designer would try on a general, found in its syntax tree."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from sgc.compiler import ir
-from sgc.compiler.source import Edit, before
+from sgc.compiler.source import Edit, Span, after, before
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.definitions import ParsedFile
 from sgc.compiler.syntax.folding import fold
@@ -15,6 +16,7 @@ from sgc.runtime.model.terms import Tag
 _SEATED = ("每回合", "每轮", "每局游戏")
 _IN_A_FIGHT = ("每回合", "每轮", "每场遭遇战")
 _ON_THE_MAP = ("每个战略回合", "每局游戏")
+_PLAY_PHASE = re.compile("出牌阶段(限.次)?")
 
 
 class Change(NamedTuple):
@@ -28,16 +30,19 @@ class Change(NamedTuple):
 
 
 def changes(
-    general: ir.General, parsed: ParsedFile, is_seated: bool, step: int
+    general: ir.General, parsed: ParsedFile, is_seated: bool, step: int, reach: int
 ) -> Iterator[Change]:
     """`step` is -1 to weaken it, or 1 to strengthen it. Some will not compile.
 
-    A number is tried both ways, since only playing tells a reward from a cost.
+    A number is tried both ways, since only playing tells a reward from a cost. Most are rewards,
+    so it is only that way that one moves by as much as `reach`.
     """
-    yield from _fields(general.source, parsed, step)
+    strides = [step * size for size in range(1, reach + 1)]
+    for stride in strides:
+        yield from _fields(general.source, parsed, stride)
     for skill in general.skills:
-        found = list(_numbers(skill.source))
-        if step < 0:
+        found = list(_numbers(skill.source, strides))
+        if step < 0 and not {Tag.LIMITED, Tag.AWAKENING} & {*skill.tags}:
             periods = _ON_THE_MAP if Tag.MAP in skill.tags else _IN_A_FIGHT
             for ability in skill.abilities:
                 found += _limits(ability, _SEATED if is_seated else periods)
@@ -58,15 +63,18 @@ def _fields(general: tree.GeneralDef, parsed: ParsedFile, step: int) -> Iterator
                 yield Change(key, edits, is_field=True)
 
 
-def _numbers(skill: tree.SkillDef) -> Iterator[Edit]:
+def _numbers(skill: tree.SkillDef, strides: list[int]) -> Iterator[Edit]:
     for word in (*skill.effect_words, *_ordinals(skill)):
         # The parser also supplies numbers that nobody wrote.
         if word.kind == "NUMBER" and fold(word.span.text) in _spellings(int(word.text)):
-            left, right = _around(word)
+            left, right = _around(word.span)
             # Nobody draws no cards, and to require one more piece mostly switches a skill off.
             is_quorum = right.startswith(("名", "位")) and not left.endswith(("至多", "最多"))
-            for step in [-1] * (int(word.text) > 1) + [1] * (not is_quorum):
-                yield _renumbered(word, step)
+            # More uses are never a cost.
+            is_limit = left.endswith("限") and right.startswith("次")
+            for step in strides if is_limit else (*strides, -strides[0]):
+                if int(word.text) + step > 0 and not (is_quorum and step > 0):
+                    yield _renumbered(word, step)
 
 
 def _ordinals(skill: tree.SkillDef) -> Iterator[tree.Word]:
@@ -89,12 +97,11 @@ def _renumbered(word: tree.Word, step: int) -> Edit:
     figures, counted, ordinal = _spellings(int(word.text) + step)
     if fold(word.span.text).isascii():
         return Edit(word.span, figures)
-    return Edit(word.span, ordinal if _around(word)[0].endswith("第") else counted)
+    return Edit(word.span, ordinal if _around(word.span)[0].endswith("第") else counted)
 
 
-def _around(word: tree.Word) -> tuple[str, str]:
+def _around(span: Span) -> tuple[str, str]:
     """The rest of its line, on either side."""
-    span = word.span
     line = span.file.lines[span.line - 1]
     return line[: span.column - 1].rstrip(), line[span.end - 1 :].lstrip()
 
@@ -104,14 +111,20 @@ def _limits(ability: ir.Ability, periods: tuple[str, ...]) -> Iterator[Edit]:
     if not isinstance(ability, ir.Trigger | ir.Action | ir.Conversion):
         return
     heads = [head.clause for head in ability.heads]
-    for limit in heads:
-        if isinstance(limit, tree.Limit) and (period := limit.period).kind == "each_period":
-            if period.text in periods and fold(period.span.text) == period.text:
-                for longer in periods[periods.index(period.text) + 1 :]:
-                    yield Edit(period.span, longer)
-            return
-    # What comes once in one's own turn is bound by no shorter period.
-    is_rare = (ability.own and ability.phase) or any(isinstance(h, tree.Limit) for h in heads)
+    limits = [one for one in heads if isinstance(one, tree.Limit)]
+    for period in (one.period for one in limits if one.period.kind == "each_period"):
+        if period.text in periods and fold(period.span.text) == period.text:
+            for longer in periods[periods.index(period.text) + 1 :]:
+                yield Edit(period.span, longer)
+        return
     start = heads[0].span if heads else ability.span
-    for longer in periods[-1:] if is_rare else periods:
+    is_opening = _around(start)[1].startswith(("，", ","))
+    if is_opening and (stage := _PLAY_PHASE.fullmatch(fold(start.text))):
+        # It comes once a round, and has a wording of its own. Two limits would contradict.
+        if not limits:
+            yield after(start, "限一次")
+        yield Edit(start, f"{periods[-1]}{stage[1] or '限一次'}，出牌阶段")
+        return
+    # What comes once in one's own turn is bound by no shorter period.
+    for longer in periods[-1:] if limits or (ability.own and ability.phase) else periods:
         yield before(start, f"{longer}限一次，")

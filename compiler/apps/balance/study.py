@@ -122,7 +122,9 @@ class _Study:
         if precision := self._plan.precision:
             return games_wanted(self._asked(), precision, self._tally.games)
         assert self._target
-        return self._target.wanted(self._tally)
+        # A few games may show that it is out of range, but not what its skills are worth.
+        short = self._target.fewest_games - self._tally.games if self._lacking else 0
+        return max(short, self._target.wanted(self._tally))
 
     def _findings(self) -> Json:
         versions, plan = self._versions, self._plan

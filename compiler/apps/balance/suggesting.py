@@ -26,8 +26,10 @@ from sgc.compiler.backends.python.package import emit_package
 _FINALISTS = 3
 # Shares of the games that measuring one rate takes: for a round of the race, for all its
 # runners together; and before anything is given up on a hunch.
-_ROUND, _HUNCH = 0.4, 0.15
+_ROUND, _HUNCH = 0.25, 0.15
 _FEWEST_RACED = 24
+# About the least that a point of 体力 is worth, and the most that one change moves a number.
+_POINT, _LONGEST_REACH = 0.1, 3
 
 
 class Verdict(StrEnum):
@@ -73,6 +75,10 @@ class Target(NamedTuple):
         """-1 to weaken it and 1 to strengthen it. A lord may be in need of both."""
         return sorted({-1 if one > 0 else 1 for one in self.leads(tally) if abs(one) > self.room})
 
+    def reach(self, tally: Tally) -> int:
+        """How far to move a number, so that a general far from par need not race once a point."""
+        return min(1 + int(self.miss(tally) / _POINT), _LONGEST_REACH)
+
     def verdict(self, tally: Tally) -> Verdict:
         ratings = tally.ratings(self.focus).values()
         if not ratings or tally.program.general(self.focus).idle:
@@ -86,10 +92,12 @@ class Target(NamedTuple):
 
         A variant is also given up if it looks too near the edge for its interval ever to fit.
         """
+        ratings = tally.ratings(self.focus).values()
+        if any(map(self._is_outside, ratings)):
+            return 0
         if (short := self.fewest_games - tally.games) > 0:
             return short
         room = self.room if is_variant else self.tolerance
-        ratings = tally.ratings(self.focus).values()
         if any(_looks_beyond(one, room) for one in ratings):
             return 0
         unsure = [one.record for one in ratings if not self._is_inside(one)]
@@ -97,6 +105,10 @@ class Target(NamedTuple):
 
     def _is_inside(self, rating: Rating) -> bool:
         return all(abs(end - rating.par) <= self.tolerance for end in rating.record.interval())
+
+    def _is_outside(self, rating: Rating) -> bool:
+        low, high = rating.record.interval()
+        return max(low - rating.par, rating.par - high) > self.tolerance
 
 
 def _looks_beyond(rating: Rating, room: float) -> bool:
@@ -124,29 +136,31 @@ class Search:
 
     def run(self, steps: int) -> Json:
         target, stages = self._target, self._stages
-        base, tally = self._workshop.original, self._now
+        base, tally, is_out_of_steps = self._workshop.original, self._now, False
         for step in range(1, steps + 1) if target.verdict(tally) is Verdict.OUTSIDE else ():
             label = f"第 {step} 处改动："
-            variants = self._variants(base, target.directions(tally), label)
+            variants = self._variants(base, tally, label)
             finalists = self._confirm(self._race(variants, label), label)
             if not finalists or stages.is_cut_short or any(map(self._is_confirmed, finalists)):
                 break
             base, _, tally, _ = min(finalists, key=self._miss)
             if target.miss(tally) <= target.room:
                 break
+            is_out_of_steps = step == steps
         order = list(Verdict)
         return {
             "tolerance": target.tolerance,
             "verdict": target.verdict(self._now),
             "ratings": self._ratings(self._now),
             "complete": not stages.is_cut_short,
+            "out_of_steps": is_out_of_steps,
             "edits": sorted(self._confirmed, key=lambda e: (order.index(e["verdict"]), e["miss"])),
             "screened": self._raced,
         }
 
-    def _variants(self, base: Variant, directions: list[int], label: str) -> list[Variant]:
-        found = []
-        for variant in (one for way in directions for one in self._workshop.neighbours(base, way)):
+    def _variants(self, base: Variant, tally: Tally, label: str) -> list[Variant]:
+        found, ways, reach = [], self._target.directions(tally), self._target.reach(tally)
+        for variant in (one for way in ways for one in self._workshop.neighbours(base, way, reach)):
             if self._stages.is_cut_short:
                 return []
             found.append(variant)
@@ -177,7 +191,11 @@ class Search:
         target, trials = self._target, self._trials(variants)
         if trials:
             most = min(target.fewest_games, self._most)
-            self._play(f"{label}复核 {len(trials)} 种", trials, most, later=target.games)
+
+            def anyone_wants() -> int:
+                return max(target.wanted(one.tally, is_variant=True) for one in trials)
+
+            self._play(f"{label}复核 {len(trials)} 种", trials, most, target.games, anyone_wants)
         for one in sorted(trials, key=self._miss):
             if any(map(self._is_confirmed, trials)) and not target.is_thorough:
                 break

@@ -38,10 +38,10 @@ class Workshop:
         self.original = Variant(program, next(one for one in project.files if one.file is file))
         self._made = [fingerprint(program)]
 
-    def neighbours(self, base: Variant, step: int) -> Iterator[Variant]:
+    def neighbours(self, base: Variant, step: int, reach: int = 1) -> Iterator[Variant]:
         """Those that are one change away and still play in full."""
         general, file = base.program.general(self._name), base.parsed.file
-        for change in changes(general, base.parsed, bool(base.program.mode), step):
+        for change in changes(general, base.parsed, bool(base.program.mode), step, reach):
             parsed = parse_file(replace(file, text=file.edited(change.edits)), with_tests=False)
             if any(one.is_error for one in parsed.diagnostics):
                 continue
