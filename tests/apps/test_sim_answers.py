@@ -163,6 +163,13 @@ def test_it_says_when_the_steps_or_the_games_were_too_few(run):
     assert "局数太少" in said and "大概" not in said and "带 *" not in said
 
 
+def test_only_the_confirmed_edits_are_said_to_work(run):
+    found = suggested(run, general("庚", FATAL, hp=2))[1]
+    best = found["suggestions"]["edits"][0]
+    found["suggestions"]["edits"] = [best, best | {"verdict": "likely"}]
+    assert "第 1 种能把庚带进" in (said := summary.summary(found, len)) and "还没有确认" in said
+
+
 def test_a_fair_general_and_one_on_paper_get_no_edits(run):
     for text, said in (
         (general("庚", hp=1), "不用改"),

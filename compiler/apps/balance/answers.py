@@ -94,10 +94,9 @@ def _is_ruled_out(edit: Json, tolerance: float) -> bool:
 
 
 def _is_vague(measured: Json, tolerance: float) -> bool:
-    """An interval that sticks out at both ends of the range says nothing of being in it."""
+    """An interval that is wider than the range says little of being in it."""
     return measured["verdict"] == "likely" and any(
-        min(one["par"] - one["low"], one["high"] - one["par"]) > tolerance
-        for one in measured["ratings"].values()
+        one["high"] - one["low"] > 2 * tolerance for one in measured["ratings"].values()
     )
 
 
@@ -115,7 +114,7 @@ def headline(found: Json) -> str:
     if search["verdict"] == "inside":
         return f"{name}已确认在{within}内，不用改。"
     cut = "" if search["complete"] else "还没有试完。"
-    more = "" if cut else "请去掉 --games，或者把它加大。"
+    more = "" if cut else "如果写了 --games，请把它加大。"
     if _is_vague(search, search["tolerance"]):
         return f"{cut}{_TOO_FEW}{name}是否在{within}内，所以没有试改。{more}"
     if search["verdict"] == "likely":
@@ -125,8 +124,12 @@ def headline(found: Json) -> str:
     if edits := _in_range(found):
         if all(_is_vague(one, search["tolerance"]) for one in edits):
             return f"{cut}试了 {tried} 种改法。{_TOO_FEW}以下的能否把{name}带进{within}。{more}"
-        can = "能" if edits[0]["verdict"] == "inside" else "看来能"
-        return f"{cut}试了 {tried} 种改法，以下的{can}把{name}带进{within}。没有改动任何文件。"
+        sure = sum(one["verdict"] == "inside" for one in edits)
+        said = f"以下的{'能' if sure else '看来能'}把{name}带进{within}"
+        if 0 < sure < len(edits):
+            which = "第 1 种" if sure == 1 else f"前 {sure} 种"
+            said = f"下面的{which}能把{name}带进{within}，其余的还没有确认"
+        return f"{cut}试了 {tried} 种改法，{said}。没有改动任何文件。"
     if cut and not tried:
         return "还没有开始试改，所以没有修改建议。"
     if cut:
