@@ -95,8 +95,8 @@ class Stage(NamedTuple):
 
 _NAMES = list(GUESSES)
 STAGES = (
-    Stage(_NAMES[: _NAMES.index("lord")], south_gains, 1_000_000, 5000, 0.01),
-    Stage(_NAMES[_NAMES.index("lord") :], south_wins, 2_000_000, 2400, 0.015),
+    Stage(_NAMES[: _NAMES.index("lord")], south_gains, 1_000_000, 12000, 0.007),
+    Stage(_NAMES[_NAMES.index("lord") :], south_wins, 2_000_000, 6000, 0.01),
 )
 
 
