@@ -36,7 +36,7 @@ class Who(StrEnum):
 class Good(StrEnum):
     """What is at stake. A negative amount is a loss to the piece."""
 
-    # The detail may be PER_CARD or BY_RANK.
+    # The detail may be PER_CARD, BY_RANK, STRIPPED or TAKEN.
     CARDS = auto()
     # So many times its whole hand.
     HAND = auto()
@@ -99,6 +99,8 @@ class Good(StrEnum):
 
 # What follows grows with the number of cards given up; the cards are compared by rank.
 PER_CARD, BY_RANK = "per card", "by rank"
+# 你 picks the card and may pick equipment, to discard it or to gain it.
+STRIPPED, TAKEN = "stripped", "taken"
 HOME, ABROAD, AHEAD, BACK, TOUCHING = "home", "abroad", "ahead", "back", "touching"
 # Put before a terrain, for the cell at the piece's back.
 BEHIND = "behind "

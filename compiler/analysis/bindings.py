@@ -104,6 +104,17 @@ class Bindings:
                 return _SOME
         return GUESS
 
+    def may_strip(self, cards: Value) -> bool:
+        """Whether 你 picks freely among all of another piece's hand and equipment."""
+        pick = self.values.get(cards) if isinstance(cards, Var) else None
+        if not isinstance(pick, ir.ChooseCards) or pick.at_random:
+            return False
+        match pick.among:
+            case Call("discardable" | "gainable", (doer, Call("cards", (holder,), options))):
+                is_worn = dict(options).get("area") in (None, Const("区域"), Const("装备区"))
+                return is_worn and doer is pick.chooser is YOU and self.who(holder) is not Who.YOU
+        return False
+
     def holder(self, cards: Value) -> Term | None:
         """Whose the cards are, if anyone's."""
         match cards:

@@ -26,6 +26,8 @@ from sgc.runtime.outlook import (
     HOME,
     ON,
     PER_CARD,
+    STRIPPED,
+    TAKEN,
     TOUCHING,
     Good,
     Stake,
@@ -68,6 +70,8 @@ def of_step(known: Bindings, step: ir.Step, counted: bool) -> Iterator[Stake]:
         if party == "holder" and good is Good.CARDS:
             good, amount, detail = _loss(written.get("cards"), amount)
             detail = detail or PER_CARD * counted
+            if good is Good.CARDS and not detail and known.may_strip(parts.get("cards")):
+                detail = TAKEN if phrase.name == "gain" else STRIPPED
         elif good in (Good.MARK, Good.PILE):
             detail = _store_named([written.get("mark"), written.get("name")])
         elif isinstance(step.action, Call) and step.action.op == "damage":

@@ -12,7 +12,7 @@ from sgc.runtime.bots.memory import Memory
 from sgc.runtime.bots.ratings import HEALTH, STORED, rate_skills
 from sgc.runtime.bots.weights import Weights
 from sgc.runtime.model.decisions import CardView
-from sgc.runtime.outlook import DAMAGE, RETREAT, Gauge, Good, Outlook, Who, scaled
+from sgc.runtime.outlook import DAMAGE, RETREAT, STRIPPED, TAKEN, Gauge, Good, Outlook, Who, scaled
 from sgc.runtime.views.reactions import Reaction
 from sgc.runtime.views.sight import Figure, Occasion, Sight
 
@@ -75,9 +75,14 @@ class Valuation(Hands):
         you = occasion.subject if occasion.source is None else occasion.source
         if you is None:
             return 0
-        if not occasion.card:
-            return self.worth(occasion.outlook, Bindings(you, occasion))
-        return self.worth(occasion.outlook, Bindings(you, occasion.cause, occasion.subject))
+        if occasion.card:
+            return self.worth(occasion.outlook, Bindings(you, occasion.cause, occasion.subject))
+        worth = self.worth(occasion.outlook, Bindings(you, occasion, depth=_DEEPEST))
+        if occasion.nature is None or occasion.subject is None:
+            return worth
+        victim, size = self[occasion.subject], round(-occasion.outlook[0][2])
+        reactions = self.sight.on_damage(you, victim.number, size, occasion.nature)
+        return worth + self._hurting(victim, you, size, reactions)
 
     def _read(self, gauge: Gauge, bound: Bindings) -> float | None:
         found = ((need, named(self, need, bound)) for need in gauge.needs if need in _ONE_PIECE)
@@ -137,10 +142,12 @@ class Valuation(Hands):
     ) -> float:
         sign = self.sign(piece)
         match good:
-            case "cards" if amount < 0 and self.heeds_losses and bound.depth < _DEEPEST:
-                return sign * self._cards(piece, amount) + self._parting(piece, -amount)
             case "cards":
-                return sign * self._cards(piece, amount)
+                worth = sign * self._cards(piece, amount)
+                if detail in (STRIPPED, TAKEN) and piece.side != self[bound.you].side:
+                    worth -= sign * min(-amount, 1) * self._prize(piece, detail == TAKEN)
+                is_heeded = amount < 0 and self.heeds_losses and bound.depth < _DEEPEST
+                return worth + self._parting(piece, -amount) if is_heeded else worth
             case "health" if detail and bound.depth < _DEEPEST:
                 return self._damage(piece, -amount, detail.removeprefix(DAMAGE), bound)
             case "health" if bound.depth < _DEEPEST and piece.fighting:
@@ -193,17 +200,19 @@ class Valuation(Hands):
         if amount > 0:
             # Cards beyond the hand limit that come too late to be used are only a wider choice.
             is_late = self.memory.too_late == piece.number
-            return (
-                max(min(amount, piece.hp + 1 - piece.hand_size), 0.3 * amount)
-                if is_late
-                else amount
-            )
+            room = piece.hp + 1 - piece.hand_size if is_late else amount
+            return max(min(amount, room), 0.3 * amount)
         count = min(-amount, piece.hand_size + piece.equipped)
         hand = self.hand(piece.number)
         if not hand:
             return -count * self.w.enemy_card
         cheapest = sorted(self.keep(name, piece) for name in hand)[: max(round(count), 1)]
         return -count * sum(cheapest) / len(cheapest)
+
+    def _prize(self, piece: Figure, is_taken: bool) -> float:
+        """By how much its best equipment beats any card: as its loss, and as the taker's gain."""
+        best = max((self.prices[one.name].worn for one in self.worn_by(piece)), default=0)
+        return max(best - self.w.enemy_card, 0) * (1 + is_taken)
 
     def _fetching(self, piece: Figure) -> float:
         """Taking back the cards that it has spent."""
@@ -236,12 +245,17 @@ class Valuation(Hands):
             source, card = bound.target, None
         size, reactions = self.sight.blow(source, victim.number, max(amount, 1), nature, card)
         worth = self.sign(victim) * self._health(victim, -size)
+        return min(amount, 1) * (worth + self._hurting(victim, source, size, reactions))
+
+    def _hurting(
+        self, victim: Figure, source: int, size: float, reactions: list[Reaction]
+    ) -> float:
+        """What damage sets off, with the death that it may bring."""
+        worth = self._dying(victim, source) if size >= victim.hp + victim.cover else 0
         if reactions:
             occasion = Occasion(victim.number, source, ((Who.SUBJECT, Good.HEALTH, -size, ""),))
             worth += self._reactions(reactions, occasion)
-        if size >= victim.hp + victim.cover:
-            worth += self._dying(victim, source)
-        return min(amount, 1) * worth
+        return worth
 
     def _aftermath(self, piece: Figure, change: float, bound: Bindings) -> float:
         """What recovering, or losing 体力, sets off."""

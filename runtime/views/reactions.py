@@ -70,9 +70,7 @@ def blow(
     with Looking(game, player):
         if stats and (amount := _modified(event, amount)) <= 0:
             return 0, []
-        found = _reactions(heard, event)
-        event.single = True
-        return amount, found + _reactions(heard, event) * event.amount
+        return amount, _by_the_point(heard, event)
 
 
 def _modified(event: Damage, amount: float) -> float:
@@ -88,6 +86,23 @@ def _modified(event: Damage, amount: float) -> float:
         return 0
     amount += sum(numbers(_DEALT, dealing) + numbers(_TAKEN, taking))
     return min([amount, *numbers(_CAP, taking)])
+
+
+def to_damage(
+    player: int, source: Piece, victim: Piece, amount: int, nature: str
+) -> list[Reaction]:
+    """Once it has been taken."""
+    heard = _listening(player, victim.game, _OF_DAMAGE, victim)
+    if not (heard := [one for one in heard if one[1].ability.moment == Moment.AFTER]):
+        return []
+    with Looking(victim.game, player):
+        return _by_the_point(heard, Damage(victim, source, amount, nature, Cards(), None))
+
+
+def _by_the_point(heard: _Heard, event: Damage) -> list[Reaction]:
+    found = _reactions(heard, event)
+    event.single = True
+    return found + _reactions(heard, event) * event.amount
 
 
 def to_use(player: int, user: Piece, face: CardView, target: Piece) -> list[Reaction]:

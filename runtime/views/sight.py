@@ -63,6 +63,8 @@ class Occasion(NamedTuple):
     # The card in use, and the event which that card answers.
     card: str = ""
     cause: Occasion | None = None
+    # For damage alone.
+    nature: str | None = None
 
 
 class Prospect(NamedTuple):
@@ -214,6 +216,11 @@ class Sight:
     def set_off(self, user: int, card: CardView, target: int) -> list[Reaction]:
         pieces = self._game.pieces
         return reactions.to_use(self._player, pieces[user], card, pieces[target])
+
+    def on_damage(self, source: int, victim: int, amount: int, nature: str) -> list[Reaction]:
+        """What would follow damage that is already under way."""
+        pieces = self._game.pieces
+        return reactions.to_damage(self._player, pieces[source], pieces[victim], amount, nature)
 
     def on_health(self, number: int, source: int, change: int) -> list[Reaction]:
         """What recovering would set off, or losing 体力 other than by damage."""
@@ -394,7 +401,8 @@ def _occasion(event: object) -> Occasion | None:
         name, cause = use.card.kind.name, _occasion(use.cause)
         return Occasion(subject, _number(use.piece), use.usage.outlook, name, cause)
     if isinstance(event, Damage):
-        return Occasion(subject, source, ((Who.SUBJECT, Good.HEALTH, -event.amount, ""),))
+        outlook = ((Who.SUBJECT, Good.HEALTH, -event.amount, ""),)
+        return Occasion(subject, source, outlook, nature=event.nature)
     if isinstance(event, HealthChange):
         return Occasion(subject, source, ((Who.SUBJECT, Good.HEALTH, event.amount, ""),))
     if isinstance(event, PhaseEvent):

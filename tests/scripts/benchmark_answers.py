@@ -16,7 +16,7 @@ from tests.apps.test_sim_statistics import most_by_chance
 from tests.helpers.simulated import MODES, SMALL, studied
 from tests.helpers.support import compile_text, general, sgc
 
-OVERPOWERED = general("霸王", "当一名角色使用牌后，你可以摸一张牌").replace("霸王1", "扛鼎")
+OVERPOWERED = general("霸王", "当一名角色使用牌后，你可以摸两张牌").replace("霸王1", "扛鼎")
 SECONDS, RUNS, GAMES = 300, 30, 400
 
 
