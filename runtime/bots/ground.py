@@ -13,7 +13,7 @@ from sgc.runtime.outlook import ON, Good, Who
 from sgc.runtime.views.sight import Figure
 
 # The pull of a cell that a victory needs; and what it is worth to make a victory hold, or break it.
-_GOAL, _HOLDING = 4.0, 12.0
+_GOAL, _HOLDING = 9.0, 27.0
 # What an enemy's face-down token is feared to cost.
 _UNKNOWN_TOKEN = 1.5
 _FOR_ENEMIES = (Who.ENEMIES, Who.ENEMY_GENERALS)

@@ -11,6 +11,8 @@ from sgc.runtime.views.sight import Figure, Sight
 
 # What a face-down enemy is taken to be.
 _UNKNOWN_HP, _UNKNOWN_SKILLS = 3.6, 1.5
+# What it adds to a lead that the other side would fall to any one blow.
+_EXPOSED = 6
 
 
 class Position(dict[int, Figure]):
@@ -83,6 +85,11 @@ class Position(dict[int, Figure]):
         theirs = [one for one in fighters if one.side != self.side]
         if not (ours and theirs):
             return 0
-        chance = self.odds(sum(map(self.strength, ours)) - sum(map(self.strength, theirs)))
+        lead = sum(map(self.strength, ours)) - sum(map(self.strength, theirs))
+        chance = self.odds(lead + _EXPOSED * (_exposed(theirs) - _exposed(ours)))
         won, lost = (max(map(self.life, side)) + self.w.tempo for side in (theirs, ours))
         return chance * won - (1 - chance) * lost
+
+
+def _exposed(side: list[Figure]) -> bool:
+    return all(one.hp + one.cover < 2 and not one.hand_size for one in side)
