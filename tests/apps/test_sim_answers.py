@@ -144,15 +144,15 @@ def test_it_says_so_if_no_edit_is_enough_and_else_goes_on_from_the_nearest(run):
 
 
 def test_a_general_who_always_wins_is_measured_briefly_and_cut_by_several_points_at_once(run):
-    # It wins at once with more than one 体力, and with one it is just like the others.
-    winning = "游戏开始时，若你的体力上限不为1，所有其他角色死亡"
-    found = suggested(run, general("庚", winning, hp=4), "--steps", 1)[1]
+    # It starts with four cards, so it wins at once. With 4 for the 7 it is just like the others.
+    winning = "游戏开始时，若你的手牌数小于7，所有其他角色死亡"
+    found = suggested(run, general("庚", winning, hp=1), "--steps", 1)[1]
     best = found["suggestions"]["edits"][0]
     assert best["verdict"] == "inside" and len(best["changes"]) == 1
-    assert ["体力 4 改为 1"] in [one["changes"] for one in found["suggestions"]["screened"]]
+    assert "小于4" in best["lines"][0]["new"]
     # A fair coin does not fall one way 40 times, which is when it is first looked at.
     narrow = ("--steps", 1, "--tolerance", 8, "--games", 60)
-    assert suggested(run, general("庚", winning, hp=4), *narrow)[1]["games"] == 40
+    assert suggested(run, general("庚", winning, hp=1), *narrow)[1]["games"] == 40
 
 
 def test_it_says_when_the_steps_or_the_games_were_too_few(run):

@@ -84,8 +84,8 @@ def test_what_is_used_once_a_game_gets_no_limit(workshop):
     assert not limited(workshop("限定技，出牌阶段，你可以摸一张牌"))
 
 
-def test_a_long_stride_goes_only_the_way_that_is_wanted_and_stops_at_one(workshop):
-    shop = workshop("限定技，出牌阶段，你可以摸三张牌", hp=3)
+def test_a_long_stride_goes_only_the_way_that_is_wanted_and_stops_at_half(workshop):
+    shop = workshop("限定技，出牌阶段，你可以摸四张牌", hp=6)
     found = {shop.lines(one)[0]["new"].strip() for one in shop.neighbours(shop.original, -1, 3)}
-    draws = {f"限定技，出牌阶段，你可以摸{count}张牌" for count in "一两四"}
-    assert found == {"体力：2", "体力：1", *draws}
+    draws = {f"限定技，出牌阶段，你可以摸{count}张牌" for count in "两三五"}
+    assert found == {"体力：5", "体力：4", "体力：3", *draws}

@@ -51,6 +51,11 @@ def changes(
         yield from (Change(source.name, (edit,), misdescribes=is_stale) for edit in found)
 
 
+def _is_small(number: int, step: int) -> bool:
+    """To move a number by more than half of itself makes another design of it."""
+    return abs(step) <= max(number // 2, 1)
+
+
 def _fields(general: tree.GeneralDef, parsed: ParsedFile, step: int) -> Iterator[Change]:
     head = next(line for line, one in parsed.blocks.items() if one is general)
     for line in head.children:
@@ -58,7 +63,8 @@ def _fields(general: tree.GeneralDef, parsed: ParsedFile, step: int) -> Iterator
         numbers = [word for word in tree.words(phrase) if word.kind == "NUMBER"]
         if phrase and phrase.name in ("health_field", "number_field"):
             key = "体力" if phrase.name == "health_field" else phrase.word(0).text
-            if min(int(one.text) for one in numbers) + step >= 0:
+            least = min(int(one.text) for one in numbers)
+            if least + step >= 0 and _is_small(least, step):
                 edits = tuple(_renumbered(one, step) for one in numbers)
                 yield Change(key, edits, is_field=True)
 
@@ -73,7 +79,8 @@ def _numbers(skill: tree.SkillDef, strides: list[int]) -> Iterator[Edit]:
             # More uses are never a cost.
             is_limit = left.endswith("限") and right.startswith("次")
             for step in strides if is_limit else (*strides, -strides[0]):
-                if int(word.text) + step > 0 and not (is_quorum and step > 0):
+                is_fit = int(word.text) + step > 0 and _is_small(int(word.text), step)
+                if is_fit and not (is_quorum and step > 0):
                     yield _renumbered(word, step)
 
 
