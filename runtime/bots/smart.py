@@ -28,8 +28,9 @@ _MOST_USES, _MOST_ACTIONS = 12, 80
 _SHORTLIST = 2
 _GENERAL, _PLAY, _ANSWER, _AGREE = Question.GENERAL, Question.PLAY, Question.ANSWER, Question.AGREE
 _REPEATABLE = (Act.SKILL, Act.RECAST)
-# The fitted weights are for fights of one against one.
-_AT_TABLE = Weights()
+# The fitted weights are for fights of one against one, which are soon over. In a long game, 体力
+# to spare can be won back, and is worth a little under two cards.
+_AT_TABLE = Weights(spare_health=-0.75)
 
 
 class SmartBot:
