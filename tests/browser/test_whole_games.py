@@ -73,7 +73,7 @@ def test_a_simulated_game_plays_back_by_itself(site, visit):
     me.go("/lobby")
     me.touch("summary")
     me.page.get_by_label("模拟的模式").select_option(label="单挑")
-    me.page.get_by_label("那一局的种子").fill("2")
+    me.page.get_by_label("那一局的种子").fill("3")
     me.press("看回放")
     strip = me.page.locator(".replay")
     last = me.page.get_by_label("进度").get_attribute("max")
