@@ -34,9 +34,9 @@ def damage(source: Piece, piece: Piece, amount: float, nature: str = "") -> bool
     event = Damage(piece, source, base, nature, card, own_card)
     event.user = use.piece if use else None
     if _NATURE in game.listeners.awake:
-        event.nature = [nature, *modifiers.values(_NATURE, _taking(event))][-1]
+        event.nature = [nature, *modifiers.values(_NATURE, taking(event))][-1]
     if _SOURCE in game.listeners.awake:
-        for claimant in modifiers.values(_SOURCE, _taking(event))[-1:]:
+        for claimant in modifiers.values(_SOURCE, taking(event))[-1:]:
             event.source, event.own_card = claimant, own_card if claimant is source else None
     return _deal(event, use)
 
@@ -143,7 +143,7 @@ def dealing(event: Damage) -> Query:
     return Query(event.source, event.own_card, event.piece, event.nature, damage=event)
 
 
-def _taking(event: Damage) -> Query:
+def taking(event: Damage) -> Query:
     return Query(event.piece, event.card, event.source, event.nature, damage=event)
 
 
@@ -153,7 +153,7 @@ def _is_dealt(event: Damage) -> bool:
 
 
 def _is_so(stat: Stat, event: Damage) -> bool:
-    return stat in event.piece.game.listeners.awake and modifiers.holds(stat, _taking(event))
+    return stat in event.piece.game.listeners.awake and modifiers.holds(stat, taking(event))
 
 
 def _adjust(event: Damage, use: Use | None) -> None:
@@ -172,9 +172,9 @@ def _adjust(event: Damage, use: Use | None) -> None:
         event.cancelled = True
     triggers.announce(_DAMAGED, _DURING, event)
     if (_TAKEN in awake or _CAP in awake) and event.open:
-        taking = _taking(event)
-        event.amount += modifiers.total(_TAKEN, taking)
-        event.amount = min([event.amount, *modifiers.numbers(_CAP, taking)])
+        query = taking(event)
+        event.amount += modifiers.total(_TAKEN, query)
+        event.amount = min([event.amount, *modifiers.numbers(_CAP, query)])
 
 
 def _conduct(event: Damage) -> None:

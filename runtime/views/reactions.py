@@ -25,6 +25,7 @@ from sgc.runtime.model.secrecy import knows_general, sees_card
 from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Area, Deed, Moment, Reason, Stat
 from sgc.runtime.outlook import Outlook
+from sgc.runtime.rules import health
 from sgc.runtime.views.covering import Looking, Peeked
 from sgc.runtime.views.foresight import like, supposed_use
 
@@ -80,8 +81,7 @@ def _modified(event: Damage, amount: float) -> float:
                 return [one for one in modifiers.peek(stat, query) if one == one]
         return []
 
-    dealing = Query(event.source, event.own_card, event.piece, event.nature, damage=event)
-    taking = Query(event.piece, event.card, event.source, event.nature, damage=event)
+    dealing, taking = health.dealing(event), health.taking(event)
     if numbers(_PREVENTED, taking):
         return 0
     amount += sum(numbers(_DEALT, dealing) + numbers(_TAKEN, taking))
