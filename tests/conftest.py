@@ -3,10 +3,12 @@
 import json
 import os
 import shutil
+from random import Random
 
 import pytest
 
 from sgc.compiler.apps.cli import main
+from sgc.compiler.apps.playing import opening
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 # Without these it calls home at every start.
@@ -14,6 +16,12 @@ QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """A game that is given no seed gets the same one in every run of its test."""
+    monkeypatch.setattr(opening, "randbelow", Random(0).randrange)
 
 
 @pytest.fixture

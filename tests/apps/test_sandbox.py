@@ -169,6 +169,15 @@ def test_trying_a_general_on_the_map_needs_no_picks_and_its_moves_are_saved(site
     assert f"{label}放置于a1\n" in text and f"应有：{label}位于a1" in text
 
 
+def test_whoever_tries_a_general_on_the_map_moves_first(site):
+    for _ in range(8):
+        game = site.post("/games", **{"try": "镖师"})
+        me = site.sit(game["url"])
+        me.go_to("STRATEGY")
+        assert [line for line in me.log if "战略回合" in line] == [me.log[-1]]
+        site.host.delete(f"/api/games/{game['id']}")
+
+
 def test_a_game_goes_on_with_a_file_that_was_saved(site):
     bench = Bench(site, top=["桃", "酒", "闪"])
     try:

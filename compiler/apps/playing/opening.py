@@ -19,8 +19,9 @@ from sgc.runtime.session.record import Record
 from sgc.runtime.session.resuming import Fit, Resumed, resume
 
 
-def new_seed() -> int:
-    return randbelow(10**9)
+def new_seed(has_guests: bool = False) -> int:
+    # A guest could try every short seed until one dealt their own hand, and so learn the others.
+    return randbelow(2**53 if has_guests else 10**9)
 
 
 def new_save(

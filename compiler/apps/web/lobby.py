@@ -116,13 +116,15 @@ class Lobby:
         if name := field(body, "save", str):
             room = starting.resume(self.rooms, self.saves.path_of(name), devices, sandbox)
         else:
+            seed = field(body, "seed", int)
             if general := field(body, "try", str):
                 built = self.library.build(self.library.roots, self.library.setup)
-                wishes, devices = starting.wishes_to_try(built, general), Devices.ONE
+                seed = starting.seed_to_try(built) if seed is None else seed
+                wishes, devices = starting.wishes_to_try(built, general, seed), Devices.ONE
             else:
                 wishes = list(map(_wish, field(body, "seats", list[Data], [])))
                 built = self._built(field(body, "mode", str), len(wishes))
-            seed, path = field(body, "seed", int), self.saves.new_path()
+            path = self.saves.new_path()
             room = starting.new_game(self.rooms, built, path, wishes, seed, devices, sandbox)
         self.on_open(room)
         return self.describe(room)

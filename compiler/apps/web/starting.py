@@ -1,8 +1,7 @@
 """Turns what the lobby asks for into a room. All of it raises `CannotPlay`, and takes a while."""
 
 from pathlib import Path
-from random import shuffle
-from secrets import randbelow
+from random import Random
 from typing import NamedTuple
 
 from sgc.compiler.apps.playing.building import Built, CannotPlay
@@ -15,12 +14,12 @@ from sgc.compiler.apps.web.rooms import Devices, Room, Rooms, new_links
 from sgc.compiler.syntax import files
 from sgc.runtime.model.content import Content
 from sgc.runtime.model.dealer import Dealer
+from sgc.runtime.model.state import State
 from sgc.runtime.model.terms import Tag
+from sgc.runtime.modes.map.mode import MapMode
+from sgc.runtime.modes.map.opening import prepare
 from sgc.runtime.modes.seated.places import deal_places
 from sgc.runtime.simulation import DEFAULT_BOTS
-
-# A guest could try every short seed until one dealt their own hand, and so learn all the others.
-_SEEDS_WITH_GUESTS = 2**53
 
 
 class Wish(NamedTuple):
@@ -43,7 +42,7 @@ def new_game(
 ) -> Room:
     _check(built, wishes)
     if seed is None:
-        seed = randbelow(_SEEDS_WITH_GUESTS) if devices is Devices.OWN else new_seed()
+        seed = new_seed(has_guests=devices is Devices.OWN)
     wishes = _seated(built, wishes, seed)
     generals = {seat: [one.general, *one.army] for seat, one in enumerate(wishes) if one.general}
     players, names = [one.player for one in wishes], [one.name for one in wishes]
@@ -57,7 +56,19 @@ def new_game(
     return _room(rooms, Table(built, save, file), devices, sandbox)
 
 
-def wishes_to_try(built: Built, general: str) -> list[Wish]:
+def seed_to_try(built: Built) -> int:
+    """On the map the designer moves first, or their lord could fall before the general is out."""
+    seed = new_seed()
+    while not (built.program.mode or _south_is_first(built.content, seed)):
+        seed = new_seed()
+    return seed
+
+
+def _south_is_first(content: Content, seed: int) -> bool:
+    return prepare(State(content, MapMode, Dealer(seed), keep_log=False)).index == 0
+
+
+def wishes_to_try(built: Built, general: str, seed: int) -> list[Wish]:
     """Against bots, and as the lord if a skill of the general's needs that."""
     mode, program = built.program.mode, built.program
     skills = [s for one in program.generals if one.source.name == general for s in one.skills]
@@ -65,16 +76,16 @@ def wishes_to_try(built: Built, general: str) -> list[Wish]:
     roles = [one for one in lords if mode and one in mode.seating(mode.players)]
     role = roles[0] if roles and any(Tag.LORD in one.tags for one in skills) else ""
     bots = [Wish(DEFAULT_BOTS[0])] * (mode.players - 1 if mode else 1)
-    army = () if mode else _army_for(built.content, general)
+    army = () if mode else _army_for(built.content, general, seed)
     return [Wish(HUMAN, general=general, role=role, army=army), *bots]
 
 
-def _army_for(content: Content, name: str) -> tuple[str, ...]:
+def _army_for(content: Content, name: str, seed: int) -> tuple[str, ...]:
     """A lord unless it is one itself, and followers; of its own faction, as far as they go."""
     if (general := content.generals.get(name)) is None or content.rules is None:
         return ()
     others = [one for one in content.generals.values() if one is not general]
-    shuffle(others)
+    Random(f"army {seed}").shuffle(others)
     others.sort(key=lambda one: not one.shares_faction(general))
     lords = [one.name for one in others if one.can_lead][: not general.can_lead]
     followers = [one.name for one in others if not one.can_lead]

@@ -16,12 +16,16 @@ from sgc.runtime.rules import deck
 from sgc.runtime.rules.lifecycle import enlist
 
 
-def set_up(game: State, lineup: Lineup | None) -> None:
-    content = game.content
+def prepare(game: State, lineup: Lineup | None = None) -> Side:
+    """All that comes before the picks. Gives the side that goes first."""
     deck.add_cards(game)
-
     first = game.sides[lineup.first] if lineup else game.dealer.shuffled(game.sides)[0]
     map_of(game).first = map_of(game).mover = first
+    return first
+
+
+def set_up(game: State, lineup: Lineup | None) -> None:
+    content, first = game.content, prepare(game, lineup)
     seats = lineup.seats if lineup else {}
     for place in range(1 + game.rules.standby):
         for side in (first, first.opponent):
