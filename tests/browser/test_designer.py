@@ -42,7 +42,7 @@ def test_a_position_from_the_sandbox_is_saved_as_a_test_that_passes(site, visit)
     me = visit(site)
     duel(me)
     me.tool("沙盒")
-    mine, theirs, top = me.page.locator(".sandbox-row").all()
+    mine, theirs, top = map(me.page.locator(".sandbox-row").nth, range(3))
     for row in (mine, theirs):
         me.touch(row.get_by_text("清空手牌"))
     me.touch(theirs.get_by_label("减少体力"))

@@ -52,6 +52,7 @@ def test_two_browsers_play_on_through_a_reload_and_a_restart(tmp_path, visit):
         guest.page.reload()
         guest.asked_for("ANSWER")
         assert hand(guest) == ["闪 方块2", "桃 红桃3"]
+        host.sees_in_log("对许褚使用")
         logs = host.log(), guest.log()
 
     for one in (host, guest):
@@ -85,8 +86,8 @@ def test_one_who_cannot_answer_is_waited_for_and_undo_needs_consent(pair):
     host.press("悔棋")
     expect(guest.page.locator(".banner")).to_contain_text("阿明想悔棋")
     guest.press("不同意")
-    expect(guest.page.locator(".banner")).to_have_count(0)
     expect(host.page.locator("#toasts")).to_contain_text("不同意")
+    expect(guest.page.locator(".banner")).to_have_count(0)
     expect(beads).to_have_attribute("aria-label", "体力 3/4")
     host.press("悔棋")
     guest.press("同意")
