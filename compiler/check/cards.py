@@ -116,8 +116,9 @@ def _picked(lowering: Lowering, verb: Verb, selection: Phrase, cards: Term, amou
         case "half_of_them":
             cards = shared("card_pool", cards)
             least = most = op.half(op.size(cards), amount.word(0).text)
-        case "one_of_each":
-            cards, facet = shared("card_pool", cards), amount.word(0).text
+        case "one_of_each" | "one_per_zone":
+            cards = shared("card_pool", cards)
+            facet = amount.word(0).text if amount.parts else "区域"
             lowering.binders.append(Require(cards))
             # Chance goes on for as long as it can, and need not look ahead through a whole deck.
             least, most = (ONE, NONE) if at_random else (op.variety(cards, facet),) * 2
@@ -177,7 +178,7 @@ def is_one(amount: Phrase) -> bool:
 
 def bounds(lowering: Lowering, amount: Phrase) -> tuple[Term, Term]:
     """The fewest and the most cards to choose; None is any number."""
-    if amount.name in ("half_of_them", "one_of_each", "all_of_one"):
+    if amount.name in ("half_of_them", "one_of_each", "one_per_zone", "all_of_one"):
         hint = "写明张数，如“两张”或“任意张”。"
         raise Fault(amount.span, "bad-cards", f"这里不能用“{say(amount)}”。", hint)
     counts = [lowering.testing().term(amount.node(n)) for n in range(len(amount.parts))]

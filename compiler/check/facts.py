@@ -11,6 +11,7 @@ from sgc.compiler.check.scope import DESCRIBED, DESCRIBED_CARDS, Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.tree import Node, Phrase, Word, nodes, phrases
 from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
     NONE,
@@ -38,6 +39,41 @@ LOWERED = (
     *("attribute_of", "measured", "gap_from", "compare", "compare_each", "such_that"),
     *("piece_is", "all_so", "is_extreme", "exists", "piece_count", "among_pieces"),
 )
+_ASKING_FOR_SOME = (
+    *("has_cards", "has_on_table", "has_shown", "among_is", "were_piled"),
+    *("has_done", "who_did", "did_thereby", "anyone_did"),
+)
+
+
+def for_each_kind(fact: Phrase) -> list[Node]:
+    """有【杀】和【闪】 asks for one of each, where 没有 would be about either."""
+    pair = _joined_kinds(fact) if fact.name in _ASKING_FOR_SOME else None
+    if pair is None:
+        return []
+    if fact.name == "anyone_did":
+        message = f"看不出“{pair.span.text}”是否要出自同一名角色。"
+        hint = "同一名，写“有本回合……的角色”；任何一种都算，把“和”改成“或”。"
+        raise Fault(pair.span, "ambiguous", message, hint)
+    return [_swapped(fact, pair, one) for one in _listed(pair)]
+
+
+def _joined_kinds(phrase: Phrase) -> Phrase | None:
+    """Not those in a relative clause, which are about other cards."""
+    for part in phrase.parts:
+        if not isinstance(part, Phrase) or part.negated:
+            continue
+        if part.name == "kind_and":
+            return part
+        is_head = part.name == "qualified" or ENTRIES[part.name].sort is Sort.TIMING
+        if is_head and (found := _joined_kinds(part)):
+            return found
+    return None
+
+
+def _listed(kinds: Node) -> list[Node]:
+    if isinstance(kinds, Phrase) and kinds.name in ("kind_and", "kind_list"):
+        return [*_listed(kinds.node(0)), *_listed(kinds.node(1))]
+    return [kinds]
 
 
 def lower(lowering: Lowering, phrase: Phrase, it: Term) -> Term:

@@ -30,6 +30,7 @@ from sgc.compiler.vocabulary.terms import (
     Function,
     Term,
     Var,
+    all_of,
     fill,
     flag,
     get,
@@ -118,12 +119,17 @@ class Lowering:
     def term(self, node: Node, it: Term = NONE) -> Term:
         if isinstance(node, Word):
             return Const(int(node.text)) if node.kind == "NUMBER" else self._variable(node)
-        entry = ENTRIES[node.name]
         if node in self.scope.fixed:
             return self.scope.fixed[node]
         if node.negated:
             # What waives distance lets a piece in; it keeps none out.
-            return negate(replace(self, anywhere=FALSE).term(replace(node, negated=False), it))
+            return negate(replace(self, anywhere=FALSE)._affirmed(replace(node, negated=False), it))
+        if each := facts.for_each_kind(node):
+            return all_of(*(self.term(one, it) for one in each))
+        return self._affirmed(node, it)
+
+    def _affirmed(self, node: Phrase, it: Term) -> Term:
+        entry = ENTRIES[node.name]
         if node.name == "minus":
             _refuse_range(node)
         if node.name in mentions.LOWERED:

@@ -159,8 +159,11 @@ class Chain(Placer):
     def _numbered(self, number: Phrase) -> None:
         """A number begins an option; or else an ability, or is only decoration."""
         nest, place = self.nest, menus.continued_by(self.nest, number, self._base is not None)
-        if isinstance(nest.top.opener, May) and not nest.top.body and self._limits_each_option():
-            self._append(Step(number.span, None, None, Phrase("menu", (), number.span)))
+        if isinstance(may := nest.top.opener, May) and not nest.top.body:
+            if self._limits_each_option():
+                self._append(Step(number.span, None, None, Phrase("menu", (), number.span)))
+            elif self._joint == "colon":
+                may.list_opens = number.span.between(may.span.end, number.span.column)
         if menu := self.menu:
             self.menu = None
             menus.open_option(nest, menu, menus.style_of(number))

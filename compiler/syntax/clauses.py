@@ -78,6 +78,8 @@ class Block:
         elif options := [one for one in nest.openers if isinstance(one, Option)]:
             for option in options:
                 option.check(is_continued=bool(children))
+            if not nest.top.body:
+                raise empty(nest.last)
         elif children and isinstance(chain.latest, Step) and chain.latest.verb.name == "instead":
             body = nest.top.body
             start = len(body)

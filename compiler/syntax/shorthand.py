@@ -12,6 +12,7 @@ _COSTS = ("discard", "remove", "lose_hp", "lower_max_hp", "lose_marks", "flip")
 
 
 def spelt_out(parts: list[Phrase]) -> Iterator[Phrase]:
+    parts = _phases_listed(parts)
     for index, part in enumerate(parts):
         match part.name:
             case "changed_alike":
@@ -26,6 +27,32 @@ def spelt_out(parts: list[Phrase]) -> Iterator[Phrase]:
                 yield from _paid_for(part, parts[index - 1])
             case _:
                 yield part
+
+
+def _phases_listed(parts: list[Phrase]) -> list[Phrase]:
+    """In 跳过准备阶段，判定阶段。 the second phase governs nothing, so it is skipped too."""
+    found: list[Phrase] = []
+    for index, part in enumerate(parts):
+        if _is_bare_phase(part) and _ends_list(parts[index + 1 :]) and _is_after_skip(found):
+            found[-1] = Phrase("likewise", (part.node(1),), part.span)
+        else:
+            found.append(part)
+    return found
+
+
+def _is_bare_phase(part: Phrase) -> bool:
+    return part.name == "during" and part.parts[0] is None
+
+
+def _ends_list(following: list[Phrase]) -> bool:
+    rest = (one for one in following if not (one.name == "comma" or _is_bare_phase(one)))
+    return next((one.name for one in rest), "stop") in ("stop", "semicolon")
+
+
+def _is_after_skip(before: list[Phrase]) -> bool:
+    said = [one for one in before if one.name != "likewise"][-2:]
+    is_step = [one.name for one in said] == ["step", "comma"]
+    return is_step and getattr(said[0].parts[-1], "name", "") == "skip_phase"
 
 
 def _changed_alike(part: Phrase) -> list[Phrase]:

@@ -29,8 +29,15 @@ def versions(line: Phrase) -> list[Phrase]:
     if uneven := next((one for one in others if len(_sides(one)) != len(_sides(first))), None):
         message = f"“{uneven.span.text}”和“{first.span.text}”的项数不同，无法一一对应。"
         raise Fault(uneven.span, "ambiguous", message, "请分成几句，或者把其中一处改成“或”。")
+    if not others and _may_divide(_sides(first)):
+        hint = "一半写成“X的一半（向上取整）”或“X的一半（向下取整）”；二选一写“选择一项”。"
+        raise Fault(first.span, "ambiguous", f"“{first.span.text}”像是除法。", hint)
     found = [_version(line, index) for index in range(len(_sides(first)))]
     return [one for one in found if isinstance(one, Phrase)]
+
+
+def _may_divide(sides: list[Node]) -> bool:
+    return [isinstance(one, Word) and one.kind == "NUMBER" for one in sides] == [False, True]
 
 
 def _sides(part: Part) -> list[Node]:

@@ -178,6 +178,8 @@ class Until(If):
 class May(Branching):
     subject: Part
     must: bool
+    # The colon of 可以：1.…；2.…, whose items are all done though they look like options.
+    list_opens: Span | None = None
 
 
 @dataclass(eq=False)

@@ -17,6 +17,7 @@ _SLOT = re.compile(r"\{(\w+)(?::(de|of))?\}(?=(.?))")
 CLASSIFIERS = ("张", "名", "次", "格", "个", "枚", "号")
 _COUNTED = re.compile(r"([至到为]?)(\{(\w+)\})[张点名枚个]")
 _SHORT_COUNTS = ("multiple", "as_many", "any_count", "up_to_count")
+_OF_A_SLOT = ("is_abolished", "is_vacant")
 _BRACKETS = {"CARD": "【{}】", "SKILL": "〖{}〗"}
 _BRACKETS |= dict.fromkeys(("QUOTED", "PILE", "MARK", "TOKEN"), "“{}”")
 # Where two phrases that are each right read badly side by side.
@@ -46,6 +47,9 @@ _SMOOTHING = {
     "与处于同一": "同一",
     "己方角色占领": "己方占领",
     "敌方角色占领": "敌方占领",
+    "牌手牌": "手牌",
+    "过伤害的总点数": "伤害的总点数",
+    "过体力的总点数": "体力的总点数",
     "两号位": "二号位",
     "第两": "第二",
 }
@@ -155,7 +159,13 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
     match whole.name, name:
         case _, "deed":
             return say_with_topic(part, past=whole.name not in ("times", "until", "ban"))
-        case "selection", "amount" if say(part) not in ("所有", "") and _is_shared_out(
+        case "selection", "source" if whole.phrase(1).name == "one_per_zone":
+            return _each_zone(whole.phrase(0))
+        case "piece_is", "piece" if getattr(whole.parts[1], "name", "") in _OF_A_SLOT:
+            return possessive(part)
+        case "is_abolished", _ if say(part) == "装备栏" and not whole.negated:
+            return "所有装备栏均"
+        case "selection", "amount" if say(part) not in ("所有", "各一张", "") and _is_shared_out(
             whole.parts[0]
         ):
             return f"各{say(part)}"
@@ -181,6 +191,11 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
         case "long_menu" | "up_to_count", _:
             return counted(part)
     return counted(part) if following in CLASSIFIERS else say(part)
+
+
+def _each_zone(source: Phrase) -> str:
+    zones = "手牌区和装备区" if source.name == "owned" else "每个区域"
+    return f"{say(source.node(0)) if source.parts[0] else ''}{zones}内的"
 
 
 def _is_named(value: Node) -> bool:

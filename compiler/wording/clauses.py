@@ -5,6 +5,7 @@ subject wherever a reader could lose track of it, and closes each branch with pu
 """
 
 from collections.abc import Callable
+from itertools import count
 
 from sgc.compiler import ir
 from sgc.compiler.syntax.parts import (
@@ -150,11 +151,13 @@ class _Speaker:
             joints.punctuate([line])
         found = ["", *map(joints.between_abilities, lines, lines[1:])]
         is_list = None in found or (len(lines) > 1 and isinstance(lines[0].clause, Tagged))
-        text = ""
+        text, numbers = "", count(ord("①"))
         for index, line in enumerate(lines):
             said = self.under(None, [line], is_in_focus=False)
-            if is_list:
-                text += "。" * bool(index) + chr(ord("①") + index) + said
+            if isinstance(line.clause, Step) and line.clause.echoes:
+                text += joints.echo(lines[index + 1 :]) + said
+            elif is_list:
+                text += "。" * bool(index) + chr(next(numbers)) + said
             else:
                 text += (index and _comment(lines[index - 1], line)) or f"{found[index]}{said}"
             text += say_definitions(asides.get(line, []))

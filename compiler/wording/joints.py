@@ -154,6 +154,11 @@ def _has(lines: Sequence[Line], kind: type) -> bool:
     return any(isinstance(one.clause, kind) for one in lines)
 
 
+def echo(following: Sequence[Line]) -> str:
+    """Before one more object of the same verb: A、B和C."""
+    return "、" if any(getattr(one.clause, "echoes", False) for one in following[:1]) else "和"
+
+
 def _plain(before: Line, line: Line, following: Sequence[Line]) -> str:
     clause = line.clause
     if isinstance(before.clause, Step) and before.clause.verb.name == "instead":
@@ -161,7 +166,9 @@ def _plain(before: Line, line: Line, following: Sequence[Line]) -> str:
     if not isinstance(clause, Step):
         return "，然后" if isinstance(clause, May | Repeat | Until) else "，"
     if clause.joined:
-        return "和" if clause.echoes else "，且" if clause.subject or before.is_either else "并"
+        if clause.echoes:
+            return echo(following)
+        return "，且" if clause.subject or before.is_either else "并"
     if clause.verb.name == "instead":
         return "，"
     later = (one.clause for one in following)

@@ -109,6 +109,8 @@ class Face:
                 return RANK_LETTERS.get(int(self.rank), str(self.rank)) if self.rank > 0 else ""
             case "牌名":
                 return self.kind.family
+            case "区域":
+                return self.area
         return self.suit if facet == "花色" else self.colour
 
     def __str__(self) -> str:

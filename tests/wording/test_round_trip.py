@@ -20,6 +20,14 @@ def test_real_skills(pack, mode):
     assert len(found) > 30 and [one for one in found if one.fault] == []
 
 
+def test_a_verb_with_several_objects_is_printed_once():
+    texts = [
+        "锁定技，你跳过准备阶段、判定阶段和结束阶段。",
+        "你可以跳过判定阶段、摸牌阶段和出牌阶段。",
+    ]
+    assert [one.text for one in outcomes(project_of(general("某", *texts)), "某")] == texts
+
+
 def test_each_way_to_nest_two_openers_prints_its_own_text():
     skills = [
         f"结束阶段：\n  摸一张牌\n  {outer}：\n    翻面\n"

@@ -1,9 +1,9 @@
-"""Warns of words that do nothing, contradict each other, or are read otherwise than they seem."""
+"""Warns of words that do nothing, contradict each other, or have strayed into a name."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
+from sgc.compiler.analysis.warnings import misreadings
 from sgc.compiler.analysis.warnings.warning import warning
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Diagnostic, Fix
@@ -63,8 +63,7 @@ def of_clauses(printed: tree.Printed) -> Iterator[Diagnostic]:
     yield from _unused(clauses, printed)
     yield from _optional(clauses)
     yield from _doubled(clauses)
-    yield from _one_of_both(printed)
-    yield from _who_draws(clauses)
+    yield from misreadings.of_clauses(printed, clauses)
     yield from _unwearable(printed)
     if isinstance(printed, tree.SkillDef):
         yield from _no_other(printed)
@@ -131,27 +130,6 @@ def of_terrain(printed: tree.Printed, world: World) -> Iterator[Diagnostic]:
                 "只有城池、宫殿这样“分属双方”的地形才分己方、敌方。",
                 fix,
             )
-
-
-def _one_of_both(printed: tree.Printed) -> Iterator[Diagnostic]:
-    for phrase in printed.phrases:
-        amount, kinds = phrase.parts[1:] if phrase.name == "selection" else (None, None)
-        if getattr(amount, "name", "") == "exactly" and getattr(kinds, "name", "") == "kind_and":
-            message = f"“{phrase.span.text}”是从这几种牌里一共挑这么多张，而不是每种各挑。"
-            yield warning(phrase.span, "misleading", message, "正是此意就写“或”；否则分成两句。")
-
-
-def _who_draws(clauses: list[tree.Clause]) -> Iterator[Diagnostic]:
-    """Printed cards mean 令其弃置…，然后摸等量的牌 both ways."""
-    for first, step in pairwise(one for one in clauses if isinstance(one, tree.Step)):
-        is_refill = (first.verb.name, step.verb.name) == ("discard", "draw") and "等量" in say(
-            step.verb
-        )
-        is_unsaid = not (step.subject or step.ordered or step.joined)
-        if first.ordered and is_refill and is_unsaid and first.span.line == step.span.line:
-            message = f"“{step.span.text}”没写主语，所以摸牌的是你，而不是弃牌的角色。"
-            fix = Fix("若该由弃牌的角色摸，加上“其”", (before(step.span, "其"),))
-            yield warning(step.span, "misleading", message, "若该由你摸，加上“你”。", fix)
 
 
 def _unwearable(printed: tree.Printed) -> Iterator[Diagnostic]:
