@@ -2,9 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.helpers.clicking import PHONE, bot, person
+from tests.helpers.clicking import PHONE, READY, bot, person
 
 FITS = "document.documentElement.scrollWidth <= innerWidth && visualViewport.scale === 1"
+HURRY = """(ready) => {
+  [...document.querySelectorAll("button")].find((one) => one.textContent === "快进")?.click();
+  return document.querySelector(ready);
+}"""
 
 
 def test_a_map_game_from_the_lobby_to_its_replay(site, visit):
@@ -100,5 +104,6 @@ def test_what_happens_is_shown_step_by_step_at_the_players_pace(site, visit):
     beads = me.figure("木人").locator(".beads")
     expect(beads).to_have_attribute("aria-label", "体力 4/4")
     me.press("快进")
+    # It skips only what has arrived, and the rest may still be on its way.
+    me.page.wait_for_function(HURRY, arg=READY)
     expect(beads).to_have_attribute("aria-label", "体力 3/4")
-    me.asked_for("PLAY")
