@@ -9,7 +9,7 @@ from sgc.compiler.check import pieces, references
 from sgc.compiler.check.references import EVERYONE, is_piece, is_reference
 from sgc.compiler.check.scope import DESCRIBED, DESCRIBED_CARDS, Mention
 from sgc.compiler.diagnostics import Fault
-from sgc.compiler.syntax.tree import Node, Phrase, Word, nodes, phrases
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, nodes, phrases
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.entry import Sort
 from sgc.compiler.vocabulary.spelling import say
@@ -47,14 +47,16 @@ _ASKING_FOR_SOME = (
 
 def for_each_kind(fact: Phrase) -> list[Node]:
     """有【杀】和【闪】 asks for one of each, where 没有 would be about either."""
+    if fact.name == "exists":
+        _refuse_two_factions(fact.phrase(0).parts[-1])
     pair = _joined_kinds(fact) if fact.name in _ASKING_FOR_SOME else None
-    if pair is None:
-        return []
-    if fact.name == "anyone_did":
-        message = f"看不出“{pair.span.text}”是否要出自同一名角色。"
-        hint = "同一名，写“有本回合……的角色”；任何一种都算，把“和”改成“或”。"
-        raise Fault(pair.span, "ambiguous", message, hint)
-    return [_swapped(fact, pair, one) for one in _listed(pair)]
+    return [_swapped(fact, pair, one) for one in _listed(pair)] if pair else []
+
+
+def _refuse_two_factions(role: Part) -> None:
+    if isinstance(role, Phrase) and role.name == "of_either_faction" and "或" not in role.span.text:
+        hint = "都要有，写“有……角色且有……角色”；有一种就行，写“或”。"
+        raise Fault(role.span, "ambiguous", "看不出这两个势力是否都要有。", hint)
 
 
 def _joined_kinds(phrase: Phrase) -> Phrase | None:
