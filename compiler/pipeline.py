@@ -123,8 +123,7 @@ class Project:
             self._bind()
 
     def _bind(self) -> None:
-        for parsed in self._in_play:
-            names.bind(self.game.world, parsed)
+        names.bind_shared(self.game.world, self._in_play)
 
     def _tested_elsewhere(self) -> Iterator[Compilation]:
         for mode in self._others:

@@ -24,8 +24,8 @@ def advise(
     left_out: Callable[[], list[ParsedFile]] = list,
 ) -> list[Diagnostic]:
     """Adds fixes to the first `most` errors, and drops those that only follow from another."""
-    readings = [one for file in files for one in file.readings.values() if one.phrase is None]
-    unread = "\n".join(name_key(one.line.text) for one in readings)
+    readings = (one for file in files if file.diagnostics for one in file.readings.values())
+    unread = "\n".join(name_key(one.line.text) for one in readings if one.phrase is None)
     near = left_out() if any(map(elsewhere.missing_name, found)) else []
     # A file that could not be opened or decoded may define any name.
     knows_all = all(one.blocks or not one.diagnostics for one in (*files, *near))

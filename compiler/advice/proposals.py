@@ -51,7 +51,7 @@ Names = dict[str, list[str]]
 def propose(search: Search, names: Names) -> Iterator[Change]:
     """`search` has failed."""
     text, stuck = search.text, search.farthest
-    near = {at: stacks for at, stacks in search.places.items() if at >= stuck - _LOOK_BACK}
+    near = _near(search)
     # A slip can be read as the start of some other phrase, far past the place where it is.
     clause = max(text.rfind(mark, 0, stuck) for mark in ",:;。") + 1
     yield from _habits(text, min(clause, stuck - 2), stuck)
@@ -65,22 +65,26 @@ def propose(search: Search, names: Names) -> Iterator[Change]:
         old = text[one.start : one.end]
         if not one.blind:
             yield one
-        elif not meaning.drops(old, one.text) and _leads_on(search, near, one):
+        elif not meaning.drops(old, one.text):
             yield one._replace(guesses=meaning.altered(old, one.text))
 
 
-def _leads_on(search: Search, near: dict[int, list[Stack]], change: Change) -> bool:
+def _near(search: Search) -> dict[int, list[Stack]]:
+    return {at: some for at, some in search.places.items() if at >= search.farthest - _LOOK_BACK}
+
+
+def leads_on(search: Search, change: Change) -> bool:
     """Most blind changes fail at the very next word, which is quick to see from the one before."""
-    text, stuck = search.text, search.farthest
+    text, stuck, near = search.text, search.farthest, _near(search)
     changed = text[: change.start] + change.text + text[change.end :]
     resumed = change.start + len(change.text)
     # It must get past the change and the old failure, unless nothing is left to get past.
     goal = min(resumed + max(stuck - change.end, 0) + 1, len(changed))
     again = Search(changed, search.start, search.pieces, search.width)
     starts = [position for position in sorted(near, reverse=True) if position <= change.start]
-    leads_on = any(again.reaches(goal, position, near[position]) for position in starts[:2])
+    gets_there = any(again.reaches(goal, position, near[position]) for position in starts[:2])
     search.effort += again.effort
-    return leads_on
+    return gets_there
 
 
 def _habits(text: str, start: int, stuck: int) -> Iterator[Change]:

@@ -8,7 +8,7 @@ import heapq
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sgc.compiler.advice.proposals import Change, Names, propose
+from sgc.compiler.advice.proposals import Change, Names, leads_on, propose
 from sgc.compiler.syntax.folding import fold, widen
 from sgc.compiler.syntax.lexer import Search
 from sgc.compiler.syntax.outline import comment_start
@@ -16,7 +16,7 @@ from sgc.compiler.syntax.spacing import Squeezed, squeeze
 
 MAX_STEPS = 12
 MAX_TRIES_A_STEP = 24
-MAX_EFFORT = 12_000
+MAX_EFFORT = 8_000
 # A repair has only to be read somehow, and its meaning is checked later by a full search.
 _WIDTH = 48
 _MOST_ENDINGS = 3
@@ -69,10 +69,7 @@ def repairs(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
         heapq.heapify(queue)
         attempt = heapq.heappop(queue)[2]
         old, tries = attempt.repair, 0
-        effort -= attempt.search.effort
-        changes = sorted(set(propose(attempt.search, names)))
-        effort += attempt.search.effort
-        for change in changes:
+        for change in sorted(set(propose(attempt.search, names))):
             cost = old.cost + change.cost
             if cost > most or tries == MAX_TRIES_A_STEP or effort > MAX_EFFORT:
                 break
@@ -90,6 +87,11 @@ def repairs(text: str, start: str, pieces: Sequence[str], names: Names) -> list[
                 continue
             # What an earlier change wrote must not be dropped, or any word could be got rid of.
             if change.blind and not change.text and old.cost:
+                continue
+            effort -= attempt.search.effort
+            is_hopeless = change.blind and not leads_on(attempt.search, change)
+            effort += attempt.search.effort
+            if is_hopeless:
                 continue
             seen.add(changed)
             tries += 1

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 
 from sgc.compiler.advice.site import Site
-from sgc.compiler.check import names
 from sgc.compiler.check.definitions import Checked, check_file
 from sgc.compiler.check.world import World
 from sgc.compiler.diagnostics import Diagnostic, Report
@@ -52,6 +51,5 @@ def attempt(site: Site, edits: tuple[Edit, ...] = ()) -> Outcome:
     file = SourceFile(original.path, "\n".join(lines), pack=original.pack)
     parsed, report = parse_file(file), Report()
     world = site.world.including(parsed.definitions)
-    names.bind(world, parsed)
     check_file(world, parsed, Checked(), report)
     return Outcome(world, parsed, report.diagnostics, changed, first - 1)

@@ -40,6 +40,7 @@ class Checked:
 
 
 def check_file(world: World, parsed: ParsedFile, checked: Checked, report: Report) -> None:
+    names.bind(world, parsed)
     report.add(*parsed.diagnostics)
     paper = Paper(world, _trial)
     for printed in tree.printed(one for one in parsed.definitions if not world.has_replaced(one)):

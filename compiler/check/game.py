@@ -47,8 +47,7 @@ def assemble(gathered: list[Pack], name: str | None, players: int | None, report
     world.mode, world.modes = mode, known
     unused = [pack for pack in gathered if mode and pack not in packs]
     _populate(world, everything, [one for pack in unused for one in pack.definitions], report)
-    for parsed in (parsed for pack in packs for parsed in pack.files):
-        names.bind(world, parsed)
+    names.bind_shared(world, (parsed for pack in packs for parsed in pack.files))
     decks = _stack(everything, tree.DeckDef, "牌堆", report)
     deck = build_deck(world, _in_use(decks, mode, report), [pack.name for pack in packs], report)
     world.dealt = frozenset(name for row in deck for name in (row.name, row.original))

@@ -13,6 +13,13 @@ from sgc.compiler.syntax.lines import NAMES
 from sgc.compiler.syntax.tree import DeckDef, ModeDef, TestDef, Word, printed
 
 
+def bind_shared(world: World, files: Iterable[ParsedFile]) -> None:
+    """Nothing looks into a file of tests, which can wait until it is checked."""
+    for parsed in files:
+        if not all(isinstance(one, TestDef) for one in parsed.definitions):
+            bind(world, parsed)
+
+
 def bind(world: World, parsed: ParsedFile) -> None:
     # An editor keeps its files from one keystroke to the next, and names seldom change.
     names = (world.names, set(world.skills))

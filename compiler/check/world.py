@@ -61,8 +61,7 @@ class World:
                     self.tags |= {*one.tags}
                 case tree.ModeDef() if self.mode and self.mode.name == one.name:
                     self.mode = one
-            blocks = [block for printed in tree.printed([one]) for block in printed.blocks]
-            for verb in (step.verb for block in blocks for step in tree.steps(block)):
+            for verb in (verb for printed in tree.printed([one]) for verb in printed.verbs):
                 for word in (part for part in verb.parts if isinstance(part, Word)):
                     if word.kind == "PILE":
                         self.piles.setdefault(word.typed, word)

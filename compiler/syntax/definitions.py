@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from sgc.compiler.diagnostics import Diagnostic, Fault
 from sgc.compiler.source import SourceFile
@@ -78,7 +79,7 @@ class ParsedFile:
     # The names of the game to which its words were last tied.
     bound_to: object = None
 
-    @property
+    @cached_property
     def definitions(self) -> list[Definition]:
         return [one for one in self.blocks.values() if one]
 

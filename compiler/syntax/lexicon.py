@@ -21,7 +21,8 @@ class Lexicon:
         loaded, self._bits = grammar.load(), automaton().bits
         self.words, self.synonyms, self.stems = loaded.words, loaded.synonyms, loaded.stems
         self.patterns = {name: re.compile(pattern) for name, pattern in loaded.patterns.items()}
-        self._tried = [(self._bits[name], name, one) for name, one in self.patterns.items()]
+        self._any_pattern = sum(self._bits[name] for name in self.patterns)
+        self._by_wanted: dict[int, list[tuple[str, re.Pattern[str]]]] = {}
         # Each spelling and its terminal, by the first character.
         self.by_initial: dict[str, list[tuple[str, str]]] = {}
         for name, word in self.words.items():
@@ -49,6 +50,12 @@ class Lexicon:
             self._by_opening[pair] = [one for one in found if pair.startswith(one[0][:2])]
         return self._by_opening[pair]
 
+    def _patterns_among(self, wanted: int) -> list[tuple[str, re.Pattern[str]]]:
+        if (found := self._by_wanted.get(key := wanted & self._any_pattern)) is None:
+            found = [one for one in self.patterns.items() if key & self._bits[one[0]]]
+            self._by_wanted[key] = found
+        return found
+
     def at(self, text: str, position: int, wanted: int) -> list[Lexeme]:
         """The words that begin there, of the terminals that are wanted."""
         words, bits = self.words, self._bits
@@ -57,8 +64,8 @@ class Lexicon:
             for spelling, terminal in self._opening_with(text[position : position + 2])
             if text.startswith(spelling, position) and wanted & bits[terminal]
         ]
-        for bit, terminal, pattern in self._tried:
-            if wanted & bit and (match := pattern.match(text, position)):
+        for terminal, pattern in self._patterns_among(wanted):
+            if match := pattern.match(text, position):
                 found.append(Lexeme(terminal, words.get(terminal, match[0]), position, match.end()))
         return found
 

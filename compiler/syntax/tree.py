@@ -244,7 +244,7 @@ class Printed(Definition):
 
     def take_effects(self, other: Self) -> None:
         self.clauses = other.clauses
-        for cached in ("phrases", "words"):
+        for cached in ("phrases", "words", "verbs"):
             vars(self).pop(cached, None)
 
     @property
@@ -267,6 +267,10 @@ class Printed(Definition):
     @cached_property
     def words(self) -> list[Word]:
         return words(self)
+
+    @cached_property
+    def verbs(self) -> list[Phrase]:
+        return [step.verb for block in self.blocks for step in steps(block)]
 
 
 @dataclass(eq=False)
@@ -492,7 +496,7 @@ class LookDef(Definition):
 class TestDef(Definition):
     lines: list[Phrase] = field(default_factory=list)
 
-    @property
+    @cached_property
     def mode(self) -> Word | None:
         """None for a test of the map game."""
         return next((line.word(0) for line in self.lines if line.name == "in_mode"), None)
