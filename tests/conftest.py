@@ -1,5 +1,6 @@
 """Fixtures that the tests share."""
 
+import gc
 import json
 import os
 import shutil
@@ -16,6 +17,12 @@ QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def few_collections():
+    """As in the commands, each of which sets its own. By default they take a third of the time."""
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(autouse=True)

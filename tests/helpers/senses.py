@@ -2,7 +2,6 @@
 
 import re
 
-from sgc.compiler.check import names
 from sgc.compiler.check.definitions import Checked, check_file
 from sgc.compiler.diagnostics import Report
 from sgc.compiler.ir.meaning import meaning
@@ -13,8 +12,8 @@ from tests.helpers.support import general, project_of
 
 # Each pattern, and what it is changed to.
 CHANGES = [
-    # Nobody can swap or compare cards with themselves anyway.
-    ("其他(?=角色(?!交换|(进行)?拼点))", ""),
+    # Nobody can swap or compare cards with themselves anyway, or pass marks to themselves.
+    ("(?<!标记交给一名)(?<!标记转移给一名)其他(?=角色(?!交换|(进行)?拼点))", ""),
     ("手牌(?![数上区])", "牌"),
     ("未(?=[^，。；]*过)", ""),
     ("未(?=受伤|横置|翻面|记录)", "已"),
@@ -57,7 +56,6 @@ def senses(texts):
     for text, parsed in zip(texts, files, strict=True):
         if not parsed.diagnostics:
             world, checked, report = base.including(parsed.definitions), Checked(), Report()
-            names.bind(world, parsed)
             check_file(world, parsed, checked, report)
             for skill in () if report.error_count else checked.worded.values():
                 found[text] = meaning((sorted(skill.tags), skill.abilities), any_order=True)

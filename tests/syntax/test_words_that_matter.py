@@ -1,7 +1,5 @@
 """No word is skipped: changing one that matters changes the program, or has the text refused."""
 
-from random import Random
-
 import pytest
 
 from tests.helpers.senses import unchanged
@@ -14,6 +12,5 @@ SOURCES["examples"] = [example_line(entry) for entry in ON_THE_MAP.values()]
 
 @pytest.mark.parametrize("name", SOURCES)
 def test_a_changed_word_changes_the_program(name):
-    texts = Random(name).sample(SOURCES[name], min(len(SOURCES[name]), 150))
-    same, read = unchanged(texts)
-    assert same == [] and read >= len(texts) / 2
+    same, read = unchanged(SOURCES[name])
+    assert same == [] and read >= len(SOURCES[name]) / 2
