@@ -14,8 +14,8 @@ from sgc.compiler.vocabulary import ENTRIES
 
 # Checks a skill or card as if nothing were on paper.
 Trial = Callable[[World, Printed, Report], ir.Worded | None]
-# A reading with only these is right as far as can be told, once the name is defined.
-_UNDEFINED = {"unknown-skill", "unknown-card"}
+# A reading with only these is the one meant: it lacks a name, or has to be put more clearly.
+_NO_RIVAL = {"unknown-skill", "unknown-card", "ambiguous"}
 
 
 def settle(world: World, printed: Printed, trial: Trial) -> ir.Worded | None:
@@ -40,7 +40,7 @@ def settle(world: World, printed: Printed, trial: Trial) -> ir.Worded | None:
                 found = trial(world, printed, report)
                 if found and not report.error_count:
                     sound[way] = found
-            failed[way] = sum(one.code not in _UNDEFINED for one in report.diagnostics)
+            failed[way] = sum(one.code not in _NO_RIVAL for one in report.diagnostics)
         if sound:
             first, *others = sound
             differing = [way for way in others if _sense(sound[way]) != _sense(sound[first])]
