@@ -4,6 +4,7 @@ import gc
 import json
 import os
 import shutil
+import signal
 from random import Random
 
 import pytest
@@ -17,6 +18,11 @@ QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl+C, and so would every process that a test starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
