@@ -11,8 +11,6 @@ from sgc.runtime.views.sight import Figure, Sight
 
 # What a face-down enemy is taken to be.
 _UNKNOWN_HP, _UNKNOWN_SKILLS = 3.6, 1.5
-# What it adds to a lead that the other side would fall to any one blow.
-_EXPOSED = 6
 
 
 class Position(dict[int, Figure]):
@@ -86,7 +84,7 @@ class Position(dict[int, Figure]):
         if not (ours and theirs):
             return 0
         lead = sum(map(self.strength, ours)) - sum(map(self.strength, theirs))
-        chance = self.odds(lead + _EXPOSED * (_exposed(theirs) - _exposed(ours)))
+        chance = self.odds(lead + self.w.exposed * (_exposed(theirs) - _exposed(ours)))
         won, lost = (max(map(self.life, side)) + self.w.tempo for side in (theirs, ours))
         return chance * won - (1 - chance) * lost
 

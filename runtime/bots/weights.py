@@ -69,6 +69,8 @@ class Weights:
     strength_cover: float = 2.0
     strength_card: float = 1.0
     strength_skills: float = 1.0
+    # What it adds to a lead that the other side would fall to any one blow.
+    exposed: float = 6.0
     # The lead that makes a win e times as likely as a loss, and that of going first.
     spread: float = 4.0
     first: float = 1.5

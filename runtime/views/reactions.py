@@ -143,7 +143,8 @@ def to_losing(
     """To losing the card that the player sees it hold or wear, or else so many from its hand."""
     deeds = _OF_DISCARDING if is_discarded else _OF_SPENDING
     worn = _listening(player, piece.game, _OF_UNEQUIPPING, piece) if face else []
-    if not (worn or _listening(player, piece.game, deeds, piece)):
+    heard = _listening(player, piece.game, deeds, piece)
+    if not (worn or heard):
         return []
     seen = (one for one in piece.cards() if face and sees_card(player, one))
     card = next((one for one in seen if card_view(one) == face), None)
@@ -158,11 +159,11 @@ def to_losing(
         each = [CardsMoved(piece, one, [one], piece, reason, True, piece) for one in faces]
         return [CardsMoved(piece, Cards(cards), faces, piece, reason, False, piece), *each]
 
-    found = _to(player, deeds, piece, events)
-    if own := [one for one in worn if card and one[1].source.card is card]:
-        with Looking(piece.game, player):
-            found += _reactions(own, Event(piece))
-    return found
+    made = events() if heard else []
+    own = [one for one in worn if card and one[1].source.card is card]
+    with Looking(piece.game, player):
+        found = [one for event in made for one in _reactions(heard, event)]
+        return found + _reactions(own, Event(piece))
 
 
 def _to(
