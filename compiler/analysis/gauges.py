@@ -14,11 +14,11 @@ _GIVEN = {str(name): Var(str(name)) for name in (*Who, CARD, EVENT)} | {str(Who.
 # These read the table alone. Others need the ability to be running, or look into the deck.
 _OF_THE_TABLE = frozenset(
     """apply at_hand attack_range belongs_to beside cards compare current_piece differs distance
-    divided durability extreme faces facet faction_count greatest half hand_limit hand_size
-    has_skill hp if_else in_phase in_range is_a is_abolished is_ally_of is_enemy_of is_extreme
-    is_general_of is_of is_other_gender is_partner_of least list look_up lost_hp magnitude max_hp
-    minus neighbour on_map plus rank_sum remainder round_number same shares shares_faction signed
-    size times total touches tuple variety""".split()  # noqa: SIM905
+    divided durability extreme faces facet faction_count factions_among greatest half hand_limit
+    hand_size has_skill hp if_else in_phase in_range is_a is_abolished is_ally_of is_enemy_of
+    is_extreme is_general_of is_of is_other_gender is_partner_of least list look_up lost_hp
+    magnitude max_hp minus neighbour on_map plus rank_sum remainder round_number same shares
+    shares_faction signed size times total touches tuple variety""".split()  # noqa: SIM905
 )
 # The events of other deeds may hold cards that not everyone has seen.
 _OPEN_DEEDS = frozenset(

@@ -198,12 +198,12 @@ def known(lowering: Lowering, phrase: Phrase) -> Mention:
     if entry.term is None:
         return found
     parts = lowering.testing().reaching(phrase).parts(phrase)
-    if phrase.name == "previous_card":
+    if phrase.name in ("previous_card", "previous_of_all"):
         if parts["use"] is NONE and "own use" in scope.named:
             parts["use"] = scope.named["own use"].term
         elif parts["use"] is NONE and "timing card" in scope.named:
             parts["use"] = get.use(scope.named["timing card"].term)
-        if phrase.phrase(2).name == "any_card":
+        if phrase.phrase(-1).name == "any_card":
             parts["kinds"] = NONE
     return found._replace(term=fill(entry.term, parts))
 

@@ -5,6 +5,7 @@ from functools import reduce
 
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
+from sgc.compiler.syntax.cases import Question
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, skeleton
 from sgc.runtime.model.terms import BROAD_CLASSES
 
@@ -61,6 +62,11 @@ def standard(phrase: Phrase) -> Node:
             return Phrase("selection", (source, half, kinds), span)
         case "by_recipes":
             return _by_recipes(phrase)
+        case "with_that_nature":
+            card = Word("CARD", phrase.word(0).text[0] + phrase.word(1).text, span)
+            return Phrase("named_kind", (card,), span)
+        case "same_cards":
+            return _same_cards(phrase)
         case "facet_twice":
             return _facet_once(phrase)
         case "did_thus":
@@ -122,6 +128,13 @@ def _sharing(pair: Phrase) -> Phrase:
     return replace(pair, parts=(pair.parts[0], last))
 
 
+def _same_cards(phrase: Phrase) -> Phrase:
+    """此牌为红色且点数大于5 is 此牌为红色且此牌的点数大于5."""
+    question = Question(phrase.parts[0], "ditto_cards")
+    facts = (question.answered(phrase.phrase(n)) for n in range(1, len(phrase.parts)))
+    return reduce(lambda left, right: Phrase("all_of", (left, right), phrase.span), facts)
+
+
 def _facet_once(phrase: Phrase) -> Phrase:
     facet, again = phrase.word(1), phrase.word(3)
     if facet.text != again.text:
@@ -176,7 +189,8 @@ def _one_of_each(phrase: Phrase) -> Phrase:
     if len(facets) > 1 or "" in facets or not is_distinct or source.name not in _HEAPS:
         raise Fault(span, "bad-cards", "这几种牌不能一起各取一张。", "请分成几句写。")
     amount = Phrase("one_of_each", (Word("facet", facets.pop(), span),), span)
-    kinds = reduce(lambda left, right: Phrase("kind_and", (left, right), span), items)
+    listed = reduce(lambda left, right: Phrase("kind_list", (left, right), span), items[:-1])
+    kinds = Phrase("kind_and", (listed, items[-1]), span)
     return Phrase("selection", (source, amount, kinds), span)
 
 

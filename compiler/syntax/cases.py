@@ -26,7 +26,7 @@ _DITTOS = {
     "piece_topic": "ditto_piece",
 }
 _OF_CARDS = ("card_is", "all_are", "among_is", "all_alike", "all_unlike", "dealt_damage")
-_OF_NUMBERS = ("compare", "has_parity")
+_OF_NUMBERS = ("compare", "has_parity", "is_multiple")
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,8 @@ source = partial(Entry, sort=Sort.SOURCE)
 # The `python` of these is a card's name, or a test of the kinds to choose from.
 made = partial(Entry, sort=Sort.MADE)
 
+_SINCE = op.if_else(the.period, the.period, Period.ENCOUNTER.value)
+
 # fmt: off
 ENTRIES = (
     cards("selection", "source amount kinds", "[{source}]{amount}{kinds}", None, "一张红色手牌",
@@ -62,10 +64,13 @@ ENTRIES = (
           "出牌阶段限一次，每名敌军弃置一张牌，然后你获得以此法弃置的牌",
           "这一次发动里被这样处理过的所有牌。"),
     cards("previous_card", "piece period kinds", "{piece}[{period}]使用的上一张{kinds}",
-          op.previous_card(the.piece, op.if_else(the.period, the.period, Period.ENCOUNTER.value),
-                           use=the.use, wanted=the.kinds),
+          op.previous_card(the.piece, _SINCE, use=the.use, wanted=the.kinds),
           "当你使用牌时，若此牌与你本回合使用的上一张牌颜色相同，摸一张牌",
           "它最近使用的这种牌，不含时机里的这一张；默认看本场遭遇战。"),
+    cards("previous_of_all", "period kinds", "[{period}]上一张被使用的{kinds}",
+          op.previous_card(YOU, _SINCE, use=the.use, wanted=the.kinds, by_anyone=True),
+          "当你使用牌时，若此牌与本回合上一张被使用的牌颜色不同，摸一张牌",
+          "同“使用的上一张牌”，但不论是谁使用的。"),
     cards("judgement", "", "判定结果", None, "出牌阶段限一次，进行判定，若判定结果为红色，摸一张牌",
           "前面那次判定最终生效的牌；被改判则是新的那张。", refers="judgement"),
     cards("judged_card", "", "判定牌", None, "出牌阶段限一次，进行判定，然后获得判定牌",

@@ -92,6 +92,8 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     if node.name == "target" and "受" in node.span.text:
         # Beside a card's own targets, 目标 would be taken for one of those.
         return "受到伤害的角色"
+    if node.name == "selection" and _lists_one_of_each(node):
+        return f"{say(node.node(0))}{say(node.node(2))}各一张"
     parts = parts_of(node)
     named = "此牌" in ENTRIES[node.name].text and _NAMED_CARD.search(fold(node.span.text))
     # Where the designer wrote 此【杀】, so does the card.
@@ -121,6 +123,12 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     if node.name in CHOICES and (among := _AMONG.match(text)):
         text = f"其中{among[1]}{text[among.end() :]}"
     return _MOST.sub(lambda one: one[1] + "多少"[one[2] == "小"], text)
+
+
+def _lists_one_of_each(selection: Phrase) -> bool:
+    """In 红色牌和黑色牌各一张, the amount has no words apart from the list."""
+    amount = selection.phrase(1)
+    return amount.name == "one_of_each" and amount.span == selection.span
 
 
 def _counted_within(kinds: Part) -> str:

@@ -120,11 +120,12 @@ def previous_card(
     period: str,
     use: Use | None = None,
     wanted: Callable[[Cards], object] | None = None,
+    by_anyone: bool = False,
 ) -> Cards:
     """The last card that the piece used in the period, before `use` if that is one of them."""
     uses = cast("list[Use]", history(piece, period, Deed.USED))
     before = uses[: uses.index(use)] if use and use in uses else uses
-    cards = (one.card for one in reversed(before) if one.piece is piece)
+    cards = (one.card for one in reversed(before) if by_anyone or one.piece is piece)
     return next((card for card in cards if wanted is None or wanted(card)), Cards())
 
 

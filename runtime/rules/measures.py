@@ -33,7 +33,11 @@ def in_service(piece: Piece) -> list[Piece]:
 
 
 def faction_count(piece: Piece) -> int:
-    return len({faction for one in at_hand(piece) for faction in one.banner.factions})
+    return factions_among(at_hand(piece))
+
+
+def factions_among(pieces: Iterable[Piece]) -> int:
+    return len({faction for one in pieces for faction in one.banner.factions})
 
 
 def hp(piece: Piece) -> float:
@@ -169,6 +173,10 @@ def divided(number: float, by: float, rounding: str) -> float:
     if not by or number != number:
         return MISSING
     return -(-number // by) if "上" in rounding else number // by
+
+
+def remainder(number: float, by: float) -> float:
+    return number % by if by else MISSING
 
 
 def the_lord(piece: Piece) -> Piece:

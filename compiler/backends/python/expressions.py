@@ -14,7 +14,6 @@ _INFIX = {
     "plus": ("+", Level.SUM),
     "minus": ("-", Level.SUM),
     "times": ("*", Level.PRODUCT),
-    "remainder": ("%", Level.PRODUCT),
     "same": ("is", Level.COMPARISON),
     "is_in": ("in", Level.COMPARISON),
 }
