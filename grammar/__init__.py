@@ -15,7 +15,7 @@ START_RULES = (
 STRUCTURE = ("sg", "clauses", "timings", "folded", "texts")
 PHRASES = (
     *("pieces", "numbers", "conditions", "cards", "times"),
-    *("using", "moving", "health", "status", "cells", "map"),
+    *("using", "moving", "health", "status", "rates", "cells", "map"),
 )
 
 

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 _ONE_CARD = (
     *("that_card", "that_kind", "them", "judgement", "judged_card", "contest_card"),
     *("previous_card", "previous_of_all", "timing_card", "damaging_card", "physical"),
+    *("answered_card", "answering_card"),
 )
 FACETS = {f"每种{facet}": facet for facet in ("牌名", "花色", "类别", "颜色", "点数")}
 # Nobody can see into the deck, so a search of it takes what chance gives.

@@ -226,7 +226,7 @@ def _clause(scope: Scope, clause: tree.Clause) -> steps.Lowered:
         case tree.Lasting():
             granting, able = durations.lasting(lowering, clause.duration, clause.body, span)
             statement, matters = ir.Block(span, granting, clause), _changes_anything(granting)
-        case _ if waiting := durations.delayed(lowering, clause):
+        case _ if (waiting := durations.delayed(lowering, clause)) is not None:
             return steps.Lowered(lowering.binders, TRUE, waiting, span)
         case _:
             raise _misplaced(clause)

@@ -355,7 +355,9 @@ def _so_many(scope: Scope, phrase: Phrase) -> Mention:
     found = _the_two(scope, span) if count == "2" else _those(scope, span, goes_on=False)
     sizes = [one.parts[0] for one in phrases(found.words) if one.name in ("exactly", "draw")]
     size = sizes[0] if len(sizes) == 1 and not any(map(is_several, phrases(found.words))) else None
-    if isinstance(size, Word) and size.kind == "NUMBER" and size.text != count:
+    # Two pieces may have handled one card each.
+    fitting = (count, "1") if count == "2" else (count,)
+    if isinstance(size, Word) and size.kind == "NUMBER" and size.text not in fitting:
         message = f"“{span.text}”和前面的“{found.label}”张数不同。"
         raise Fault(span, "bad-cards", message, "写“这些牌”，或者改正张数。")
     return found
@@ -363,6 +365,9 @@ def _so_many(scope: Scope, phrase: Phrase) -> Mention:
 
 def _the_two(scope: Scope, span: Span) -> Mention:
     singles = [one for one in scope.cards if not one.plural]
+    if (answer := scope.named.get("answer")) and not any(map(_verb_of, scope.cards)):
+        both = op.union(op.list(get.card(answer.term), get.answer(answer.term)))
+        return Mention(span.text, both, plural=True)
     if len(singles) < 2 or scope.cards[-1].plural:
         return _those(scope, span, goes_on=False)
     first, second = singles[-2:]

@@ -41,6 +41,10 @@ def standard(phrase: Phrase) -> Node:
             return replace(phrase, name="standing", parts=(None, *phrase.parts))
         case "timed":
             return durations.as_trait(phrase)
+        case "limit_per" | "range_per" | "distance_per":
+            return _with_owner(phrase)
+        case "ahead_in":
+            return _ahead_in(phrase)
         case "fronted":
             return _fronted(phrase)
         case "group_that":
@@ -50,6 +54,26 @@ def standard(phrase: Phrase) -> Node:
             number = Phrase("attribute_of", (left, attribute), phrase.span)
             return Phrase("compare", (number, word, right), phrase.span)
     return phrase
+
+
+def _with_owner(rate: Phrase) -> Phrase:
+    """In 其每有一枚标记，手牌上限+1, the limit is that of 其. With no owner named, it is yours."""
+    unit, subject = rate.phrase(0), rate.node(1)
+    if not (isinstance(subject, Phrase) and subject.name == "its_owner"):
+        return rate
+    owner = None if unit.name == "per_piece" else unit.parts[0]
+    if unit.name in ("per_card", "per_facet"):
+        source = unit.phrase(0)
+        owner = source.parts[0] if source.name in ("owned", "in_zone", "on_table_of") else None
+    return replace(rate, parts=(unit, owner or Phrase("you", (), subject.span), *rate.parts[2:]))
+
+
+def _ahead_in(phrase: Phrase) -> Phrase:
+    """Of pieces that are level, neither has more."""
+    span, is_more = phrase.span, phrase.word(1).text[-1] in "大多高"
+    among = Phrase("among_pieces", (Phrase("those_pieces", (), span),), span)
+    rank = Word("only", "唯一", span), Word("extreme", "最大" if is_more else "最小", span)
+    return Phrase("stacked", (among, Phrase("extreme_in", (phrase.parts[0], *rank), span)), span)
 
 
 def _fronted(phrase: Phrase) -> Phrase:

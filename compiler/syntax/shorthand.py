@@ -23,6 +23,8 @@ def spelt_out(parts: list[Phrase]) -> Iterator[Phrase]:
                 yield from _one_skill_of(part)
             case "or_likewise":
                 yield from _or_likewise(part, parts[:index])
+            case "or_banned":
+                yield from _or_banned(part, parts[:index])
             case "paid_for":
                 yield from _paid_for(part, parts[index - 1])
             case _:
@@ -95,6 +97,16 @@ def _or_likewise(part: Phrase, before: list[Phrase]) -> Iterator[Phrase]:
         raise Fault(part.span, "misplaced", f"“{part.span.text}”前面要先有获得或失去。", "请写全。")
     step = Phrase("step", (None, None, replace(verb[0], parts=part.parts)), part.span)
     yield Phrase("alternative", (step,), part.span)
+
+
+def _or_banned(part: Phrase, before: list[Phrase]) -> list[Phrase]:
+    """不能摸牌或回复体力 is 不能摸牌且不能回复体力."""
+    head = next(one for one in before[::-1] if one.name != part.name)
+    ban = head.parts[-1] if head.name == "standing" else None
+    if not (isinstance(ban, Phrase) and ban.name == "ban"):
+        raise Fault(part.span, "misplaced", f"“{part.span.text}”前面要先有“不能”。", "请写全。")
+    also = Phrase("ban", (Phrase("no_subject", (), part.span), part.node(0)), part.span)
+    return [Phrase("together", (), part.span), Phrase("standing", (also,), part.span)]
 
 
 def _paid_for(part: Phrase, before: Phrase) -> list[Phrase]:

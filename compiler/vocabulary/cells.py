@@ -25,6 +25,9 @@ ON_YOUR_TURN = "战略回合限一次，"
 LAID = f"{ON_YOUR_TURN}在一个相邻的格子上放置一枚“旗”，"
 HIDDEN = f"{ON_YOUR_TURN}在一个相邻的格子上暗置一枚“伏”，"
 
+# A bot cannot tell what new terrain will do, so it counts about what a first token does.
+_RESHAPING = 2
+
 # fmt: off
 ENTRIES = (
     place("named_cell", "cell", "{cell}", op.list(the.cell), "b2",
@@ -129,12 +132,13 @@ ENTRIES = (
               op.reshape(DOER, the.place, the.terrain, duration=the.duration),
               f"{ON_YOUR_TURN}将一个相邻的陆地变为海洋，直到你的下个战略回合开始",
               "不写期限就是整局，上面的角色和标记不动；分属双方的地形归做动作的一方。",
-              able=op.can_reshape(DOER, the.place, the.terrain), lasts=True, worth=edge(1)),
+              able=op.can_reshape(DOER, the.place, the.terrain), lasts=True,
+              worth=edge(_RESHAPING)),
     change("becomes", "place:cells terrain", "{place}变为{terrain}",
            op.reshape(DOER, the.place, the.terrain, duration=the.duration),
            f"{ON_YOUR_TURN}选择一个相邻的陆地，该格子变为海洋", "同“将……变为……”。",
            scope=PieceScope.MAP, able=op.can_reshape(DOER, the.place, the.terrain), lasts=True,
-           worth=edge(1, "you")),
+           worth=edge(_RESHAPING, "you")),
     change("change_durability", "place:cells sign:operator count", "{place}的耐久值{sign}{count}",
            op.change_durability(DOER, the.place, op.signed(the.sign, the.count)),
            f"{ON_YOUR_TURN}令己方宫殿的耐久值+1", "只对本来有耐久值的地形有效；最少是0，没有上限。",

@@ -91,6 +91,7 @@ _BY_NAME: dict[str, str] = {
     "count": "〈数〉",
     "number": "〈数〉",
     "option": "〈数〉",
+    "per": "〈每有一份什么〉",
     "value": "〈数或角色〉",
     "operator": "〈为/大于等〉",
     "sign": "〈!sign〉",
@@ -193,7 +194,9 @@ def shape(entry: Entry) -> str:
 def bannable() -> str:
     """Whatever can follow 不能, by example."""
     timings = [one for one in ENTRIES.values() if isinstance(one, TimingEntry) and one.ban]
-    return "、".join(re.sub(r"^(当?你|一名\w\w)|[时后]$", "", one.example) for one in timings)
+    return "、".join(
+        re.sub(r"^(当?你|一名\w\w)|[时后](，.*)?$", "", one.example) for one in timings
+    )
 
 
 @cache

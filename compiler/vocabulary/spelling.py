@@ -18,6 +18,7 @@ CLASSIFIERS = ("张", "名", "次", "格", "个", "枚", "号")
 _COUNTED = re.compile(r"([至到为]?)(\{(\w+)\})[张点名枚个]")
 _SHORT_COUNTS = ("multiple", "as_many", "any_count", "up_to_count")
 _OF_A_SLOT = ("is_abolished", "is_vacant")
+_CHANGES = {"hp_changed": "体力值", "hand_changed": "手牌数"}
 _BRACKETS = {"CARD": "【{}】", "SKILL": "〖{}〗"}
 _BRACKETS |= dict.fromkeys(("QUOTED", "PILE", "MARK", "TOKEN"), "“{}”")
 # Where two phrases that are each right read badly side by side.
@@ -92,6 +93,10 @@ def say_with_topic(node: Node, past: bool = False, doer: str = "") -> str:
     if node.name == "target" and "受" in node.span.text:
         # Beside a card's own targets, 目标 would be taken for one of those.
         return "受到伤害的角色"
+    if node.name == "has_done" and node.phrase(-1).name in _CHANGES and node.parts[2] is None:
+        whose, stat = possessive(node.node(0)), _CHANGES[node.phrase(-1).name]
+        if period := say(node.node(1)):
+            return f"{whose}{stat}{period}{'未' * node.negated}发生过变化"
     if node.name == "selection" and _lists_one_of_each(node):
         return f"{say(node.node(0))}{say(node.node(2))}各一张"
     parts = parts_of(node)
@@ -187,6 +192,8 @@ def _say_part(whole: Phrase, name: str, part: Node, case: str | None, following:
             return f"{say(part)}的人"
         case "measured" | "compare", "operator" if say(part) == "为" and _is_named(whole.node(2)):
             return "等于"
+        case "damage_is_nth", "past":
+            return say(part).removesuffix("过伤害")
         case "card_is", "card" if say(part) == "判定结果":
             return "结果"
         case "card_is", "kind" if say(part).endswith("的"):

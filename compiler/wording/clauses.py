@@ -39,7 +39,7 @@ from sgc.compiler.syntax.tree import (
     walk,
     words,
 )
-from sgc.compiler.vocabulary import verb_entry
+from sgc.compiler.vocabulary import ENTRIES, rates, verb_entry
 from sgc.compiler.vocabulary.spelling import (
     TOPIC_END,
     counted,
@@ -65,7 +65,7 @@ def say_limit(limit: Limit) -> str:
 def _say_condition(condition: Phrase) -> str:
     """若为红色 is about the cards named last."""
     text = say(condition)
-    return text.removeprefix("之") if text.startswith(("之为", "之不为")) else text
+    return text.removeprefix("之") if text.startswith(("之为", "之不为", "之与")) else text
 
 
 def _whose(owner: Part) -> str:
@@ -245,6 +245,8 @@ class _Speaker:
             case ForEach():
                 source = say(clause.source).removesuffix("的")
                 head = f"{source}每有一张{say(clause.kinds)}，"
+            case Repeat(times=Phrase() as times) if ENTRIES[times.name] in rates.UNITS:
+                head = f"{say(times)}，"
             case _:
                 assert isinstance(clause, Repeat)
                 self.permitted = False

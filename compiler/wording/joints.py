@@ -26,6 +26,7 @@ from sgc.compiler.syntax.tree import (
     When,
 )
 from sgc.compiler.wording.outline import Line
+from sgc.compiler.wording.subjects import is_described
 
 _LOOPS = (Repeat, ForEach, ForPieces)
 
@@ -135,7 +136,7 @@ def _between(before: Line, line: Line, following: Sequence[Line], is_second: boo
         return None
     ended_by_then = [one for one in tail if one.options or isinstance(one.clause, (If, *_LOOPS))]
     # What speaks of a thing that a branch has named would be taken for part of that branch.
-    shared = needed([one.clause for one in (line, *following)]) & brought([before.clause])
+    shared = _needed([line, *following]) & brought([before.clause])
     if isinstance(before.clause, Step):
         shared = shared.difference(*map(brought, before.clause.options[:-1]))
     if not isinstance(before.clause, If) or _has(tail[1:], If):
@@ -148,6 +149,13 @@ def _between(before: Line, line: Line, following: Sequence[Line], is_second: boo
         return "；"
     # A 若 that opens an effect would reach past a full stop.
     return "。然后" if ended_by_then == [before] and not (shared or is_second) else "；然后"
+
+
+def _needed(lines: list[Line]) -> set[Thing]:
+    """A subject that the source left unsaid may have to be printed as 其."""
+    found, first = needed([one.clause for one in lines]), lines[0]
+    subject = None if getattr(first.clause, "subject", None) else first.subject
+    return found | {Thing.PIECE} if subject and is_described(subject.words) else found
 
 
 def _has(lines: Sequence[Line], kind: type) -> bool:
