@@ -172,6 +172,9 @@ def _as_owner(site: Site, texts: Iterable[str]) -> list[str]:
 
 def _referred(site: Site) -> Candidates:
     span, text = site.span, fold(site.span.text)
+    if "【" in text:
+        # Any other word would be some other card than the one that it names.
+        return
     if labels := site.reading.pieces if site.reading else ():
         yield from _each(span, labels)
     elif "牌" in text or text in ("之", "其中", "结果", "判定结果"):

@@ -47,6 +47,7 @@ def lasting(
     """
     _refuse_doubt(lowering.scope, written.span)
     _refuse_piling_up(lowering.scope, written, clauses)
+    _refuse_looking_back(lowering.scope, written, clauses)
     duration, provided = _duration(lowering, written)
     actions = [one for one in clauses if _lasts(one)]
     if actions and provided is not TRUE:
@@ -66,6 +67,14 @@ def _refuse_piling_up(scope: Scope, written: tree.Node, clauses: list[tree.Claus
     if is_bare and not is_once and _timings(clauses) and is_the_same:
         hint = "每次都多得一份，就写“本局游戏，当……”；只要一份，就把“当……”单独写成一句。"
         raise Fault(written.span, "ambiguous", "看不出再次发动时这些效果是否叠加。", hint)
+
+
+def _refuse_looking_back(scope: Scope, written: tree.Node, clauses: list[tree.Clause]) -> None:
+    """As a turn closes, 本回合你每造成1点伤害 counts what has been done, not what is to come."""
+    is_this_turn = isinstance(written, Word) and written.text in ("本回合", "本阶段")
+    for one in _timings(clauses) if is_this_turn and history.closes(scope) else ():
+        if one.is_bare:
+            raise history.counts_the_past(one.span)
 
 
 def _timings(clauses: list[tree.Clause]) -> list[Timing]:

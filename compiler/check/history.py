@@ -11,6 +11,7 @@ from sgc.compiler.check import batches, patterns
 from sgc.compiler.check.references import is_pronoun, is_reference
 from sgc.compiler.check.scope import Scope
 from sgc.compiler.diagnostics import Fault
+from sgc.compiler.source import Span
 from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.syntax.tree import Node, Part, Phrase, Word, phrases, skeleton, words
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
@@ -214,8 +215,13 @@ def _need_a_time(parts: tuple[Part, ...], is_in_doubt: bool) -> None:
     is_by_a_skill = circumstance is not None and any(
         one.name == "named_skill" for one in phrases(circumstance)
     )
-    if not is_by_a_skill and (not _is_perfect(deed) or (is_in_doubt and not is_particular)):
+    if not is_by_a_skill and (not is_perfect(deed) or (is_in_doubt and not is_particular)):
         raise _timeless(deed)
+
+
+def counts_the_past(span: Span) -> Fault:
+    hint = "数已经发生的，写“摸X张牌（X为你本回合造成的伤害值）”这样的话；等以后的，写“当……后”。"
+    return Fault(span, "ambiguous", f"“{span.text}”像是在数已经发生的事，而不是一个时机。", hint)
 
 
 def _timeless(deed: Phrase) -> Fault:
@@ -223,7 +229,7 @@ def _timeless(deed: Phrase) -> Fault:
     return Fault(deed.span, "bad-timing", f"没有说明“{deed.span.text}”是什么时候的事。", hint)
 
 
-def _is_perfect(deed: Phrase) -> bool:
+def is_perfect(deed: Phrase) -> bool:
     inside = sum(part.span.text.count("过") for part in deed.parts if part)
     return deed.span.text.count("过") > inside + deed.span.text.count("跳过")
 
@@ -232,10 +238,10 @@ def _suggests_a_time(lowering: Lowering) -> bool:
     """As a turn closes, or after an action, a reader may take it to be about just that."""
     scope = lowering.scope
     is_after_use = any((Deed.USED, "后") in one.timings for one in scope.happenings)
-    return _closes(scope) or is_after_use or not {"done", "granted for"}.isdisjoint(scope.named)
+    return closes(scope) or is_after_use or not {"done", "granted for"}.isdisjoint(scope.named)
 
 
-def _closes(scope: Scope) -> bool:
+def closes(scope: Scope) -> bool:
     return any(
         one.phase in (Phase.DISCARD, Phase.FINISH) or one.timings[0][0] in _ENDS
         for one in scope.happenings
@@ -260,9 +266,9 @@ def _thereby(lowering: Lowering, phrase: Phrase, it: Term) -> Term:
     if "done" not in scope.named and run not in scope.fixed:
         hint = "要问这个技能以前做过的事，写“本局游戏以此法……过”。"
         raise Fault(phrase.span, "no-referent", f"“{phrase.span.text}”前面要先有一个动作。", hint)
-    if _is_perfect(deed) and phrase.span.column < run.span.column:
+    if is_perfect(deed) and phrase.span.column < run.span.column:
         raise Fault(phrase.span, "bad-timing", "“未……过”问的不只是这一次发动。", "去掉“过”。")
-    if not run.span.text and (_closes(scope) or not _HARMS.issuperset(timing_entry(deed).deeds)):
+    if not run.span.text and (closes(scope) or not _HARMS.issuperset(timing_entry(deed).deeds)):
         raise _timeless(deed)
 
     def events(one: Phrase) -> Term:

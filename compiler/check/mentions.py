@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import fold
 from sgc.compiler.syntax.parts import is_several
-from sgc.compiler.syntax.tree import Part, Phrase, Word, phrases
+from sgc.compiler.syntax.tree import Part, Phrase, Word, phrases, words
 from sgc.compiler.vocabulary import ENTRIES
 from sgc.compiler.vocabulary.kinds import gained_by
 from sgc.compiler.vocabulary.spelling import say
@@ -64,7 +65,9 @@ _DEEDS = {
 }
 # Many actions come to these, whatever their own verb.
 _OUTCOMES = ("获得", "失去", "弃置", "给出")
+_NAME = re.compile("【([^【】]+)】")
 _VIEWING = ("turn_over", "look", "show")
+_BRINGING = (*_VIEWING, "gain")
 _REACH = "一句话只能提到它上面、同一层或更外层的句子里的东西。"
 
 
@@ -248,9 +251,8 @@ def _that(scope: Scope, span: Span, verb: str = "") -> Mention:
     """A card's own effect always means itself by 此牌."""
     if "own card" in scope.named:
         return scope.named["own card"]
-    if "【" in fold(span.text) and "timing card" in scope.named:
-        # 此【杀】 is the card that the timing named.
-        return scope.named["timing card"]
+    if (name := _NAME.search(fold(span.text))) and (named := _by_name(scope, name[1], span)):
+        return named
     found = [one for one in scope.cards if not one.plural]
     if not found and "implied card" in scope.named:
         return scope.named["implied card"]
@@ -263,8 +265,41 @@ def _that(scope: Scope, span: Span, verb: str = "") -> Mention:
     if verb == "gain":
         # Nobody takes a card that they have just been handed, or have paid.
         handed = ("gain", "give", "give_to", "draw")
-        found = [one for one in found if not (_is_paid(one) or _verb_of(one) in handed)] or found
+        others = [one for one in found if not (_is_paid(one) or _verb_of(one) in handed)]
+        if not others and "implied card" in scope.named and not _is_paid(found[-1]):
+            return scope.named["implied card"]
+        found = others or found
     return _latest(found, span)
+
+
+def _by_name(scope: Scope, name: str, span: Span) -> Mention | None:
+    """此【杀】 is a 【杀】 that an action has just brought up, or else that of the timing."""
+    timed = {key[1:-1]: one for key, one in scope.named.items() if key.startswith("【")}
+    if not (card := scope.named.get("timing card")) and not timed:
+        return None
+    handled = [one for one in scope.cards if not one.plural and _is_picked_as(one, name)]
+    if fresh := [one for one in handled if not _is_paid(one)]:
+        return fresh[-1]
+    # A 【火杀】 is a 【杀】.
+    if alike := [one for key, one in timed.items() if name.endswith(key) or key.endswith(name)]:
+        return timed.get(name, alike[-1])
+    if any(_verb_of(one) in _BRINGING and not one.plural for one in scope.cards):
+        # A card that has just come to light may have turned out to be one.
+        return None
+    if card and all(one.term != card.term for one in timed.values()):
+        return card
+    is_countered = any(
+        deed is Deed.COUNTERED for one in scope.happenings for deed, _ in one.timings
+    )
+    if handled or not is_countered:
+        return handled[-1] if handled else card
+    hint = "时机里的那张牌写“此牌”；别的牌要先写出来，如“被【闪】抵消后”。"
+    raise Fault(span, "no-referent", f"前面没有提到【{name}】。", hint)
+
+
+def _is_picked_as(mention: Mention, name: str) -> bool:
+    kinds = [one.node(2) for one in phrases(mention.words) if one.name == "selection"]
+    return any(word.kind == "CARD" and word.text.endswith(name) for word in words(kinds))
 
 
 def _is_paid(mention: Mention) -> bool:

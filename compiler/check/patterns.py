@@ -13,7 +13,7 @@ from sgc.compiler.check.scope import Happening, Mention
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import is_yours
 from sgc.compiler.syntax.references import Thing, needed
-from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word, phrases
+from sgc.compiler.syntax.tree import Node, Part, Phrase, Timing, Word, phrases, words
 from sgc.compiler.vocabulary import ENTRIES, parts_of, timing_entry
 from sgc.compiler.vocabulary.entry import Ban, PieceScope, Slot, SlotType, Sort
 from sgc.compiler.vocabulary.flow import CANCELLABLE
@@ -224,6 +224,8 @@ def once_per_use(timing: Timing, effect: object, event: Term) -> Term:
 def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
     """The timing's test of `event`. What it names becomes known in the lowering's scope."""
     entry, scope, moment = timing_entry(timing.deed), lowering.scope, timing.moment
+    if timing.is_bare and history.is_perfect(timing.deed):
+        raise history.counts_the_past(timing.span)
     # An amount is split into points only once it is settled.
     by_point = parts_of(timing.deed).get("point")
     moments = "后" if by_point else entry.moments
@@ -268,10 +270,27 @@ def when(lowering: Lowering, timing: Timing, event: Term) -> Term:
             scope.named["target"] = Mention(label, term, plural=True)
         else:
             scope.named[key] = Mention(label, term)
+    scope.named |= _cards_by_name(timing.deed, event)
     timings = tuple((deed, moment.text) for deed in entry.deeds)
     scope.happenings += (Happening(timings, event, phase_of(timing), timing),)
     scope.in_fight = entry.scope is not PieceScope.MAP
     return fits
+
+
+def _cards_by_name(deed: Phrase, event: Term) -> dict[str, Mention]:
+    """What 此【杀】 and 此【闪】 are after 【杀】被【闪】抵消后. An answer yields its name."""
+    entry = timing_entry(deed)
+    own = entry.offers.get("card") or entry.offers.get("implied card")
+    if not own and "answer" not in entry.offers:
+        return {}
+    slots = zip(entry.slots, deed.parts, strict=True)
+    found: dict[str, Mention] = {}
+    for slot, part in sorted(slots, key=lambda one: one[0].name != "answer"):
+        if slot.type is not SlotType.PIECE:
+            path = slot.field if slot.name == "answer" else own or "card"
+            card = Mention("", field_of(event, path))
+            found |= {f"【{word.text}】": card for word in words(part) if word.kind == "CARD"}
+    return found
 
 
 def _is_known(piece: Node) -> bool:

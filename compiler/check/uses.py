@@ -18,6 +18,7 @@ from sgc.compiler.vocabulary.entry import Verb
 from sgc.compiler.vocabulary.manners import Manner
 from sgc.compiler.vocabulary.spelling import say
 from sgc.compiler.vocabulary.terms import (
+    NONE,
     TRUE,
     YOU,
     Const,
@@ -56,6 +57,8 @@ def note(scope: Scope, verb: Phrase, done: Var, span: Span) -> ir.Body:
         raise Fault(
             verb.span, "misplaced", "“使用或重铸”是随时有效的能力，不能跟在时机后面。", hint
         )
+    if verb.name == "use_several":
+        scope.named["used"] = Mention(say(verb), NONE, plural=True)
     if verb.name not in _USING:
         return ()
     scope.named["used"] = Mention(say(verb), use := Var(NOTED))
@@ -80,6 +83,9 @@ def _finished(scope: Scope, phrase: Phrase) -> Term | None:
     used, name = scope.named.get("used"), _NAME.search(fold(phrase.span.text))
     if used is None or (name and "【" in used.label and name[1] not in used.label):
         return None
+    if used.plural:
+        message = f"“{used.label}”不止一张牌，看不出“{phrase.span.text}”说的是哪一张。"
+        raise Fault(phrase.span, "bad-cards", message, "每句只使用一张，或者写“以此法”。")
     assert isinstance(used.term, Var)
     scope.held.add(used.term)
     return used.term
@@ -100,8 +106,12 @@ def meant(scope: Scope, phrase: Phrase) -> Term:
     if isinstance(card, Phrase) and card.name not in _A_USED_CARD:
         raise Fault(card.span, "wrong-kind", f"“{card.span.text}”不是被使用的牌。", "改成“此牌”。")
     is_change = isinstance(entry, Verb)
+    is_early = isinstance(entry, Verb) and bool(entry.needs)
+    if is_early and "use" in scope.named and _may_be_timed(scope, phrase):
+        # A card that a step has used is past changing, and the timing's is not.
+        return scope.named["use"].term
     if (card or is_change or "此牌" in entry.text) and (finished := _finished(scope, phrase)):
-        if isinstance(entry, Verb) and entry.needs:
+        if is_early:
             raise _too_late(phrase.span)
         return finished
     last = scope.happenings[-1].timings if scope.happenings else ()
@@ -111,6 +121,11 @@ def meant(scope: Scope, phrase: Phrase) -> Term:
     if "use" in scope.named:
         return scope.named["use"].term
     return op.use_of(YOU, _card_at_hand(scope, phrase.span))
+
+
+def _may_be_timed(scope: Scope, phrase: Phrase) -> bool:
+    name = _NAME.search(fold(phrase.span.text))
+    return name is None or name[0] in scope.named
 
 
 def _too_late(span: Span) -> Fault:

@@ -101,7 +101,8 @@ def timing(phrase: Phrase) -> Timing:
         is_at_once = phrase.phrase(_MOMENT).name == "no_moment"
         is_at_once |= deed.name.startswith(("used", "responded"))
         moment = Word("moment", "时" if is_at_once else "后", phrase.span)
-    found = Timing(subject, deed, moment, phrase.span)
+    is_bare = getattr(phrase.parts[_MOMENT], "name", "") == "as_it_comes"
+    found = Timing(subject, deed, moment, phrase.span, is_bare=is_bare)
     if isinstance(circumstance, Phrase):
         found = replace(found, circumstance=circumstance)
     if isinstance(ordinal, Phrase) and ordinal.name == "so_often":

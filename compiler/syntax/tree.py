@@ -216,6 +216,8 @@ class Timing:
     nth: tuple[Word | None, int] | None = None
     # For one half of 造成或受到伤害, both: an ordinal counts them together.
     kin: tuple[Phrase, ...] = ()
+    # 你每使用一张牌, with no 时 or 后.
+    is_bare: bool = False
 
 
 @dataclass(eq=False)

@@ -1,16 +1,20 @@
 """Warns where the language gives a meaning to words that printed cards also use otherwise."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from sgc.compiler.analysis.warnings.warning import warning
 from sgc.compiler.check.cards import is_one, split_amount
+from sgc.compiler.check.uses import is_use
 from sgc.compiler.diagnostics import Diagnostic, Fix
 from sgc.compiler.source import Edit, before
 from sgc.compiler.syntax import tree
 from sgc.compiler.syntax.parts import is_several, is_yours
+from sgc.compiler.vocabulary import verb_entry
 from sgc.compiler.vocabulary.spelling import say
 
+_THIS = re.compile("[此该](?:牌|(【[^【】]+】))")
 _OF_THE_DRAW = ("draw_extra", "draw_less", "forgo_draw")
 _ONE_PIECE = ("some_pieces", "you", "that_piece", "damage_source", "current_piece", "user")
 
@@ -18,6 +22,7 @@ _ONE_PIECE = ("some_pieces", "you", "that_piece", "damage_source", "current_piec
 def of_clauses(printed: tree.Printed, clauses: list[tree.Clause]) -> Iterator[Diagnostic]:
     yield from _one_of_both(printed)
     yield from _who_draws(clauses)
+    yield from _which_use(clauses)
     yield from _who_must(clauses)
     yield from _options_or_steps(clauses)
     for selection in (one for one in printed.phrases if one.name == "selection"):
@@ -44,6 +49,18 @@ def _who_draws(clauses: list[tree.Clause]) -> Iterator[Diagnostic]:
             message = f"“{step.span.text}”没写主语，所以摸牌的是你，而不是弃牌的角色。"
             fix = Fix("若该由弃牌的角色摸，加上“其”", (before(step.span, "其"),))
             yield warning(step.span, "misleading", message, "若该由你摸，加上“你”。", fix)
+
+
+def _which_use(clauses: list[tree.Clause]) -> Iterator[Diagnostic]:
+    """Straight after 使用一张【杀】, 此牌 looks like that card, which is past changing."""
+    for first, step in pairwise(one for one in clauses if isinstance(one, tree.Step)):
+        entry = verb_entry(step.verb)
+        is_change = entry.refers == "use" and entry.needs and first.span.line == step.span.line
+        said = _THIS.search(step.span.text) if is_change and is_use(first) else None
+        if said and (said[1] is None or said[1] in say(first.verb)):
+            message = f"“{said[0]}”指时机里的牌，而不是刚使用的那一张。"
+            hint = "若说的是刚使用的，写在它前面，如“一张不能被响应的【杀】”。"
+            yield warning(step.span, "misleading", message, hint)
 
 
 def _who_must(clauses: list[tree.Clause]) -> Iterator[Diagnostic]:
