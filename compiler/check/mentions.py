@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sgc.compiler.check import pieces
-from sgc.compiler.check.scope import DESCRIBED_CARDS, Mention, Scope
+from sgc.compiler.check.scope import DESCRIBED_CARDS, IN_TURN, Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.folding import fold
@@ -345,8 +345,10 @@ def _those(scope: Scope, span: Span, goes_on: bool) -> Mention:
     if len(found) > 1 and (batch := scope.named.get("among")) in found:
         since = [one for one in found[found.index(batch) + 1 :] if _is_fresh(one)]
         return [batch, *since][-1] if goes_on else _latest(found, span)
-    # There may have been any number of 实体牌.
-    found = found or [m for m in scope.cards if any(p.name == "physical" for p in phrases(m.words))]
+    found = found or [one for one in scope.cards if _is_of_any_number(one)]
+    if not found and IN_TURN in scope.named:
+        # In 每名角色摸一张牌并展示这些牌, each has its own one of them.
+        found = scope.cards[-1:]
     if not found and len(scope.cards) == 2:
         return _the_two(scope, span)
     if not found and DESCRIBED_CARDS in scope.named:
@@ -355,6 +357,11 @@ def _those(scope: Scope, span: Span, goes_on: bool) -> Mention:
         hint = "这里应写“此牌”。" if scope.cards else _REACH
         raise Fault(span, "no-referent", f"“{span.text}”之前没有提到多张牌。", hint)
     return _latest(found, span)
+
+
+def _is_of_any_number(mention: Mention) -> bool:
+    """One card may have been made of several."""
+    return any(one.name in ("physical", "damaging_card") for one in phrases(mention.words))
 
 
 def _is_fresh(mention: Mention) -> bool:
@@ -372,7 +379,9 @@ def _are_gone(scope: Scope) -> bool:
 def _the_rest(scope: Scope, span: Span) -> Mention:
     """Those that have been moved drop out by themselves. Those only singled out do not."""
     batch = _those(scope, span, goes_on=True)
-    for one in scope.cards[scope.cards.index(batch) + 1 :]:
+    # A batch that was only described, or is made of two cards, has no place among them.
+    since = scope.cards.index(batch) + 1 if batch in scope.cards else len(scope.cards)
+    for one in scope.cards[since:]:
         if _verb_of(one) in ("show", "pick_cards"):
             batch = batch._replace(term=op.all_but(op.batch(batch.term), one.term))
     return batch

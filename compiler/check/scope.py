@@ -98,6 +98,8 @@ YOURSELF = Mention("你", YOU)
 DESCRIBED = "described pieces"
 # Likewise, the cards of a 若你有……牌.
 DESCRIBED_CARDS = "described cards"
+# The one of several pieces that is doing a run of steps.
+IN_TURN = "in turn"
 # The pieces that are acting one by one.
 CROWD = "crowd"
 # What each reference needs before it, for the message when that is missing.

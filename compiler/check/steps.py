@@ -11,7 +11,7 @@ from sgc.compiler import ir
 from sgc.compiler.check import binders, cards, mentions, pieces, uses, verbs
 from sgc.compiler.check.binders import Binder, PickCards, PickPieces, Pieces
 from sgc.compiler.check.lowering import Lowering
-from sgc.compiler.check.scope import CROWD, Mention, Scope
+from sgc.compiler.check.scope import CROWD, IN_TURN, Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
 from sgc.compiler.syntax.parts import is_yours
@@ -201,6 +201,7 @@ def _in_turn(
     first, span, inner = run[0], run[0].span, lowering.scope.child()
     own = replace(lowering, scope=inner.child(), binders=[], alone=False)
     found = [_act(inner, first, own, event, said)]
+    inner.named[IN_TURN] = doer
     for step in run[1:]:
         inner.last = (span.line, doer, doer)
         found.append(lower(inner, step, [], False, menu))

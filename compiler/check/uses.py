@@ -30,7 +30,7 @@ from sgc.compiler.vocabulary.terms import (
     get,
     op,
 )
-from sgc.compiler.vocabulary.using import BEFORE_EFFECT
+from sgc.compiler.vocabulary.using import BEFORE_EFFECT, BEFORE_EFFECTS
 from sgc.runtime.model.terms import Deed, Period, Phase, Reason
 
 if TYPE_CHECKING:
@@ -115,7 +115,9 @@ def meant(scope: Scope, phrase: Phrase) -> Term:
             raise _too_late(phrase.span)
         return finished
     last = scope.happenings[-1].timings if scope.happenings else ()
-    if phrase.name in _OUTCOMES and last and set(last) <= set(BEFORE_EFFECT):
+    # As it takes effect on one target, 过 can ask how it went with those before.
+    too_soon = BEFORE_EFFECTS if "过" in phrase.span.text else BEFORE_EFFECT
+    if phrase.name in _OUTCOMES and last and set(last) <= set(too_soon):
         message = f"此时牌还没有结算，还不知道“{phrase.span.text}”。"
         raise Fault(phrase.span, "bad-timing", message, "在前面加上“此牌结算后，”。")
     if "use" in scope.named:

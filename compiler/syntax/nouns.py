@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sgc.compiler.syntax import durations
+from sgc.compiler.syntax.subjects import RATES
 from sgc.compiler.syntax.tree import Node, Phrase, Word
 
 # Rules with no words of their own, which stand for a comparison that is spelt around its value.
@@ -41,7 +42,7 @@ def standard(phrase: Phrase) -> Node:
             return replace(phrase, name="standing", parts=(None, *phrase.parts))
         case "timed":
             return durations.as_trait(phrase)
-        case "limit_per" | "range_per" | "distance_per":
+        case name if name in RATES:
             return _with_owner(phrase)
         case "ahead_in":
             return _ahead_in(phrase)

@@ -180,7 +180,7 @@ class Placer:
         """Keeps track of who is being spoken of."""
         top, self.latest = self.nest.top, clause
         if isinstance(clause, Standing):
-            top.doer = subjects.holder(clause)
+            top.doer = subjects.holder(clause) or top.subject
         elif isinstance(clause, Step):
             top.subject = subjects.again(clause.subject) or top.subject
             own = top.doer if clause.joined and not clause.subject else top.subject

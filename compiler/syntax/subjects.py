@@ -6,7 +6,6 @@ from sgc.compiler.diagnostics import Fault
 from sgc.compiler.syntax.parts import CHOICES, OF_DAMAGE_DEALT, card_topic, is_several
 from sgc.compiler.syntax.tree import (
     Clause,
-    Node,
     Part,
     Phrase,
     Standing,
@@ -17,6 +16,8 @@ from sgc.compiler.syntax.tree import (
 
 # The modifiers whose first part is not the piece that they are said of.
 _OF_NO_PIECE = ("immune", "duel_answers")
+# In these it comes after what is counted.
+RATES = ("limit_per", "range_per", "distance_per")
 
 
 def has_choice(said: object) -> bool:
@@ -37,10 +38,12 @@ def each(piece: Part) -> Part:
     return Phrase("that_piece", (), piece.span) if piece and is_several(piece) else again(piece)
 
 
-def holder(standing: Standing) -> Node:
-    """The piece that a modifier is said of. For one that has none, its whole phrase."""
+def holder(standing: Standing) -> Part:
+    """The piece that a modifier is said of, if there is one."""
     modifier = standing.modifier
-    return modifier if modifier.name in _OF_NO_PIECE else modifier.parts[0] or modifier
+    if modifier.name in _OF_NO_PIECE:
+        return None
+    return modifier.parts[modifier.name in RATES]
 
 
 def is_dropped(standing: Standing) -> bool:
@@ -50,14 +53,15 @@ def is_dropped(standing: Standing) -> bool:
 def said_of(standing: Standing, piece: Part, before: Clause | None) -> Standing:
     """你不能A，且不能B is 你不能A，你不能B."""
     modifier, span = standing.modifier, standing.span
-    if isinstance(before, Standing) and piece is before.modifier:
+    if isinstance(before, Standing) and holder(before) is None:
         hint = "写出它的主语，如“你”或“其”。"
         raise Fault(span, "misplaced", f"看不出“{span.text}”说的是谁。", hint)
-    rest = [*modifier.parts[1:]]
+    place = int(modifier.name in RATES)
+    counted, rest = modifier.parts[:place], [*modifier.parts[place + 1 :]]
     if modifier.name in OF_DAMAGE_DEALT and rest[0] is None and isinstance(before, Standing):
         rest[0] = card_topic(before.modifier)
     piece = piece or Phrase("you", (), span)
-    return replace(standing, modifier=replace(modifier, parts=(piece, *rest)))
+    return replace(standing, modifier=replace(modifier, parts=(*counted, piece, *rest)))
 
 
 def goes_on_for_doer(before: Clause | None, step: Clause) -> bool:
