@@ -136,6 +136,8 @@ class Placer:
             handed = top.doer
         if not isinstance(clause, Step | May) or clause.subject or handed is None:
             return clause
+        if isinstance(self.latest, Standing) and subjects.is_a_kind(handed):
+            return clause
         is_carried = isinstance(self.latest, Step) and self._joint == "together"
         if isinstance(clause, Step) and (is_carried or clause.span.text[0] == "令"):
             return clause

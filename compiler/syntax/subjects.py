@@ -46,6 +46,12 @@ def holder(standing: Standing) -> Part:
     return modifier.parts[modifier.name in RATES]
 
 
+def is_a_kind(piece: Part) -> bool:
+    """A modifier can be said of 敌军, but it takes 一名 or 每名 to do an action."""
+    is_group = isinstance(piece, Phrase) and piece.name == "group"
+    return is_group and phrases(piece)[-1].name not in ("targets", "lords")
+
+
 def is_dropped(standing: Standing) -> bool:
     return isinstance(piece := holder(standing), Phrase) and piece.name == "no_subject"
 
