@@ -379,7 +379,13 @@ def _are_gone(scope: Scope) -> bool:
 def _the_rest(scope: Scope, span: Span) -> Mention:
     """Those that have been moved drop out by themselves. Those only singled out do not."""
     batch = _those(scope, span, goes_on=True)
-    # A batch that was only described, or is made of two cards, has no place among them.
+    if (
+        len(scope.cards) == 2
+        and batch not in scope.cards
+        and not any(c.plural for c in scope.cards)
+    ):
+        raise Fault(span, "no-referent", f"“{span.text}”之前没有提到一批牌。", _REACH)
+    # A batch that was only described has no place among them.
     since = scope.cards.index(batch) + 1 if batch in scope.cards else len(scope.cards)
     for one in scope.cards[since:]:
         if _verb_of(one) in ("show", "pick_cards"):

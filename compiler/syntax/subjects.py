@@ -15,7 +15,7 @@ from sgc.compiler.syntax.tree import (
 )
 
 # The modifiers whose first part is not the piece that they are said of.
-_OF_NO_PIECE = ("immune", "duel_answers")
+OF_NO_PIECE = ("immune", "duel_answers", "closed", "wins")
 # In these it comes after what is counted.
 RATES = ("limit_per", "range_per", "distance_per")
 
@@ -41,7 +41,7 @@ def each(piece: Part) -> Part:
 def holder(standing: Standing) -> Part:
     """The piece that a modifier is said of, if there is one."""
     modifier = standing.modifier
-    if modifier.name in _OF_NO_PIECE:
+    if modifier.name in OF_NO_PIECE:
         return None
     return modifier.parts[modifier.name in RATES]
 

@@ -12,8 +12,10 @@ from sgc.compiler.check.scope import NEEDS
 from sgc.compiler.ir.walking import terms
 from sgc.compiler.pipeline import compile_paths
 from sgc.compiler.syntax.lexicon import lexicon
+from sgc.compiler.syntax.subjects import OF_NO_PIECE, RATES
 from sgc.compiler.syntax.tree import phrases
 from sgc.compiler.vocabulary import ENTRIES
+from sgc.compiler.vocabulary.entry import ModifierEntry
 from sgc.compiler.vocabulary.terms import Call
 from sgc.runtime import script
 from tests.helpers.audit import play_with
@@ -123,3 +125,9 @@ def test_each_example_fires_in_random_play():
             fired |= set(play_with(content, skills, seed + number, audited=not seed))
         waiting = [skill for skill in waiting if skill.name not in fired]
     assert " ".join(skill.name[:-1] for skill in waiting) == ""
+
+
+def test_only_a_piece_is_carried_on_from_a_modifier_as_the_next_subject():
+    modifiers = [one for one in ENTRIES.values() if isinstance(one, ModifierEntry)]
+    carried = [one for one in modifiers if one.name not in OF_NO_PIECE]
+    assert {one.slots[one.name in RATES].type for one in carried} == {"piece"}
