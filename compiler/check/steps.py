@@ -158,6 +158,7 @@ Menu = Callable[[Scope, Step, Mention, ir.Subject], ir.Menu]
 
 def lower(scope: Scope, step: Step, joined: list[Step], alone: bool, menu: Menu) -> Lowered:
     """`joined` are the steps that 并 gives the same doer."""
+    verbs.check_echo(step)
     step = verbs.as_meant(scope, step)
     verb = verb_entry(step.verb)
     event = verbs.check_timing(scope, step, verb)

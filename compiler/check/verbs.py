@@ -10,9 +10,10 @@ from sgc.compiler.check.cards import is_one
 from sgc.compiler.check.lowering import Lowering
 from sgc.compiler.check.scope import Scope
 from sgc.compiler.diagnostics import Fault
+from sgc.compiler.syntax.parts import unlike
 from sgc.compiler.syntax.tree import Phrase, Step, Word
-from sgc.compiler.vocabulary import parts_of, verb_entry
-from sgc.compiler.vocabulary.entry import PieceScope, Verb
+from sgc.compiler.vocabulary import ENTRIES, parts_of, verb_entry
+from sgc.compiler.vocabulary.entry import PieceScope, SlotType, Sort, Verb
 from sgc.compiler.vocabulary.terms import (
     TRUE,
     YOU,
@@ -53,6 +54,14 @@ def _from_outside(scope: Scope, cards: Phrase) -> Word | None:
             is_new = card.text not in scope.world.dealt and not mentions.on_view(scope)
             return card if is_new and is_one(amount) else None
     return None
+
+
+def check_echo(step: Step) -> None:
+    """Cards after 和 need a verb that takes cards, which the syntax alone cannot tell."""
+    if step.echoes and isinstance(echoed := step.verb.node(-1), Phrase):
+        takes_cards = verb_entry(step.verb).slots[-1].type is SlotType.CARDS
+        if ENTRIES[echoed.name].sort is Sort.CARDS and not takes_cards:
+            raise unlike(echoed)
 
 
 def check_timing(scope: Scope, step: Step, verb: Verb) -> Term:

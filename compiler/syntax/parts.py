@@ -14,6 +14,7 @@ from sgc.compiler.syntax.tree import (
     Lasting,
     Limit,
     May,
+    Node,
     Part,
     Phrase,
     Repeat,
@@ -166,7 +167,12 @@ def likewise(step: Clause | None, part: Phrase) -> Step | Standing:
     ):
         verb = Phrase(step.verb.name, (*step.verb.parts[:-1], new), new.span)
         return Step(new.span, None, None, verb, joined=True, echoes=True)
-    raise Fault(part.span, "misplaced", f"“{new.span.text}”和前面的东西不是一类。", "请分成两句。")
+    raise unlike(new)
+
+
+def unlike(echoed: Node) -> Fault:
+    span = echoed.span
+    return Fault(span, "misplaced", f"“{span.text}”和前面的东西不是一类。", "请分成两句。")
 
 
 def card_topic(modifier: Phrase) -> Part:
