@@ -251,7 +251,7 @@ def _that(scope: Scope, span: Span, verb: str = "") -> Mention:
     """A card's own effect always means itself by 此牌."""
     if "own card" in scope.named:
         return scope.named["own card"]
-    if (name := _NAME.search(fold(span.text))) and (named := _by_name(scope, name[1], span)):
+    if (name := card_name(span)) and (named := _by_name(scope, name, span)):
         return named
     found = [one for one in scope.cards if not one.plural]
     if not found and "implied card" in scope.named:
@@ -270,6 +270,11 @@ def _that(scope: Scope, span: Span, verb: str = "") -> Mention:
             return scope.named["implied card"]
         found = others or found
     return _latest(found, span)
+
+
+def card_name(span: Span) -> str:
+    """The 杀 of 此【杀】, or nothing if the words name no card."""
+    return found[1] if (found := _NAME.search(fold(span.text))) else ""
 
 
 def _by_name(scope: Scope, name: str, span: Span) -> Mention | None:

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sgc.compiler import ir
 from sgc.compiler.check import patterns
+from sgc.compiler.check.mentions import card_name
 from sgc.compiler.check.scope import Mention, Scope
 from sgc.compiler.diagnostics import Fault
 from sgc.compiler.source import Span
-from sgc.compiler.syntax.folding import fold
 from sgc.compiler.syntax.tree import Clause, Node, Part, Phrase, Step, When, Word, phrases
 from sgc.compiler.vocabulary import ENTRIES, parts_of
 from sgc.compiler.vocabulary.entry import Verb
@@ -47,7 +46,6 @@ _OUTCOMES = (
     *("use_countered", "use_answered", "dealt_damage"),
     *("use_hurt", "hurt_by_use", "hurt_with_use", "use_damage"),
 )
-_NAME = re.compile("【([^【】]+】)")
 
 
 def note(scope: Scope, verb: Phrase, done: Var, span: Span) -> ir.Body:
@@ -73,15 +71,15 @@ def awaits(step: Step, clause: Clause) -> bool:
     """Whether the clause is a timing about the card that the step uses."""
     timing = clause.timing if isinstance(clause, When) and is_use(step) else None
     cards = [one for one in phrases(timing) if one.name == "this_use"]
-    names = [found[1] for one in cards if (found := _NAME.search(fold(one.span.text)))]
+    names = [name for one in cards if (name := card_name(one.span))]
     said = say(step.verb) if cards else ""
-    return bool(said) and ("【" not in said or all(name in said for name in names))
+    return bool(said) and ("【" not in said or all(f"{name}】" in said for name in names))
 
 
 def _finished(scope: Scope, phrase: Phrase) -> Term | None:
     """The use that an earlier step made, unless the phrase names some other card."""
-    used, name = scope.named.get("used"), _NAME.search(fold(phrase.span.text))
-    if used is None or (name and "【" in used.label and name[1] not in used.label):
+    used, name = scope.named.get("used"), card_name(phrase.span)
+    if used is None or (name and "【" in used.label and f"{name}】" not in used.label):
         return None
     if used.plural:
         message = f"“{used.label}”不止一张牌，看不出“{phrase.span.text}”说的是哪一张。"
@@ -126,8 +124,8 @@ def meant(scope: Scope, phrase: Phrase) -> Term:
 
 
 def _may_be_timed(scope: Scope, phrase: Phrase) -> bool:
-    name = _NAME.search(fold(phrase.span.text))
-    return name is None or name[0] in scope.named
+    name = card_name(phrase.span)
+    return not name or f"【{name}】" in scope.named
 
 
 def _too_late(span: Span) -> Fault:
@@ -163,9 +161,9 @@ def _awaited(scope: Scope, phrase: Phrase) -> Term:
         return op.running(YOU)
     if _finished(scope, phrase):
         raise _too_late(phrase.span)
-    card, name = _card_at_hand(scope, phrase.span), _NAME.search(fold(phrase.span.text))
+    card, name = _card_at_hand(scope, phrase.span), card_name(phrase.span)
     later = [one for one in scope.cards if one != scope.named.get("timing card")]
-    if rival := next((one for one in later if name and name[1] in one.label), None):
+    if rival := next((one for one in later if name and f"{name}】" in one.label), None):
         message = f"“{phrase.span.text}”也可能指“{rival.label}”里的牌。"
         raise Fault(phrase.span, "ambiguous", message, "把等它的那句话移到前面。")
     return card
